@@ -1,0 +1,1 @@
+"""Book of War: battles, matchups and troop prices."""

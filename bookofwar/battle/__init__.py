@@ -1,0 +1,1 @@
+"""The table: state, geometry, orders, events and what a side can see."""

@@ -1,0 +1,65 @@
+"""The `bookofwar` command."""
+
+import importlib
+import importlib.util
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from bookofwar.errors import BadInput
+
+COMMANDS = {
+    "Battles": ("play", "battle", "replay", "matchup", "odds"),
+    "Prices": ("duel", "table", "price", "balance"),
+    "Against D&D": ("variance", "core-rule", "compare", "archery", "convert"),
+    "Troops, files and printing": ("units", "check", "tiles", "cards", "sheet"),
+}
+_OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("bookofwar", version("bookofwar"))
+        raise typer.Exit
+
+
+def _introduce(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Book of War, Daniel R. Collins's mass-combat game for original D&D. With no command, opens the board.
+
+    Example: bookofwar matchup "20 Pikemen" "10 Light Horse"
+    """
+
+
+def build(only: str | None = None) -> typer.Typer:
+    """All commands, or `only` one, which starts faster."""
+    app = typer.Typer(pretty_exceptions_enable=False)
+    app.callback()(_introduce)
+    for panel, names in COMMANDS.items():
+        for name in names:
+            path = f"bookofwar.cli.commands.{name.replace('-', '_')}"
+            if only in (None, name) and importlib.util.find_spec(path):
+                app.command(name, rich_help_panel=panel)(importlib.import_module(path).command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    completing = "_BOOKOFWAR_COMPLETE" in os.environ
+    if not completing and (not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS)):
+        arguments = ["play", *arguments]
+    known = bool(arguments) and any(arguments[0] in names for names in COMMANDS.values())
+    logging.basicConfig(format="%(message)s")
+    try:
+        build(arguments[0] if known else None)(arguments, prog_name="bookofwar")
+    except BadInput as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Man-to-man D&D, to check the game's numbers against."""

@@ -1,0 +1,1 @@
+"""The compiled one-line fight that prices troops."""

@@ -1,0 +1,1 @@
+"""Reading and writing rosters, armies, rules, scenarios and saves."""

@@ -1,0 +1,90 @@
+"""Every ability by its roster name, with what it means. Each is a field of `Troops`."""
+
+import re
+from typing import NamedTuple
+
+from bookofwar.rules.troops import Troops
+
+
+class Ability(NamedTuple):
+    name: str
+    meaning: str
+    numbered: bool = False  # written with a number, as in `Flight (24)`
+    ours: bool = False  # our own addition, or our name for a rule that the author gave no name
+
+    @property
+    def field(self) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower()
+
+
+_BREATH = "Three times a battle, before it strikes in melee: n points of {} on the figures before it."
+
+ABILITIES = (
+    Ability("Mounts", "Half melee dice off open ground or in foul weather; slow ground is twice as slow."),
+    Ability(
+        "Pikes", "Strikes first at double damage when charged in front. Half dice off open ground or in foul weather."
+    ),
+    Ability("SweepAttack", "Makes n attacks against troops of health 1.", numbered=True),
+    Ability("DamageBonus", "Half as much damage again in melee."),
+    Ability("GiantClass", "-1 to hit troops with GiantDodging."),
+    Ability("GiantDodging", "Giants and their kin hit it at -1."),
+    Ability("Paralysis", "Each hit on troops other than elves removes a figure on d6 >= health / 2.", ours=True),
+    Ability("Whirlwind", "Moves through troops of health 1; each figure in its path dies on 1-3."),
+    Ability("SplitMove", "Shoots in any direction, and may move again afterwards."),
+    Ability("MeleeShot", "Shoots in any direction, and at half dice while in melee."),
+    Ability("NoRainShot", "Cannot shoot in foul weather."),
+    Ability("ShotBonus", "+n to hit with missiles.", numbered=True),
+    Ability("BigStones", "+1 damage with missiles."),
+    Ability("MoraleBonus", "+n to morale.", numbered=True),
+    Ability("Fearless", "Never checks morale."),
+    Ability("Fear", "A unit that it fights for the first time must check morale."),
+    Ability("LightWeakness", "-1 morale in sunshine; under the second rules -1 to hit as well."),
+    Ability("SunBlind", "-1 to hit in sunshine, under any rules.", ours=True),
+    Ability("WoodsCover", "Starts hidden if deployed in woods."),
+    Ability("Invisibility", "Starts hidden."),
+    Ability("Detection", "Sees hidden enemies within n inches.", numbered=True),
+    Ability(
+        "Flight", "Flies n inches over everything. Its charge is a rear attack; at 30 or more, every attack.", True
+    ),
+    Ability("Teleport", "Once a battle, jumps less than n inches. Its charge is a rear attack.", numbered=True),
+    Ability("Swimming", "Crosses streams like open ground."),
+    Ability("Regeneration", "Heals a point of damage per figure after each enemy turn."),
+    Ability("MissileWard", "Immune to shots from troops of damage 1."),
+    Ability("SilverToHit", "Hurt only by solos, its own kind, and troops of health 4 or more."),
+    Ability("MagicToHit", "Hurt only by solos, its own kind, and troops of health 6 or more."),
+    Ability("WeatherControl", "Its side may move the weather a step each turn, up to one step from natural."),
+    Ability("Wand", "Two bolts of lightning per figure within 24 inches, instead of other actions."),
+    Ability("Spells", "n castings of Control Weather, Move Earth or Death Spell.", numbered=True),
+    Ability("Fireball", "n castings: 6 points of fire on all within 2 inches of a point in 24.", True, ours=True),
+    Ability("LightningBolt", "n castings: 6 points of lightning on all along a 6-inch line in 24.", True, ours=True),
+    Ability("AnimateTrees", "Once a battle, turns woods within 6 inches into twice its own figures.", ours=True),
+    Ability("FireBreath", _BREATH.format("fire"), numbered=True),
+    Ability("ColdBreath", _BREATH.format("cold"), numbered=True),
+    Ability("VoltBreath", _BREATH.format("lightning"), numbered=True),
+    Ability("AcidBreath", _BREATH.format("acid"), numbered=True),
+    Ability("PoisonBreath", _BREATH.format("poison"), numbered=True),
+    Ability("MultiBreath", _BREATH.format("fire or poison, whichever hurts,"), numbered=True),
+    Ability("FireImmunity", "No damage from fire."),
+    Ability("ColdImmunity", "No damage from cold."),
+    Ability("VoltImmunity", "No damage from lightning."),
+    Ability("AcidImmunity", "No damage from acid."),
+    Ability("PoisonImmunity", "No damage from poison."),
+    Ability("FireVulnerability", "No save against fire."),
+    Ability("ColdVulnerability", "No save against cold.", ours=True),
+    Ability("VoltVulnerability", "No save against lightning.", ours=True),
+    Ability("MagicResistance", "Ignores an energy attack on 2d6 >= 6."),
+    Ability("Conjured", "Lost as soon as the solo that controls it is."),
+    Ability("Animated", "Lost as soon as the solo that controls it is. A Death Spell cannot touch it."),
+    Ability("Undead", "A Death Spell cannot touch it.", ours=True),
+    Ability("Elf", "Immune to Paralysis.", ours=True),
+    Ability("Shields", "No effect in either rule set."),
+)
+
+
+def abilities_of(troops: Troops) -> list[tuple[Ability, str]]:
+    """Each ability that the type has, and how a roster writes it."""
+    return [
+        (ability, f"{ability.name} ({number})" if ability.numbered else ability.name)
+        for ability in ABILITIES
+        if (number := getattr(troops, ability.field))
+    ]

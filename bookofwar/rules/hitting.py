@@ -1,0 +1,78 @@
+"""What a die must show to hit, and what a hit is worth. Melee and missiles share this."""
+
+from typing import NamedTuple
+
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.troops import Troops
+
+IMPOSSIBLE = 7
+
+
+class Bonus(NamedTuple):
+    """Every modifier to hit, by name."""
+
+    health: int
+    rear: int
+    lone_solo: int
+    giant_dodging: int
+    shot_bonus: int
+    range: int
+    rain: int
+    sun: int
+
+
+class Attack(NamedTuple):
+    """One throw of dice, ready to be rolled or to have its odds worked out."""
+
+    dice: int
+    needed: int  # on each d6; 1 always hits and IMPOSSIBLE never does
+    bonus: Bonus
+    damage: int  # of one hit
+    rolled: bool  # false for a solo, which hits without rolling
+    confirm: int  # a hit counts only on another d6 of this or less; 6 needs no roll
+    half_again: bool
+    paralyse: int  # each hit removes a whole figure on another d6 of this or more; IMPOSSIBLE needs no roll
+
+
+def number_needed(attacker: Troops, target: Troops, bonus: Bonus) -> int:
+    """There is no automatic hit on a 6 or miss on a 1."""
+    if attacker.solo:
+        return 1
+    total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
+    total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun
+    return min(max(target.armor - total, 1), IMPOSSIBLE)
+
+
+def dodging_modifier(attacker: Troops, target: Troops) -> int:
+    return -1 if attacker.giant_class and target.giant_dodging else 0
+
+
+def sun_modifier(rules: Rules, attacker: Troops, weather: Weather) -> int:
+    dazzled = attacker.sun_blind > 0 or (rules.sun_spoils_aim and attacker.light_weakness > 0)
+    return -1 if dazzled and weather == Weather.SUNNY else 0
+
+
+def can_hurt(attacker: Troops, target: Troops) -> bool:
+    """Whether its weapons bite at all."""
+    if attacker.solo:
+        return True
+    if target.magic_to_hit and not (attacker.magic_to_hit or attacker.health >= 6):
+        return False
+    return not target.silver_to_hit or attacker.silver_to_hit > 0 or attacker.health >= 4
+
+
+def capped(rules: Rules, damage: int, target: Troops) -> int:
+    return min(damage, target.health) if rules.cap_damage else damage
+
+
+def total_damage(attack: Attack, target: Troops, hits: int, paralysed: int) -> int:
+    """`paralysed` of the hits each take a whole figure in place of their damage."""
+    damage = (hits - paralysed) * attack.damage
+    return damage + (damage // 2 if attack.half_again else 0) + paralysed * target.health
+
+
+def mean_damage(attack: Attack, target: Troops) -> float:
+    """For weighing one attack against another. It ignores the rounding of half again."""
+    paralysing = (IMPOSSIBLE - attack.paralyse) / 6
+    each = attack.damage * (1.5 if attack.half_again else 1.0) * (1 - paralysing) + target.health * paralysing
+    return attack.dice * (IMPOSSIBLE - attack.needed) * attack.confirm * each / 36

@@ -1,0 +1,96 @@
+"""Melee: who fights, with how many dice. Lengths are in quarter inches."""
+
+from bookofwar.rules.formation import perimeter, unit_width
+from bookofwar.rules.hitting import (
+    IMPOSSIBLE,
+    Attack,
+    Bonus,
+    can_hurt,
+    capped,
+    dodging_modifier,
+    number_needed,
+    sun_modifier,
+)
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import Troops
+from bookofwar.rules.weather import is_foul
+
+ALWAYS_REAR_FLIGHT = 30
+WHIRLWIND_KILLS_ON = 4  # or more: the same chance as the rulebook's 1-3, but high is good as on every other die
+
+
+def exposed_length(target: Troops, figures: int, files: int, first_contact: bool) -> int:
+    """Its width at first contact. After that the attacker wraps round."""
+    return unit_width(target, files) if first_contact else perimeter(target, figures, files)
+
+
+def figures_fighting(attacker: Troops, files: int, target: Troops, target_figures: int, exposed: int) -> int:
+    fighting = files if files * attacker.width <= exposed else (exposed + attacker.width - 1) // attacker.width
+    return min(fighting, target_figures) if target.solo else fighting
+
+
+def good_footing(rules: Rules, ground: Terrain, weather: Weather) -> bool:
+    """What horses and pikes need to fight at their best."""
+    return ground == Terrain.OPEN and not is_foul(rules, weather)
+
+
+def strikes_as_rear(attacker: Troops, first_contact: bool) -> bool:
+    """Flyers and teleporters pick their side, wherever their bases touch."""
+    return attacker.flight >= ALWAYS_REAR_FLIGHT or (first_contact and attacker.flight + attacker.teleport > 0)
+
+
+def pikes_ready(rules: Rules, troops: Troops, ground: Terrain, weather: Weather) -> bool:
+    """Whether troops not yet in melee strike first at a charge on their front."""
+    return troops.pikes > 0 and good_footing(rules, ground, weather)
+
+
+def melee_dice(rules: Rules, attacker: Troops, target: Troops, fighting: int, ground: Terrain, weather: Weather) -> int:
+    sweeping = attacker.sweep_attack > 0 and target.health == 1 and not target.solo
+    attacks = attacker.sweep_attack if sweeping else attacker.attacks
+    dice = fighting * attacks
+    if (attacker.mounts or attacker.pikes) and not good_footing(rules, ground, weather):
+        dice //= 2
+    return max(dice, 1) if attacks else 0
+
+
+def melee_attack(
+    rules: Rules,
+    attacker: Troops,
+    target: Troops,
+    fighting: int,
+    ground: Terrain,
+    weather: Weather,
+    rear: bool,
+    pike_strike: bool,
+) -> Attack:
+    """It has no dice if the attacker cannot hurt the target."""
+    bonus = Bonus(
+        health=attacker.health // 3,
+        rear=1 if rear else 0,
+        lone_solo=1 if target.solo and not rear else 0,
+        giant_dodging=dodging_modifier(attacker, target),
+        shot_bonus=0,
+        range=0,
+        rain=0,
+        sun=sun_modifier(rules, attacker, weather),
+    )
+    paralysing = attacker.paralysis > 0 and not target.elf and not target.solo
+    return Attack(
+        dice=melee_dice(rules, attacker, target, fighting, ground, weather) if can_hurt(attacker, target) else 0,
+        needed=number_needed(attacker, target, bonus),
+        bonus=bonus,
+        damage=capped(rules, attacker.damage * (2 if pike_strike else 1), target),
+        rolled=not attacker.solo,
+        confirm=6,
+        half_again=attacker.damage_bonus > 0,
+        paralyse=min((target.health + 1) // 2, IMPOSSIBLE) if paralysing else IMPOSSIBLE,
+    )
+
+
+def whirls_through(attacker: Troops, target: Troops) -> bool:
+    return attacker.whirlwind > 0 and target.health == 1 and not target.solo
+
+
+def whirlwind_attack(figures_in_path: int) -> Attack:
+    return Attack(figures_in_path, WHIRLWIND_KILLS_ON, Bonus(0, 0, 0, 0, 0, 0, 0, 0), 1, True, 6, False, IMPOSSIBLE)

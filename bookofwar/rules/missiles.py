@@ -1,0 +1,86 @@
+"""Shooting: who may, how far, and with how many dice."""
+
+from bookofwar.rules.hitting import (
+    IMPOSSIBLE,
+    Attack,
+    Bonus,
+    can_hurt,
+    capped,
+    dodging_modifier,
+    number_needed,
+    sun_modifier,
+)
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.troops import Troops
+from bookofwar.rules.weather import is_foul
+
+
+def has_missiles(troops: Troops) -> bool:
+    return troops.rate > 0 and troops.range > 0
+
+
+def shoots_all_round(troops: Troops) -> bool:
+    return troops.solo or troops.melee_shot > 0 or troops.split_move > 0
+
+
+def weather_allows_shot(rules: Rules, shooter: Troops, weather: Weather) -> bool:
+    return weather != Weather.STORMY and not (shooter.no_rain_shot > 0 and is_foul(rules, weather))
+
+
+def shot_can_hurt(shooter: Troops, target: Troops) -> bool:
+    warded = target.missile_ward > 0 and shooter.damage == 1 and not shooter.solo
+    return not warded and can_hurt(shooter, target)
+
+
+def band_end(rules: Rules, shooter: Troops, band: int) -> float:
+    """The far end of a range band, in inches. The nearest band is 0, and each further one is -1 to hit."""
+    if rules.range_bands == 2:
+        return float(shooter.range if band else shooter.range // 2)
+    return shooter.range * (band + 1) / rules.range_bands
+
+
+def range_band(rules: Rules, shooter: Troops, distance: float) -> int:
+    """A band includes its far end. Beyond the range the answer is the last band."""
+    band = 0
+    while band < rules.range_bands - 1 and distance > band_end(rules, shooter, band):
+        band += 1
+    return band
+
+
+def shot_attack(
+    rules: Rules, shooter: Troops, target: Troops, figures: int, band: int, weather: Weather, halved: bool
+) -> Attack:
+    """`halved` is for a shot after a move, or in melee. It has no dice if the weather or the target forbids it."""
+    bonus = Bonus(
+        health=0 if shooter.mounts else shooter.health // 3,
+        rear=0,
+        lone_solo=0,
+        giant_dodging=dodging_modifier(shooter, target),
+        shot_bonus=shooter.shot_bonus,
+        range=-band,
+        rain=-1 if weather == Weather.RAINY else 0,
+        sun=sun_modifier(rules, shooter, weather),
+    )
+    allowed = weather_allows_shot(rules, shooter, weather) and shot_can_hurt(shooter, target)
+    dice = figures * shooter.rate if allowed else 0
+    damage = (1 if shooter.mounts else shooter.damage) + (1 if shooter.big_stones else 0)
+    return Attack(
+        dice=dice // 2 if halved else dice,
+        needed=number_needed(shooter, target, bonus),
+        bonus=bonus,
+        damage=capped(rules, damage, target),
+        rolled=not shooter.solo,
+        confirm=min(target.width, 6) if target.solo else 6,
+        half_again=False,
+        paralyse=IMPOSSIBLE,
+    )
+
+
+def reach(rules: Rules, shooter: Troops, target: Troops, weather: Weather) -> float:
+    """The far end of the farthest band in which a 6 would hit, or 0. Ground and hiding are the caller's to check."""
+    if has_missiles(shooter):
+        for band in range(rules.range_bands - 1, -1, -1):
+            attack = shot_attack(rules, shooter, target, 1, band, weather, False)
+            if attack.dice and attack.needed < IMPOSSIBLE:
+                return band_end(rules, shooter, band)
+    return 0.0

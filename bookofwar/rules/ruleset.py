@@ -1,0 +1,67 @@
+"""The switches and settings that make a rule set."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Weather(IntEnum):
+    SUNNY = 0
+    CLOUDY = 1
+    RAINY = 2
+    STORMY = 3
+
+
+class ControllerDeath(IntEnum):
+    """What the weather does when the last controller of the side that holds it dies."""
+
+    IMMEDIATE = 0
+    GRADUAL = 1
+    STAYS = 2
+
+
+class WeatherControl(IntEnum):
+    PING_PONG = 0
+    ONCE = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """The defaults are the first edition's."""
+
+    name: str = "classic"
+    weather_dice: int = 2  # 2d6 can roll a storm, and one d6 cannot
+    foul_weather: Weather = Weather.STORMY
+    sun_spoils_aim: bool = False
+    range_bands: int = 3
+    cap_damage: bool = True
+    alignment_morale: bool = False  # a leader's +1 comes with it
+    controller_death: ControllerDeath = ControllerDeath.IMMEDIATE
+    weather_control: WeatherControl = WeatherControl.PING_PONG
+
+    # The board. Distances are inches.
+    turn_limit: int = 30
+    small_table_points: int = 300
+    small_table_width: float = 36.0
+    large_table_width: float = 60.0
+    table_depth: float = 36.0
+    square_feet_per_tile: float = 2.0
+    deployment_depth: float = 6.0
+    backward_cost: float = 2.0  # per inch; sideways too
+    turn_cost: float = 0.25  # of the unit's move
+    reform_cost: float = 0.5  # of the unit's move
+    files_added_in_melee: int = 6
+    shooting_arc: float = 45.0  # degrees out from each front corner
+    move_earth_distance: float = 12.0
+
+
+CLASSIC = Rules()
+SECOND = Rules(
+    name="second",
+    weather_dice=1,
+    foul_weather=Weather.RAINY,
+    sun_spoils_aim=True,
+    range_bands=2,
+    cap_damage=False,
+    alignment_morale=True,
+)
+RULE_SETS = {rules.name: rules for rules in (CLASSIC, SECOND)}

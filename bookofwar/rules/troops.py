@@ -1,0 +1,104 @@
+"""A troop type: the figures that one line of a roster gives."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+CREATURES_PER_FIGURE = 10
+UNPRICED = 0
+
+
+class Alignment(IntEnum):
+    """The values are the morale modifiers, where those count."""
+
+    CHAOTIC = -1
+    NEUTRAL = 0
+    LAWFUL = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Troops:
+    """Distances are inches, but `width` is quarter inches. An ability is 0 if absent, else its number or 1."""
+
+    name: str
+    cost: int
+    move: int
+    armor: int
+    health: int
+    attacks: int = 1
+    damage: int = 1
+    rate: int = 0
+    range: int = 0
+    width: int = 3
+    alignment: Alignment = Alignment.NEUTRAL
+    solo: bool = False
+    # Whose figures these are, where not the game's author's.
+    note: str = ""
+
+    mounts: int = 0
+    pikes: int = 0
+    sweep_attack: int = 0
+    damage_bonus: int = 0
+    giant_class: int = 0
+    giant_dodging: int = 0
+    paralysis: int = 0
+    whirlwind: int = 0
+    split_move: int = 0
+    melee_shot: int = 0
+    no_rain_shot: int = 0
+    shot_bonus: int = 0
+    big_stones: int = 0
+    morale_bonus: int = 0
+    fearless: int = 0
+    fear: int = 0
+    light_weakness: int = 0
+    sun_blind: int = 0
+    woods_cover: int = 0
+    invisibility: int = 0
+    detection: int = 0
+    flight: int = 0
+    teleport: int = 0
+    swimming: int = 0
+    regeneration: int = 0
+    missile_ward: int = 0
+    silver_to_hit: int = 0
+    magic_to_hit: int = 0
+    weather_control: int = 0
+    wand: int = 0
+    spells: int = 0
+    fireball: int = 0
+    lightning_bolt: int = 0
+    animate_trees: int = 0
+    fire_breath: int = 0
+    cold_breath: int = 0
+    volt_breath: int = 0
+    acid_breath: int = 0
+    poison_breath: int = 0
+    multi_breath: int = 0
+    fire_immunity: int = 0
+    cold_immunity: int = 0
+    volt_immunity: int = 0
+    acid_immunity: int = 0
+    poison_immunity: int = 0
+    fire_vulnerability: int = 0
+    cold_vulnerability: int = 0
+    volt_vulnerability: int = 0
+    magic_resistance: int = 0
+    conjured: int = 0
+    animated: int = 0
+    undead: int = 0
+    elf: int = 0
+    shields: int = 0
+
+
+def creatures_per_figure(troops: Troops) -> int:
+    return 1 if troops.solo else CREATURES_PER_FIGURE
+
+
+def figures_for(troops: Troops, creatures: int) -> int:
+    """The nearest whole figure, a half up, and at least one."""
+    each = creatures_per_figure(troops)
+    return max(1, (2 * creatures + each) // (2 * each))
+
+
+def needs_controller(troops: Troops) -> bool:
+    return troops.conjured > 0 or troops.animated > 0

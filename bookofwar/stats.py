@@ -1,0 +1,32 @@
+"""Intervals, seeds and workers, for everything that estimates by simulation."""
+
+import math
+import os
+import secrets
+
+Z95 = 1.959964
+
+
+def rate_interval(successes: float, trials: float) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 1. With no trials it is (0, 1)."""
+    if not trials:
+        return 0.0, 1.0
+    centre = successes + Z95**2 / 2
+    spread = Z95 * math.sqrt(successes * (trials - successes) / trials + Z95**2 / 4)
+    low, high = ((centre + sign * spread) / (trials + Z95**2) for sign in (-1, 1))
+    return low if successes else 0.0, high if successes < trials else 1.0
+
+
+def mean_interval(mean: float, sd: float, count: float) -> tuple[float, float]:
+    """The 95% interval of a mean of many independent draws."""
+    spread = Z95 * sd / math.sqrt(count)
+    return mean - spread, mean + spread
+
+
+def draw_seed() -> int:
+    """A seed short enough to type again."""
+    return secrets.randbelow(1_000_000)
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
