@@ -1,0 +1,63 @@
+"""What every plot shares: its look, its colours and how it is saved. No window is ever opened."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from bookofwar.errors import BadInput
+
+# Okabe and Ito's palette, which stays distinct under every common colour blindness.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+GREY = "#666666"
+DIVERGING = "PuOr"  # orange for low, purple for high
+FORMATS = ("png", "svg", "pdf")
+
+_STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # a name with two dollar signs is still a name
+    "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.titlesize": "medium",
+    "grid.color": "#E4E4E4",
+    "legend.frameon": False,
+    "figure.titleweight": "bold",
+    "savefig.dpi": 120,
+}
+
+
+def plot_format(path: Path) -> str:
+    """Call this before a long run, so that a slip in the file's name costs nothing."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise BadInput(f"{path}: the name of a plot must end in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise BadInput(f"{path}: there is no folder {path.parent}")
+    return kind
+
+
+@contextmanager
+def plot(path: Path, title: str, *, width: float = 9, height: float = 5) -> Iterator[Figure]:
+    """A figure, sized in inches, that is saved when the block ends.
+
+    Mathtext is off, so a logarithmic axis needs its own tick labels.
+    """
+    kind = plot_format(path)
+    picture = io.BytesIO()
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the letter is drawn as a box
+        figure = Figure(figsize=(width, height), layout="constrained")
+        figure.suptitle(title, wrap=True)
+        yield figure
+        figure.savefig(picture, format=kind)
+    try:
+        path.write_bytes(picture.getvalue())
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
