@@ -1,6 +1,7 @@
 """What every plot shares: its look, its colours and how it is saved. No window is ever opened."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from bookofwar.errors import BadInput
 
@@ -18,9 +20,10 @@ GREY = "#666666"
 DIVERGING = "PuOr"  # orange for low, purple for high
 FORMATS = ("png", "svg", "pdf")
 
+_TITLE_LETTERS_PER_INCH = 9
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a name with two dollar signs is still a name
-    "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
@@ -54,7 +57,8 @@ def plot(path: Path, title: str, *, width: float = 9, height: float = 5) -> Iter
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # the letter is drawn as a box
         figure = Figure(figsize=(width, height), layout="constrained")
-        figure.suptitle(title, wrap=True)
+        # matplotlib's own wrapping reads mathtext whatever the style says.
+        figure.suptitle(textwrap.fill(title, int(width * _TITLE_LETTERS_PER_INCH)))
         yield figure
         figure.savefig(picture, format=kind)
     try:
