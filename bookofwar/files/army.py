@@ -1,0 +1,189 @@
+"""Army files, in TOML or CSV, and the bundled armies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+import tomli_w
+from pydantic import Field
+
+from bookofwar import bundled, limits
+from bookofwar.battle.army import Army, Company, Position
+from bookofwar.errors import BadInput
+from bookofwar.files.fields import Entry, Inches, Name, Problems, Prose, Whole, checked, located
+from bookofwar.files.muster import company_of, muster
+from bookofwar.files.names import name_key, nearest, quoted
+from bookofwar.files.roster import Roster, load_roster
+from bookofwar.files.sheets import read_sheet
+from bookofwar.files.text import is_file, read_toml, write_atomic
+from bookofwar.files.troops import NOTHING, troops_from_dict, troops_to_dict
+from bookofwar.files.typed import parse_army, parse_unit
+from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
+
+__all__ = ["army_from_dict", "army_to_dict", "bundled_armies", "load_army", "parse_unit", "write_army"]
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
+Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
+Angle = Annotated[float, Field(ge=-360, le=360)]
+
+
+class UnitEntry(Entry):
+    other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "type": ("troop type", "unit type", "troops"),
+        "creatures": ("heads",),
+    }
+
+    type: Name
+    figures: Annotated[Whole, Field(ge=1)] | None = None
+    creatures: Annotated[Whole, Field(ge=1)] | None = None
+    files: Annotated[Whole, Field(ge=1)] | None = None
+    leader: Name | None = None
+    name: Name | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    facing: Angle | None = None
+
+
+class ArmyEntry(Entry):
+    name: Name | None = None
+    description: Prose = ""
+    types: Annotated[Sequence[Any], Field(max_length=limits.TYPES_IN_ROSTER)] = ()
+    units: Annotated[Sequence[Any], Field(max_length=limits.UNITS_IN_ARMY)] = ()
+
+
+ARMY_COLUMNS = {
+    key: UnitEntry.other_keys.get(key, ()) for key in ("type", "figures", "creatures", "files", "leader", "name")
+}
+
+
+def bundled_armies() -> dict[str, Path]:
+    """Each name that `load_army` knows, and its file."""
+    return {path.stem: path for path in sorted(bundled.ARMIES.glob("*.toml"))}
+
+
+def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures: bool = False) -> Army:
+    """A file, a bundled army or a typed line. `creatures` is for a typed line: a file says what it counts."""
+    roster = load_roster() if roster is None else roster
+    text, known = str(text_or_path), bundled_armies()
+    if is_file(text):
+        return read_army(Path(text), roster)
+    for name, path in known.items():
+        if name_key(name) == name_key(text):
+            return read_army(path, roster)
+    if isinstance(text_or_path, Path) or text.lower().endswith((".toml", *SHEET_SUFFIXES)):
+        close = nearest(Path(text).stem, known)
+        raise BadInput(f"{text}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else ""))
+    if text.strip() and not any(letter.isdigit() or letter == "+" for letter in text) and not roster.get(text):
+        close = nearest(text, [*known, *(troops.name for troops in roster)])
+        advice = f'Did you mean "{close}"?' if close else 'Write an army like "10 Pikemen + 5 Archers".'
+        raise BadInput(f"{quoted(text)} is not a file, a bundled army or a troop type. {advice}")
+    return parse_army(text, roster, creatures)
+
+
+def read_army(path: Path, roster: Roster) -> Army:
+    name = path.stem[: limits.NAME_LETTERS]
+    if path.suffix.lower() not in SHEET_SUFFIXES:
+        return army_from_dict(read_toml(path), str(path), roster, name)
+    sheet = read_sheet(path, ARMY_COLUMNS, ["type"])
+    if not sheet.headers.keys() & {"figures", "creatures"}:
+        raise BadInput(f'{path}: an army needs a column "figures" or "creatures".')
+    units = {
+        f"{path}, line {row.line}": {key: cell for key, cell in row.cells.items() if cell.lower() not in NOTHING}
+        for row in sheet.rows[: limits.UNITS_IN_ARMY + 1]
+    }
+    return _army(name, units, roster, Problems(), str(path), None)
+
+
+def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army", facing: float | None = None) -> Army:
+    """`name` is for an army that gives none. Units may have positions only if there is a default `facing`."""
+    problems = Problems()
+    entry = checked(ArmyEntry, table, problems, place)
+    if entry is None:
+        raise BadInput(*problems.found)
+    roster = roster.extended(own_types(entry.types, place, problems))
+    units = {f"{place}, unit {number}": unit for number, unit in enumerate(entry.units, 1)}
+    return _army(entry.name or name, units, roster, problems, place, facing)
+
+
+def own_types(tables: Sequence[Any], place: str, problems: Problems) -> list[Troops]:
+    """The `[[types]]` of a file. A fault in one ends the reading, as its units would only be called unknown."""
+    types: dict[str, Troops] = {}
+    before = len(problems.found)
+    for number, table in enumerate(tables, 1):
+        with problems.at():
+            troops = troops_from_dict(table, f"{place}, type {number}")
+            if types.setdefault(name_key(troops.name), troops) is not troops:
+                raise BadInput(f"{place}, type {number}: the name {quoted(troops.name)} is already taken.")
+    if len(problems.found) > before:
+        problems.raise_any()
+    return list(types.values())
+
+
+def _army(
+    name: str, units: Mapping[str, object], roster: Roster, problems: Problems, place: str, facing: float | None
+) -> Army:
+    companies = []
+    for unit_place, table in units.items():
+        if entry := checked(UnitEntry, table, problems, unit_place):
+            with problems.at(unit_place):
+                companies.append(replace(_company(entry, roster), position=_position(entry, facing)))
+    problems.raise_any()
+    with located(place):
+        return muster(name, companies)
+
+
+def _company(entry: UnitEntry, roster: Roster) -> Company:
+    troops = roster.find(entry.type)
+    leader = roster.find(entry.leader) if entry.leader else None
+    count = entry.creatures or entry.figures or (1 if troops.solo else None)
+    if count is None:
+        raise BadInput("give the unit's figures or creatures.")
+    company = company_of(troops, count, heads=bool(entry.creatures), leader=leader)
+    if entry.figures not in (None, company.figures):
+        raise BadInput(f"{count} creatures make {company.figures} figures, not {entry.figures}. Give only one count.")
+    if entry.files and entry.files > company.figures:
+        raise BadInput(f"{entry.files} files are more than its {company.figures} figures.")
+    return replace(company, files=entry.files or company.files, name=entry.name or troops.name)
+
+
+def _position(entry: UnitEntry, facing: float | None) -> Position | None:
+    if entry.x is None and entry.y is None and entry.facing is None:
+        return None
+    if facing is None:
+        raise BadInput("only a scenario may give a unit x, y or facing.")
+    if entry.x is None or entry.y is None:
+        raise BadInput("a position needs both x and y.")
+    return Position(x=entry.x, y=entry.y, facing=facing if entry.facing is None else entry.facing)
+
+
+def army_to_dict(army: Army, *, heads: bool = False, known: Roster | None = None) -> dict[str, Any]:
+    """Plain values that `army_from_dict` reads back. It holds every type that is not exactly as in `known`."""
+    used = dict.fromkeys([*(company.troops for company in army.companies), *army.leaders])
+    types = [troops_to_dict(troops) for troops in used if known is None or known.get(troops.name) != troops]
+    units = [_unit_to_dict(company, heads) for company in army.companies]
+    return {"name": army.name, "units": units} | ({"types": types} if types else {})
+
+
+def _unit_to_dict(company: Company, heads: bool) -> dict[str, Any]:
+    """Odd heads are never rounded away, even in a list of figures."""
+    troops = company.troops
+    unit: dict[str, Any] = {"type": troops.name}
+    if heads or company.creatures != company.figures * creatures_per_figure(troops):
+        unit["creatures"] = company.creatures
+    else:
+        unit["figures"] = company.figures
+    unit["files"] = min(company.files, figures_for(troops, company.creatures))
+    if company.leader:
+        unit["leader"] = company.leader.name
+    if company.name != troops.name:
+        unit["name"] = company.name
+    return unit | (asdict(company.position) if company.position else {})
+
+
+def write_army(army: Army, path: Path, *, heads: bool = False) -> None:
+    """A TOML file that loads without any other, in figures or in `heads`. Positions are left out."""
+    unplaced = replace(army, companies=tuple(replace(company, position=None) for company in army.companies))
+    table = army_to_dict(unplaced, heads=heads, known=load_roster())
+    sections = [f"[[{key}]]\n{tomli_w.dumps(entry)}" for key in ("units", "types") for entry in table.get(key, ())]
+    write_atomic(path, "\n".join([tomli_w.dumps({"name": army.name}), *sections]))

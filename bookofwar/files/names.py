@@ -1,0 +1,76 @@
+"""Names match whatever their case, spacing or plural, and a wrong one gets a suggestion."""
+
+import difflib
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import TypeVar
+
+from bookofwar.errors import BadInput
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+_GAP = re.compile(r"""[\s_,.:;'"’‘“”()\[\]/–—\-\u200b\ufeff]+""")
+_PLURALS = ((r"(ch|sh|ss|x)es$", r"\1"), (r"(l|r|ie)ves$", r"\1f"), (r"(?<=..)(?<!s)s$", ""), (r"ae$", "a"))
+_LISTED = 8
+_SHOWN_LETTERS = 60
+
+
+def _words(name: str) -> list[str]:
+    words = _GAP.split(unicodedata.normalize("NFKC", name).casefold().replace("&", " and "))
+    for plural, singular in _PLURALS:
+        words = [re.sub(plural, singular, word) for word in words]
+    return [word for word in words if word]
+
+
+@functools.lru_cache(maxsize=8192)
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name. It is for comparing, not for showing."""
+    return "".join(_words(name)).replace("men", "man").replace("ie", "y")
+
+
+def quoted(value: object) -> str:
+    """Something the user wrote, cut short and made harmless, for a message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: _SHOWN_LETTERS + 1])
+    return f'"{text[:_SHOWN_LETTERS]}..."' if len(text) > _SHOWN_LETTERS else f'"{text}"'
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """A near spelling, else the first name that has all these words, else a looser match."""
+    name = name[:_SHOWN_LETTERS]
+    by_key = {name_key(other): other for other in known}
+    for close in difflib.get_close_matches(name_key(name), by_key, 1, 0.8):
+        return by_key[close]
+    words = set(_words(name))
+    for key, other in by_key.items():
+        if words and name_key(min(words)) in key and words <= set(_words(other)):
+            return other
+    return next((by_key[close] for close in difflib.get_close_matches(name_key(name), by_key, 1, 0.5)), None)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that is not among the known ones."""
+    known = list(known)
+    message = f"unknown {what} {quoted(name)}."
+    if close := nearest(name, known):
+        return f'{message} Did you mean "{close}"?'
+    return f"{message} Choose from {', '.join(known)}." if 0 < len(known) <= _LISTED else message
+
+
+def pick(what: str, name: str, choices: Mapping[str, T]) -> T:
+    for other, value in choices.items():
+        if name_key(other) == name_key(name):
+            return value
+    raise BadInput(unknown(what, name, choices))
+
+
+def word_for(member: Enum) -> str:
+    """How files and flags write a member of an enum: `ping-pong`."""
+    return member.name.lower().replace("_", "-")
+
+
+def pick_member(what: str, name: str, kind: type[E]) -> E:
+    return pick(what, name, {word_for(member): member for member in kind})

@@ -1,0 +1,80 @@
+"""Rules files: a rule set to start from, and the switches and settings that differ."""
+
+import dataclasses
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from bookofwar import limits
+from bookofwar.errors import BadInput
+from bookofwar.files.fields import Entry, Inches, Name, Problems, Whole, checked, one_of
+from bookofwar.files.names import name_key, pick, unknown, word_for
+from bookofwar.files.text import is_file, read_toml
+from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
+
+SMALLEST_TABLE = 12
+TableSide = Annotated[Inches, Field(ge=SMALLEST_TABLE, le=limits.TABLE_INCHES)]
+
+
+def _wet(weather: Weather) -> Weather:
+    if weather < Weather.RAINY:
+        raise BadInput("only rainy or stormy weather can be foul.")
+    return weather
+
+
+class RulesEntry(Entry):
+    """None leaves a setting as the base has it."""
+
+    base: Annotated[Any, BeforeValidator(lambda name: pick("rule set", str(name), RULE_SETS))] = CLASSIC
+    name: Name | None = None
+    weather_dice: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    foul_weather: Annotated[Weather, one_of("weather", Weather), AfterValidator(_wet)] | None = None
+    sun_spoils_aim: bool | None = None
+    range_bands: Annotated[Whole, Field(ge=1, le=6)] | None = None
+    cap_damage: bool | None = None
+    alignment_morale: bool | None = None
+    controller_death: Annotated[ControllerDeath, one_of("choice", ControllerDeath)] | None = None
+    weather_control: Annotated[WeatherControl, one_of("choice", WeatherControl)] | None = None
+    turn_limit: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
+    small_table_points: Annotated[Whole, Field(ge=0, le=limits.COST)] | None = None
+    small_table_width: TableSide | None = None
+    large_table_width: TableSide | None = None
+    table_depth: TableSide | None = None
+    square_feet_per_tile: Annotated[float, Field(ge=0.5, le=10_000)] | None = None
+    deployment_depth: Annotated[Inches, Field(ge=1, le=limits.INCHES)] | None = None
+    backward_cost: Annotated[float, Field(ge=1, le=100)] | None = None
+    turn_cost: Annotated[float, Field(ge=0, le=1)] | None = None
+    reform_cost: Annotated[float, Field(ge=0, le=1)] | None = None
+    files_added_in_melee: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    shooting_arc: Annotated[float, Field(ge=0, le=90)] | None = None
+    move_earth_distance: Annotated[Inches, Field(ge=0, le=limits.INCHES)] | None = None
+
+
+def load_rules(name_or_path: str | Path) -> Rules:
+    """`classic`, `second`, or a TOML file."""
+    for name, rules in RULE_SETS.items():
+        if name_key(name) == name_key(str(name_or_path)):
+            return rules
+    path = Path(name_or_path)
+    if is_file(path) or path.suffix:
+        return rules_from_dict(read_toml(path), str(path), path.stem[: limits.NAME_LETTERS])
+    raise BadInput(unknown("rule set", str(name_or_path), RULE_SETS))
+
+
+def rules_from_dict(table: object, place: str, name: str = "house rules") -> Rules:
+    """`place` starts each message, and `name` is for rules that give none."""
+    problems = Problems()
+    entry = checked(RulesEntry, table, problems, place)
+    problems.raise_any()
+    assert entry
+    changes: dict[str, Any] = {"name": name} | {key: value for key, value in entry if value is not None}
+    base: Rules = changes.pop("base", CLASSIC)
+    return dataclasses.replace(base, **changes)
+
+
+def rules_to_dict(rules: Rules) -> dict[str, Any]:
+    """Every setting as a plain value, which `rules_from_dict` reads back."""
+    settings = dataclasses.asdict(rules)
+    return {key: word_for(value) if isinstance(value, Enum) else value for key, value in settings.items()}

@@ -1,0 +1,150 @@
+"""Scenario files: two armies, and whatever else is fixed before the battle."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from bookofwar import bundled, limits
+from bookofwar.battle.army import Army
+from bookofwar.battle.scenario import Scenario, TilePlace
+from bookofwar.errors import BadInput
+from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
+from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, one_of
+from bookofwar.files.names import name_key, unknown, word_for
+from bookofwar.files.roster import Roster, load_roster
+from bookofwar.files.ruleset import TableSide, load_rules, rules_from_dict, rules_to_dict
+from bookofwar.files.text import is_file, read_toml
+from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
+from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.weather import wettest
+
+_FACINGS = (0.0, 180.0)
+
+
+def standing_ground(ground: Terrain) -> Terrain:
+    if ground == Terrain.POND:
+        raise BadInput("a pond cannot cover the field: nobody could stand on it.")
+    return ground
+
+
+def possible_weather(rules: Rules, weather: Weather) -> Weather:
+    if weather > wettest(rules):
+        raise BadInput(f'the rules "{rules.name}" have no {word_for(weather)} weather. Their worst is rainy.')
+    return weather
+
+
+class TileEntry(Entry):
+    kind: Annotated[Terrain, one_of("terrain", Terrain)]
+    x: Coordinate
+    y: Coordinate
+    angle: Angle = 0.0
+
+
+class ScenarioEntry(Entry):
+    name: Prose = ""
+    description: Prose = ""
+    rules: Any = None
+    table: Annotated[list[TableSide], Field(min_length=2, max_length=2)] | None = None
+    weather: Annotated[Weather, one_of("weather", Weather)] | None = None
+    ground: Annotated[Terrain, one_of("terrain", Terrain), AfterValidator(standing_ground)] = Terrain.OPEN
+    first: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    guided: bool = False
+    tiles: Annotated[list[Any], Field(max_length=limits.TILES)] | None = None
+    types: Annotated[Sequence[Any], Field(max_length=limits.TYPES_IN_ROSTER)] = ()
+    armies: Annotated[list[Any], Field(min_length=2, max_length=2)]
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    """Each name that `load_scenario` knows, and its file."""
+    return {path.stem: path for path in sorted((bundled.ARMIES / "scenarios").glob("*.toml"))}
+
+
+def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Scenario:
+    """A TOML file or a bundled scenario. Whether its positions are legal is for the battle to say."""
+    path, known = Path(name_or_path), bundled_scenarios()
+    if not is_file(path):
+        namesakes = [file for name, file in known.items() if name_key(name) == name_key(str(name_or_path))]
+        if not namesakes and not path.suffix:
+            raise BadInput(unknown("scenario", str(name_or_path), known))
+        path = namesakes[0] if namesakes else path
+    return scenario_from_dict(read_toml(path), str(path), load_roster() if roster is None else roster, path)
+
+
+def scenario_from_dict(table: object, place: str, roster: Roster | None = None, file: Path | None = None) -> Scenario:
+    """Only a scenario that comes from a `file` may name other files. With no `roster` it must hold its own types."""
+    problems = Problems()
+    entry = checked(ScenarioEntry, table, problems, place)
+    if entry is None:
+        raise BadInput(*problems.found)
+    roster = (roster or Roster()).extended(own_types(entry.types, place, problems))
+    rules, armies = CLASSIC, []
+    with problems.at():
+        rules = _rules(entry.rules, f"{place}, rules", file)
+    if entry.weather is not None:
+        with problems.at(f"{place}: weather"):
+            possible_weather(rules, entry.weather)
+    for side, army in enumerate(entry.armies):
+        with problems.at():
+            armies.append(_army(army, f"{place}, army {side + 1}", roster, file, side))
+    tiles = None if entry.tiles is None else _tiles(entry.tiles, place, problems)
+    problems.raise_any()
+    return Scenario(
+        armies=(armies[0], armies[1]),
+        rules=rules,
+        name=entry.name or (file.stem if file else ""),
+        description=entry.description,
+        table=(entry.table[0], entry.table[1]) if entry.table else None,
+        weather=entry.weather,
+        ground=entry.ground,
+        tiles=tiles,
+        first=entry.first - 1 if entry.first else None,
+        guided=entry.guided,
+    )
+
+
+def _beside(file: Path, name: str) -> str:
+    """Paths in a scenario start from its own folder."""
+    return str(file.parent / name) if is_file(file.parent / name) else name
+
+
+def _rules(given: object, place: str, file: Path | None) -> Rules:
+    if given is None:
+        return CLASSIC
+    if isinstance(given, str) and file:
+        with located(place):
+            return load_rules(_beside(file, given))
+    return rules_from_dict(given, place)
+
+
+def _army(given: object, place: str, roster: Roster, file: Path | None, side: int) -> Army:
+    if isinstance(given, str) and file:
+        with located(place):
+            return load_army(_beside(file, given), roster)
+    return army_from_dict(given, place, roster, f"Army {side + 1}", _FACINGS[side])
+
+
+def _tiles(tables: list[Any], place: str, problems: Problems) -> tuple[TilePlace, ...]:
+    """An open tile is no tile, as on the terrain roll."""
+    entries = [checked(TileEntry, table, problems, f"{place}, tile {number}") for number, table in enumerate(tables, 1)]
+    return tuple(TilePlace(**dict(entry)) for entry in entries if entry and entry.kind != Terrain.OPEN)
+
+
+def scenario_to_dict(scenario: Scenario) -> dict[str, Any]:
+    """Plain values, with the rules and every troop type in full, which `scenario_from_dict` reads back."""
+    tiles = scenario.tiles
+    table = {
+        "name": scenario.name,
+        "description": scenario.description,
+        "rules": rules_to_dict(scenario.rules),
+        "table": list(scenario.table) if scenario.table else None,
+        "weather": None if scenario.weather is None else word_for(scenario.weather),
+        "ground": word_for(scenario.ground),
+        "first": None if scenario.first is None else scenario.first + 1,
+        "guided": scenario.guided,
+        "tiles": None if tiles is None else [asdict(tile) | {"kind": word_for(tile.kind)} for tile in tiles],
+        "armies": [army_to_dict(army) for army in scenario.armies],
+    }
+    return {key: value for key, value in table.items() if value is not None}

@@ -1,0 +1,69 @@
+"""Files in and out: decoding, TOML, and writes that never leave half a file."""
+
+import contextlib
+import os
+import re
+import secrets
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from bookofwar import limits
+from bookofwar.errors import BadInput
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+_FILE_NAME_LETTERS = 50
+
+
+def is_file(name: str | Path) -> bool:
+    """Unlike `Path.is_file`, this never raises on a typed line that is too long to be a path."""
+    return os.path.isfile(name)  # noqa: PTH113
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+    """The file's text, with `\\n` for line ends."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot read it: {error.strerror}.") from None
+    if len(data) > most_bytes:
+        raise BadInput(f"{path}: the file is larger than the limit of {most_bytes:,} bytes.")
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=2.0).best()
+    if match is None or "\0" in str(match):
+        raise BadInput(f"{path}: this is not a text file. Save a spreadsheet as CSV, and other files as UTF-8.")
+    return re.sub(r"\r+\n?", "\n", str(match).lstrip("\ufeff"))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: not valid TOML: {error}.") from None
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    """Write the whole file or leave the old one as it was. Missing folders are made."""
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path.resolve())
+    except OSError as error:
+        raise BadInput(f"{path}: cannot write it: {error.strerror}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def safe_file_name(name: str) -> str:
+    """A stem, without a suffix, that is legal on every system and stays in its folder."""
+    stem = re.sub(r"\W+", "-", name.lower())[:_FILE_NAME_LETTERS].strip("-") or "unnamed"
+    return f"{stem}-file" if _RESERVED_ON_WINDOWS.match(stem) else stem

@@ -1,0 +1,57 @@
+"""Printing to the terminal. Markup is off everywhere, so a user's `[bold]` stays text: style with `rich.text.Text`."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from bookofwar.battle.army import Army
+
+# With no file given, a console looks up sys.stdout or sys.stderr each time it prints.
+console = Console(markup=False, emoji=False, highlight=False)
+error_console = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """One line of results. It is left to the terminal to wrap, so that a pipe gets it whole."""
+    console.print(text, style=style, soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    error_console.print(text, style="yellow", soft_wrap=True)
+
+
+def table(
+    headers: Sequence[str], rows: Iterable[Iterable[object]] = (), *, title: str = "", left: Sequence[int] = (0,)
+) -> Table:
+    """Columns are set to the right, as numbers are, but for those whose indexes are in `left`."""
+    result = Table(title=title or None, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
+    result.pad_edge = False
+    result.collapse_padding = True
+    for index, header in enumerate(headers):
+        result.add_column(header, justify="left" if index in left else "right", overflow="fold")
+    for row in rows:
+        result.add_row(*map(str, row))
+    return result
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 figure`, `1,200 figures`."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def percent(rate: float, ci95: Sequence[float] | None = None) -> str:
+    """`61.2%`, or with an interval `61.2% (95% interval 58.1% to 64.2%)`."""
+    return f"{rate:.1%} (95% interval {ci95[0]:.1%} to {ci95[1]:.1%})" if ci95 else f"{rate:.1%}"
+
+
+def army_summary(army: Army) -> str:
+    """Both counts and the points, so that a slip is seen."""
+    counts = (counted(army.figures, "figure"), counted(army.creatures, "creature"), counted(army.points, "point"))
+    return f"{army.name}: {', '.join(counts)}"
+
+
+def warn_notes(*armies: Army) -> None:
+    for note in dict.fromkeys(note for army in armies for note in army.notes):
+        warn(note)
