@@ -1,0 +1,236 @@
+"""What happens in a battle. The log, the animation, the report and the replay all read these."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from bookofwar.battle.geometry import Face
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.state import BOTH_SIDES, Battle
+from bookofwar.rules.hitting import Attack
+from bookofwar.rules.magic import Energy
+from bookofwar.rules.morale import Nerve
+from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.terrain import Terrain
+
+
+class Style(IntEnum):
+    MELEE = 0
+    SHOT = 1
+    PIKE_STRIKE = 2
+    WHIRLWIND = 3
+
+
+class Escape(IntEnum):
+    """Why energy did no harm."""
+
+    NONE = 0
+    IMMUNE = 1
+    RESISTED = 2
+    SAVED = 3
+
+
+class WeatherRolled(NamedTuple):
+    weather: Weather
+
+
+class FirstRolled(NamedTuple):
+    side: int
+
+
+class TileRolled(NamedTuple):
+    side: int
+    kind: Terrain  # OPEN is no tile
+
+
+class TilePlaced(NamedTuple):
+    side: int
+    kind: Terrain
+
+
+class Deployed(NamedTuple):
+    unit: int
+
+
+class WeatherPicked(NamedTuple):
+    side: int
+    step: int
+
+
+class TurnBegan(NamedTuple):
+    side: int
+    number: int
+
+
+class TurnEnded(NamedTuple):
+    side: int
+    number: int
+
+
+class WeatherChanged(NamedTuple):
+    side: int  # NOBODY when it returns to natural by itself
+    before: Weather
+    after: Weather
+
+
+class Moved(NamedTuple):
+    unit: int
+    kind: Kind
+    from_x: float
+    from_y: float
+    from_facing: float
+    x: float
+    y: float
+    facing: float
+    files: int
+    cost: float
+
+
+class Charged(NamedTuple):
+    unit: int
+    target: int
+    face: Face
+
+
+class Revealed(NamedTuple):
+    unit: int
+
+
+class Joined(NamedTuple):
+    unit: int
+    host: int
+
+
+class Left(NamedTuple):
+    unit: int
+    host: int
+
+
+class Attacked(NamedTuple):
+    """Its dice are those to hit, then those that confirm hits on a solo, then those for paralysis."""
+
+    unit: int
+    target: int
+    style: Style
+    figures: int
+    attack: Attack
+    hits: int
+    damage: int
+    killed: int
+
+
+class Cast(NamedTuple):
+    unit: int
+    kind: Kind
+    target: int  # a unit, a tile or NOBODY, as in the order
+    x: float
+    y: float
+
+
+class Strayed(NamedTuple):
+    """Where a bolt or a template came down. The third die of a template is its direction, as on a clock."""
+
+    unit: int
+    kind: Kind
+    inches: int
+    missed: bool
+    x: float
+    y: float
+
+
+class Blasted(NamedTuple):
+    unit: int
+    target: int
+    breath: bool
+    energy: Energy
+    points: int
+    figures: int
+    escape: Escape
+    damage: int
+    killed: int
+
+
+class Withered(NamedTuple):
+    """A Death Spell's work."""
+
+    unit: int
+    target: int
+    damage: int
+    killed: int
+
+
+class MoraleChecked(NamedTuple):
+    unit: int
+    fear: bool
+    nerve: Nerve
+    needed: int
+    roll: int
+
+
+class Routed(NamedTuple):
+    unit: int
+
+
+class Destroyed(NamedTuple):
+    unit: int
+    with_controller: bool
+
+
+class Regenerated(NamedTuple):
+    unit: int
+    healed: int
+
+
+class Ended(NamedTuple):
+    winner: int  # NOBODY is a draw
+    out_of_time: bool
+
+
+Event = (
+    WeatherRolled
+    | FirstRolled
+    | TileRolled
+    | TilePlaced
+    | Deployed
+    | WeatherPicked
+    | TurnBegan
+    | TurnEnded
+    | WeatherChanged
+    | Moved
+    | Charged
+    | Revealed
+    | Joined
+    | Left
+    | Attacked
+    | Cast
+    | Strayed
+    | Blasted
+    | Withered
+    | MoraleChecked
+    | Routed
+    | Destroyed
+    | Regenerated
+    | Ended
+)
+
+
+class Entry(NamedTuple):
+    """A line of the log."""
+
+    event: Event
+    dice: tuple[int, ...]
+    audience: int  # one side if the event is its secret, else BOTH_SIDES
+
+    def seen_by(self, side: int) -> bool:
+        """BOTH_SIDES stands for a referee, who sees everything."""
+        return side == BOTH_SIDES or self.audience in (side, BOTH_SIDES)
+
+
+def tell(battle: Battle, event: Event) -> None:
+    """Log the event with the dice rolled since the last one. Compiled code keeps no log."""
+    audience = BOTH_SIDES
+    if isinstance(event, WeatherPicked):
+        audience = event.side
+    elif isinstance(event, Deployed | Moved | Joined | Left) and battle.units[event.unit].hidden:
+        audience = battle.units[event.unit].side
+    battle.turn.log.append(Entry(event, tuple(battle.dice.rolled), audience))
+    battle.dice.rolled.clear()

@@ -1,0 +1,203 @@
+"""A battle as plain data. Compiled code reads the same fields from numpy records.
+
+Lengths are inches from the left end of the first army's edge, and facings are degrees clockwise from +y.
+"""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from bookofwar.battle.geometry import Box
+from bookofwar.battle.outlines import CORNERS
+from bookofwar.rules.dice import Dice
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.terrain import KINDS, Terrain, full_move
+from bookofwar.rules.troops import Troops
+
+NOBODY = -1
+BOTH_SIDES = 2
+
+
+class Status(IntEnum):
+    RESERVE = 0  # not deployed yet, or trees that have not been woken
+    STANDING = 1
+    ROUTED = 2
+    DEAD = 3
+
+
+class Phase(IntEnum):
+    TERRAIN = 0
+    DEPLOY = 1
+    WEATHER = 2
+    MOVE = 3
+    SHOOT = 4
+    MELEE = 5
+    OVER = 6
+
+
+@dataclass(kw_only=True)
+class Unit:
+    """A company, its leader, or the trees that it may animate."""
+
+    index: int
+    side: int
+    status: Status = Status.RESERVE
+    hidden: bool = False
+    host: int = NOBODY  # the unit that this leader rides in
+    # The rectangle that it covers, kept beside the fields above because every search reads them.
+    centre_x: float = 0.0
+    centre_y: float = 0.0
+    dx: float = 0.0
+    dy: float = 1.0
+    half_width: float = 0.0
+    half_depth: float = 0.0
+
+    x: float = 0.0  # the middle of its front
+    y: float = 0.0
+    facing: float = 0.0
+    ground: Terrain = Terrain.OPEN  # under the middle of its front
+    foes: int = 0  # enemy units that it touches
+    figures: int
+    files: int
+    pool: int = 0  # damage that has not yet removed a figure
+    leader: int = NOBODY
+    controller: int = NOBODY  # it falls when this unit does
+
+    name: str
+    company: int  # its place on the army list
+    mustered: int  # figures paid for
+    creatures: int  # heads at the start
+
+    spells: int = 0
+    fireballs: int = 0
+    lightning_bolts: int = 0
+    breaths: int = 0
+    teleports: int = 0
+    trees: int = NOBODY  # the unit that it can still animate
+    controls_weather: bool = False
+    terror: int = 0  # this unit's own bit, if it causes fear
+    terrors_faced: int = 0
+
+    # This turn only.
+    spent: float = 0.0  # of its move
+    acted: bool = False  # shot, cast or whirled
+    withdrew: bool = False
+    redressed: bool = False  # spread out or turned in melee
+    charged: int = NOBODY
+    meets_pikes: bool = False
+    files_used: int = 0
+    frontage_used: int = 0  # quarter inches, against the unit that it charged
+    pressed: int = 0  # quarter inches of it that enemies have fought on
+    pressed_by: int = 0  # figures
+    lost: int = 0  # figures, since it last checked morale
+
+    troops: Troops
+
+
+@dataclass(kw_only=True)
+class Tile:
+    """A tile of kind OPEN is not on the table. One that is not yet `placed` lies where the dice offer it."""
+
+    kind: Terrain = Terrain.OPEN
+    placed: bool = False
+    x: float = 0.0
+    y: float = 0.0
+    angle: float = 0.0
+    dx: float = 0.0  # the heading of `angle`
+    dy: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    width: float
+    depth: float
+    ground: Terrain  # under and between the tiles
+    first_zone: float  # how deep each army may deploy
+    second_zone: float
+    # CORNERS points for each kind of terrain in turn.
+    outline_x: tuple[float, ...] = field(metadata={"shape": (len(KINDS) * CORNERS,)}, repr=False)
+    outline_y: tuple[float, ...] = field(metadata={"shape": (len(KINDS) * CORNERS,)}, repr=False)
+
+
+@dataclass(kw_only=True)
+class Turn:
+    phase: Phase = Phase.TERRAIN
+    side: int = 0  # whose order is awaited
+    first: int = NOBODY
+    number: int = 0  # 1 for each side's first turn
+    tile: int = 0  # the one to be placed
+    weather_settled: bool = False  # a scenario may fix it before it is rolled
+    natural: Weather = Weather.CLOUDY
+    weather: Weather = Weather.CLOUDY
+    holder: int = NOBODY  # the side that moved the weather from natural
+    shifted: bool = False
+    first_pick: int = 0  # each army's step under the variant `once`
+    second_pick: int = 0
+    winner: int = NOBODY
+    out_of_time: bool = False
+    log: list[Any] = field(default_factory=list, repr=False)  # entries that the game has not collected yet
+
+
+class Battle(NamedTuple):
+    units: list[Unit]
+    tiles: list[Tile]
+    table: Table
+    turn: Turn
+    rules: Rules
+    dice: Dice
+
+
+def box_of(unit: Unit) -> Box:
+    return Box(unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.half_width, unit.half_depth)
+
+
+def standing(unit: Unit) -> bool:
+    return unit.status == Status.STANDING
+
+
+def on_table(unit: Unit) -> bool:
+    """Whether it takes up room, which a leader inside a unit does not."""
+    return unit.status == Status.STANDING and unit.host == NOBODY
+
+
+def known(unit: Unit, side: int) -> bool:
+    """Whether that side knows where it is. BOTH_SIDES together know everything."""
+    return not unit.hidden or unit.side == side or side == BOTH_SIDES
+
+
+def is_enemy(unit: Unit, side: int) -> bool:
+    """Whether it is an enemy of that side, standing in plain sight."""
+    return unit.side != side and unit.status == Status.STANDING and not unit.hidden
+
+
+def body_of(battle: Battle, unit: Unit) -> Unit:
+    """The unit that a leader rides in, or else the unit itself."""
+    return battle.units[unit.index if unit.host == NOBODY else unit.host]
+
+
+def turns_freely(unit: Unit) -> bool:
+    return unit.troops.solo or unit.figures == 1
+
+
+def allowance(battle: Battle, unit: Unit) -> float:
+    """Its whole move for a turn. A unit goes no faster than its leader."""
+    move = float(full_move(unit.troops))
+    if unit.leader == NOBODY:
+        return move
+    leader = battle.units[unit.leader]
+    return min(move, full_move(leader.troops) - leader.spent)
+
+
+def move_left(battle: Battle, unit: Unit) -> float:
+    return max(allowance(battle, unit) - unit.spent, 0.0)
+
+
+def share_lost(battle: Battle, side: int) -> float:
+    """The share of that side's points that is dead or has fled."""
+    paid = left = 0
+    for unit in battle.units:
+        if unit.side == side:
+            paid += unit.mustered * unit.troops.cost
+            if unit.status <= Status.STANDING:
+                left += min(unit.figures, unit.mustered) * unit.troops.cost
+    return (paid - left) / max(paid, 1)
