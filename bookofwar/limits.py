@@ -12,6 +12,8 @@ TURNS = 1000
 SEED = 2**63 - 1
 WORKERS = 256
 DUEL_TRIALS = 1_000_000_000
+TYPES_IN_TABLE = 300  # each way; also in a list to price against, or to balance
+PRICE = 10_000
 
 # A troop type's figures.
 COST = 100_000

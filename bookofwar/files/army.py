@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 import tomli_w
-from pydantic import Field
+from pydantic import Field, PlainValidator, ValidationInfo
 
 from bookofwar import bundled, limits
 from bookofwar.battle.army import Army, Company, Position
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Entry, Inches, Name, Problems, Prose, Whole, checked, located
-from bookofwar.files.muster import company_of, muster
+from bookofwar.files.fields import Entry, Inches, Name, Problems, Prose, Whole, checked, located, name_of_file
+from bookofwar.files.muster import company_of, heads_hint, muster
 from bookofwar.files.names import name_key, nearest, quoted
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.sheets import read_sheet
@@ -28,17 +28,25 @@ Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
 Angle = Annotated[float, Field(ge=-360, le=360)]
 
 
+def _in_roster(name: object, info: ValidationInfo) -> Troops:
+    assert isinstance(info.context, Roster)
+    return info.context.find(str(name))
+
+
+Known = Annotated[Troops, PlainValidator(_in_roster)]
+
+
 class UnitEntry(Entry):
     other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "type": ("troop type", "unit type", "troops"),
+        "type": ("troop type", "unit type", "unit", "troops"),
         "creatures": ("heads",),
     }
 
-    type: Name
+    type: Known
     figures: Annotated[Whole, Field(ge=1)] | None = None
     creatures: Annotated[Whole, Field(ge=1)] | None = None
     files: Annotated[Whole, Field(ge=1)] | None = None
-    leader: Name | None = None
+    leader: Known | None = None
     name: Name | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
@@ -48,8 +56,8 @@ class UnitEntry(Entry):
 class ArmyEntry(Entry):
     name: Name | None = None
     description: Prose = ""
-    types: Annotated[Sequence[Any], Field(max_length=limits.TYPES_IN_ROSTER)] = ()
-    units: Annotated[Sequence[Any], Field(max_length=limits.UNITS_IN_ARMY)] = ()
+    types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
+    units: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
 
 
 ARMY_COLUMNS = {
@@ -75,24 +83,28 @@ def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures:
         close = nearest(Path(text).stem, known)
         raise BadInput(f"{text}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else ""))
     if text.strip() and not any(letter.isdigit() or letter == "+" for letter in text) and not roster.get(text):
-        close = nearest(text, [*known, *(troops.name for troops in roster)])
+        close = nearest(text, [*known, *roster.names])
         advice = f'Did you mean "{close}"?' if close else 'Write an army like "10 Pikemen + 5 Archers".'
         raise BadInput(f"{quoted(text)} is not a file, a bundled army or a troop type. {advice}")
     return parse_army(text, roster, creatures)
 
 
 def read_army(path: Path, roster: Roster) -> Army:
-    name = path.stem[: limits.NAME_LETTERS]
     if path.suffix.lower() not in SHEET_SUFFIXES:
-        return army_from_dict(read_toml(path), str(path), roster, name)
-    sheet = read_sheet(path, ARMY_COLUMNS, ["type"])
+        return army_from_dict(read_toml(path), str(path), roster, name_of_file(path))
+    problems = Problems()
+    sheet = read_sheet(path, ARMY_COLUMNS, ["type"], problems)
     if not sheet.headers.keys() & {"figures", "creatures"}:
-        raise BadInput(f'{path}: an army needs a column "figures" or "creatures".')
+        raise BadInput(*problems.found, f'{path}: an army needs a column "figures" or "creatures".')
+    if "type" not in sheet.headers:
+        problems.raise_any()
+    if len(sheet.rows) > limits.UNITS_IN_ARMY:
+        raise BadInput(f"{path}: {len(sheet.rows):,} units, over the limit of {limits.UNITS_IN_ARMY}.")
     units = {
         f"{path}, line {row.line}": {key: cell for key, cell in row.cells.items() if cell.lower() not in NOTHING}
-        for row in sheet.rows[: limits.UNITS_IN_ARMY + 1]
+        for row in sheet.rows
     }
-    return _army(name, units, roster, Problems(), str(path), None)
+    return _army(name_of_file(path), units, roster, problems, str(path), None)
 
 
 def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army", facing: float | None = None) -> Army:
@@ -123,23 +135,23 @@ def own_types(tables: Sequence[Any], place: str, problems: Problems) -> list[Tro
 def _army(
     name: str, units: Mapping[str, object], roster: Roster, problems: Problems, place: str, facing: float | None
 ) -> Army:
-    companies = []
+    companies, hints = [], []
     for unit_place, table in units.items():
-        if entry := checked(UnitEntry, table, problems, unit_place):
+        if entry := checked(UnitEntry, table, problems, unit_place, roster):
             with problems.at(unit_place):
-                companies.append(replace(_company(entry, roster), position=_position(entry, facing)))
+                companies.append(replace(_company(entry), position=_position(entry, facing)))
+                hints += heads_hint(companies[-1:], bool(entry.creatures), "give them as creatures")
     problems.raise_any()
     with located(place):
-        return muster(name, companies)
+        return muster(name, companies, hints)
 
 
-def _company(entry: UnitEntry, roster: Roster) -> Company:
-    troops = roster.find(entry.type)
-    leader = roster.find(entry.leader) if entry.leader else None
+def _company(entry: UnitEntry) -> Company:
+    troops = entry.type
     count = entry.creatures or entry.figures or (1 if troops.solo else None)
     if count is None:
         raise BadInput("give the unit's figures or creatures.")
-    company = company_of(troops, count, heads=bool(entry.creatures), leader=leader)
+    company = company_of(troops, count, heads=bool(entry.creatures), leader=entry.leader)
     if entry.figures not in (None, company.figures):
         raise BadInput(f"{count} creatures make {company.figures} figures, not {entry.figures}. Give only one count.")
     if entry.files and entry.files > company.figures:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -27,7 +28,7 @@ _WORDING = {
     "too_long": "has {actual_length:,} entries, over the limit of {max_length:,}",
     "too_short": "needs {min_length} entries, not {actual_length}",
     "string_type": "must be text in quotes",
-    "list_type": "must be a list",
+    "list_type": "must be a list, in [brackets] or under [[double brackets]]",
     "bool_type": "must be true or false",
     "bool_parsing": "must be true or false",
     "float_type": "must be a number",
@@ -48,6 +49,8 @@ def whole_number(value: object) -> int:
         return int(plain[1])
     if _THOUSANDS.fullmatch(text):
         return int(re.sub(r"\D", "", text.partition(".")[0]))
+    if not text:
+        raise BadInput("a number is needed here.")
     if looks_like_date(text):
         raise BadInput(f"{quoted(value)} looks like a date that a spreadsheet made. Type the whole number again.")
     raise BadInput(f"{quoted(value)} is not a whole number.")
@@ -57,11 +60,18 @@ def _without_inch_mark(value: object) -> object:
     return _INCH_MARK.sub("", value.strip()) if isinstance(value, str) else value
 
 
-def _one_line(value: object) -> object:
+def one_line(text: str) -> str:
     """Control characters could drive a terminal, and no name needs them."""
-    if not isinstance(value, str):
-        return value
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", value)).split())
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text)).split())
+
+
+def name_of_file(path: Path) -> str:
+    """The name of an army, a rule set or a scenario whose file gives none."""
+    return one_line(path.stem)[: limits.NAME_LETTERS].strip() or "Unnamed"
+
+
+def _tidied(value: object) -> object:
+    return one_line(value) if isinstance(value, str) else value
 
 
 def one_of(what: str, kind: type[Enum]) -> BeforeValidator:
@@ -71,8 +81,8 @@ def one_of(what: str, kind: type[Enum]) -> BeforeValidator:
 Whole = Annotated[int, BeforeValidator(whole_number)]
 WholeInches = Annotated[Whole, BeforeValidator(_without_inch_mark)]
 Inches = Annotated[float, BeforeValidator(_without_inch_mark)]
-Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LETTERS), BeforeValidator(_one_line)]
-Prose = Annotated[str, Field(max_length=limits.TEXT_LETTERS), BeforeValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LETTERS), BeforeValidator(_tidied)]
+Prose = Annotated[str, Field(max_length=limits.TEXT_LETTERS), BeforeValidator(_tidied)]
 
 
 class Entry(BaseModel):
@@ -118,7 +128,7 @@ class Problems:
             raise BadInput(*self.found)
 
 
-def checked(model: type[M], table: object, problems: Problems, place: str) -> M | None:
+def checked(model: type[M], table: object, problems: Problems, place: str, context: object = None) -> M | None:
     """The table as a model, or None if its values will not do. An unknown key is a problem, but reading goes on."""
     if not isinstance(table, Mapping):
         problems.add(f"{place}: expected keys with values, not {quoted(table)}.")
@@ -134,18 +144,18 @@ def checked(model: type[M], table: object, problems: Problems, place: str) -> M 
         else:
             values[field] = value
     try:
-        return model.model_validate(values)
+        return model.model_validate(values, context=context)
     except ValidationError as error:
-        problems.add(*(f"{place}: {_worded(detail)}" for detail in error.errors()))
+        problems.add(*(f"{place}: {problem}" for detail in error.errors() for problem in _worded(detail)))
         return None
 
 
-def _worded(detail: Mapping[str, Any]) -> str:
+def _worded(detail: Mapping[str, Any]) -> list[str]:
     key, kind, context = detail["loc"][0], detail["type"], detail.get("ctx", {})
     if kind == "missing":
-        return f"{key} is missing."
+        return [f"{key} is missing."]
     if kind == "value_error":
-        return f"{key}: {context['error']}"
+        return [f"{key}: {problem}" for problem in str(context["error"]).splitlines()]
     wording = _WORDING[kind].format(**context) if kind in _WORDING else f"will not do ({detail['msg']})"
     shown = "" if isinstance(detail["input"], list | dict) else f" {quoted(detail['input'])}"
-    return f"{key}{shown} {wording}."
+    return [f"{key}{shown} {wording}."]

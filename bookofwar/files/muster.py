@@ -13,7 +13,7 @@ from bookofwar.rules.troops import UNPRICED, Troops, creatures_per_figure, figur
 LARGEST_FOOT_UNIT = 24
 LARGEST_BULKY_UNIT = 16  # horse, ogres and the like
 _FOOT_BASE = 4
-LIKELY_HEADS = 100  # a typed number this large is more often heads than figures
+LIKELY_HEADS = 100  # a number this large is more often heads than figures
 
 
 def company_of(troops: Troops, count: int, *, heads: bool = False, leader: Troops | None = None) -> Company:
@@ -31,6 +31,16 @@ def company_of(troops: Troops, count: int, *, heads: bool = False, leader: Troop
     creatures = count if heads else count * creatures_per_figure(troops)
     files = default_files(figures)
     return Company(troops=troops, figures=figures, creatures=creatures, files=files, name=troops.name, leader=leader)
+
+
+def heads_hint(companies: Sequence[Company], heads: bool, remedy: str = "add --creatures") -> list[str]:
+    """A warning for each number, given in figures, that looks more like heads."""
+    return [
+        f"{each.figures:,} figures of {each.troops.name} are {each.creatures:,} creatures."
+        f" If you meant {each.figures:,} creatures, {remedy}."
+        for each in companies
+        if not heads and each.figures >= LIKELY_HEADS and not each.troops.solo
+    ]
 
 
 def _largest_unit(troops: Troops) -> int:

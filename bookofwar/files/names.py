@@ -17,9 +17,10 @@ _GAP = re.compile(r"""[\s_,.:;'"’‘“”()\[\]/–—\-\u200b\ufeff]+""")
 _PLURALS = ((r"(ch|sh|ss|x)es$", r"\1"), (r"(l|r|ie)ves$", r"\1f"), (r"(?<=..)(?<!s)s$", ""), (r"ae$", "a"))
 _LISTED = 8
 _SHOWN_LETTERS = 60
+_COMPARED_LETTERS = 60
 
 
-def _words(name: str) -> list[str]:
+def _singulars(name: str) -> list[str]:
     words = _GAP.split(unicodedata.normalize("NFKC", name).casefold().replace("&", " and "))
     for plural, singular in _PLURALS:
         words = [re.sub(plural, singular, word) for word in words]
@@ -27,9 +28,14 @@ def _words(name: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=8192)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(_singulars(name))
+
+
+@functools.lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for two spellings of one name. It is for comparing, not for showing."""
-    return "".join(_words(name)).replace("men", "man").replace("ie", "y")
+    return "".join(_singulars(name)).replace("men", "man").replace("ie", "y")
 
 
 def quoted(value: object) -> str:
@@ -38,17 +44,17 @@ def quoted(value: object) -> str:
     return f'"{text[:_SHOWN_LETTERS]}..."' if len(text) > _SHOWN_LETTERS else f'"{text}"'
 
 
+def near_spelling(name: str, known: Iterable[str], likeness: float = 0.8) -> str | None:
+    by_key = {name_key(other[:_COMPARED_LETTERS]): other for other in known}
+    close = difflib.get_close_matches(name_key(name[:_COMPARED_LETTERS]), by_key, 1, likeness)
+    return by_key[close[0]] if close else None
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """A near spelling, else the first name that has all these words, else a looser match."""
-    name = name[:_SHOWN_LETTERS]
-    by_key = {name_key(other): other for other in known}
-    for close in difflib.get_close_matches(name_key(name), by_key, 1, 0.8):
-        return by_key[close]
-    words = set(_words(name))
-    for key, other in by_key.items():
-        if words and name_key(min(words)) in key and words <= set(_words(other)):
-            return other
-    return next((by_key[close] for close in difflib.get_close_matches(name_key(name), by_key, 1, 0.5)), None)
+    known, words = list(known), _words(name[:_COMPARED_LETTERS])
+    fuller = (other for other in known if words and words <= _words(other))
+    return near_spelling(name, known) or next(fuller, None) or near_spelling(name, known, 0.6)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

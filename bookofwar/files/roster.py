@@ -1,15 +1,15 @@
 """Rosters: the bundled troop types, and CSV files of more."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import overload
 
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems
-from bookofwar.files.names import name_key, pick, quoted, unknown
-from bookofwar.files.sheets import Row, read_sheet, write_csv
+from bookofwar.files.names import name_key, quoted, unknown
+from bookofwar.files.sheets import read_sheet, write_csv
 from bookofwar.files.text import is_file
 from bookofwar.files.troops import NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
 from bookofwar.rules.troops import Troops
@@ -18,10 +18,19 @@ GROUPS = ("standard", "solos", "extras", "classic")
 EVERY_GROUP = "all"
 
 _FOLDER = Path(__file__).parent / "rosters"
-_REQUIRED = ("name", "cost", *STATS, "alignment", "abilities")
-_COLUMNS = {column: TypeEntry.other_keys.get(column, ()) for column in (*_REQUIRED, "kind", "note")}
-_COLUMNS["name"] += ("solo",)
-_KINDS = {"troops": False, "solo": True}
+# The author's headers, which are the ones that we write.
+_HEADERS = {
+    "name": "Unit",
+    "cost": "Cost",
+    **{stat: stat.title() for stat in STATS},
+    "attacks": "Atks",
+    "damage": "Dam",
+    "alignment": "Align",
+    "abilities": "Special",
+}
+ROSTER_COLUMNS = {column: TypeEntry.other_keys.get(column, ()) for column in (*_HEADERS, "solo", "credit")}
+_NO_DEFAULT = ("cost", "move", "armor", "health", "attacks", "damage", "width")
+_FLAGS = {"", "yes", "no", "y", "n", "true", "false", "1", "0", *NOTHING}
 # The author's own names for three types that the bundled roster names more plainly.
 _SAME_TYPE = {
     name_key(his): name_key(ours)
@@ -60,13 +69,17 @@ class Roster(Sequence[Troops]):
     def __repr__(self) -> str:
         return f"<Roster of {len(self)} types>"
 
+    @property
+    def names(self) -> list[str]:
+        return [troops.name for troops in self]
+
     def get(self, name: str) -> Troops | None:
         return self._by_key.get(_key(name))
 
     def find(self, name: str) -> Troops:
         if troops := self.get(name):
             return troops
-        raise BadInput(unknown("troop type", name, (troops.name for troops in self)))
+        raise BadInput(unknown("troop type", name, self.names))
 
     def extended(self, types: Iterable[Troops]) -> "Roster":
         return Roster((*self, *types))
@@ -90,7 +103,7 @@ def load_roster(extra_paths: Iterable[str | Path] | None = None) -> Roster:
 def read_roster(name_or_path: str | Path) -> Roster:
     """The types of one CSV file, or of one bundled group."""
     if is_file(name_or_path):
-        return _read(Path(name_or_path), _group(EVERY_GROUP))
+        return _read(Path(name_or_path), _is_bundled_solo)
     for group in (*GROUPS, EVERY_GROUP):
         if name_key(group) == name_key(str(name_or_path)):
             return _group(group)
@@ -101,66 +114,68 @@ def read_roster(name_or_path: str | Path) -> Roster:
 def _group(group: str) -> Roster:
     if group == EVERY_GROUP:
         return Roster(troops for name in GROUPS for troops in _group(name))
-    return _read(_FOLDER / f"{group}.csv", Roster())
+    return _read(_FOLDER / f"{group}.csv", lambda name: False)
 
 
-def _read(path: Path, known: Roster) -> Roster:
-    sheet = read_sheet(path, _COLUMNS, _REQUIRED)
-    if not sheet.rows:
-        raise BadInput(f"{path}: there are no troop types under the header.")
+def _is_bundled_solo(name: str) -> bool:
+    namesake = _group(EVERY_GROUP).get(name)
+    return namesake is not None and namesake.solo
+
+
+def _read(path: Path, is_solo: Callable[[str], bool]) -> Roster:
+    """`is_solo` decides where the file does not say, so that new figures for a known solo leave it a solo."""
+    problems = Problems()
+    sheet = read_sheet(path, ROSTER_COLUMNS, [column for column in _HEADERS if column != "name"], problems)
+    if not sheet.headers.keys() & {"name", "solo"}:
+        raise BadInput(f'{path}: no column "Unit" or "Solo" for the names.', *problems.found)
     if len(sheet.rows) > limits.TYPES_IN_ROSTER:
         raise BadInput(f"{path}: {len(sheet.rows):,} types, over the limit of {limits.TYPES_IN_ROSTER:,}.")
-    all_solos = name_key(sheet.headers["name"]) == name_key("solo")
-    problems = Problems()
+    # A column Solo holds the names of solos, unless it is a column of yes and no.
+    names_solos = "name" not in sheet.headers or any(
+        row.cells.get("solo", "").lower() not in _FLAGS for row in sheet.rows
+    )
     types: list[Troops] = []
     lines: dict[str, int] = {}
-    for row in sheet.rows:
-        place, name = f"{path}, line {row.line}", row.cells["name"]
-        if name and (first := lines.setdefault(_key(name), row.line)) != row.line:
+    for line, cells in sheet.rows:
+        place = f"{path}, line {line}"
+        if names_solos and cells["solo"].lower() not in NOTHING:
+            cells = cells | {"name": cells["solo"], "solo": "yes"}
+        name = cells.get("name", "")
+        if name and (first := lines.setdefault(_key(name), line)) != line:
             problems.add(f"{place}: the name {quoted(name)} is already on line {first}.")
-        solo = False
-        with problems.at(place):
-            solo = _is_solo(row, all_solos, known)
         with problems.at():
-            types.append(troops_from_dict(_filled(row) | {"solo": solo}, place))
+            types.append(troops_from_dict(_table(cells, is_solo(name)), place))
     problems.raise_any()
+    if not types:
+        raise BadInput(f"{path}: there are no troop types under the header.")
     return Roster(types)
 
 
-def _filled(row: Row) -> dict[str, object]:
-    """A blank or a dash leaves a figure at its default."""
-    return {column: cell for column, cell in row.cells.items() if cell.lower() not in NOTHING and column != "kind"}
-
-
-def _is_solo(row: Row, all_solos: bool, known: Roster) -> bool:
-    """Where the file does not say, new figures for a known solo leave it a solo."""
-    if kind := row.cells.get("kind"):
-        return pick("kind", kind, _KINDS)
-    namesake = known.get(row.cells["name"])
-    return all_solos or bool(namesake and namesake.solo)
+def _table(cells: dict[str, str], solo: bool) -> dict[str, object]:
+    """A dash is zero or none. A blank is too, but only where a figure could hardly have been forgotten."""
+    table: dict[str, object] = {"solo": solo}
+    table |= {column: cell for column, cell in cells.items() if cell.lower() not in NOTHING}
+    for column in _NO_DEFAULT:
+        # A missing column has been reported once. The 1 in its place lets the rest of the row be checked.
+        cell = cells.get(column, "1")
+        table[column] = "0" if cell and cell.lower() in NOTHING else cell
+    return table
 
 
 def roster_rows(types: Iterable[Troops]) -> list[list[object]]:
-    """A header and a row for each type, in the author's columns. Kind and Note are added only where needed."""
+    """A header and a row for each type. The columns Solo and Credit are added only where they are needed."""
     tables = [troops_to_dict(troops) for troops in types]
-    solos = {table["solo"] for table in tables}
-    headers = dict(
-        zip(
-            _REQUIRED,
-            ["Unit", "Cost", "Move", "Armor", "Health", "Atks", "Dam", "Rate", "Range", "Width", "Align", "Special"],
-            strict=True,
-        )
-    )
-    if solos == {True}:
+    headers = dict(_HEADERS)
+    if all(table["solo"] for table in tables):
         headers["name"] = "Solo"
-    elif True in solos:
-        headers["kind"] = "Kind"
-    if any("note" in table for table in tables):
-        headers["note"] = "Note"
+    elif any(table["solo"] or _is_bundled_solo(table["name"]) for table in tables):
+        headers["solo"] = "Solo"
+    if any("credit" in table for table in tables):
+        headers["credit"] = "Credit"
     for table in tables:
         table["alignment"] = table["alignment"][0].upper()
         table["abilities"] = ", ".join(table["abilities"])
-        table["kind"] = "solo" if table["solo"] else "troops"
+        table["solo"] = "yes" if table["solo"] else "no"
     return [list(headers.values()), *([table.get(column, "") for column in headers] for table in tables)]
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from bookofwar import limits
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Entry, Inches, Name, Problems, Whole, checked, one_of
+from bookofwar.files.fields import Entry, Inches, Name, Problems, Whole, checked, name_of_file, one_of
 from bookofwar.files.names import name_key, pick, unknown, word_for
 from bookofwar.files.text import is_file, read_toml
 from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
@@ -59,7 +59,7 @@ def load_rules(name_or_path: str | Path) -> Rules:
             return rules
     path = Path(name_or_path)
     if is_file(path) or path.suffix:
-        return rules_from_dict(read_toml(path), str(path), path.stem[: limits.NAME_LETTERS])
+        return rules_from_dict(read_toml(path), str(path), name_of_file(path))
     raise BadInput(unknown("rule set", str(name_or_path), RULE_SETS))
 
 

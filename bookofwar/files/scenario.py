@@ -1,6 +1,5 @@
 """Scenario files: two armies, and whatever else is fixed before the battle."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +11,7 @@ from bookofwar.battle.army import Army
 from bookofwar.battle.scenario import Scenario, TilePlace
 from bookofwar.errors import BadInput
 from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
-from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, one_of
+from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of
 from bookofwar.files.names import name_key, unknown, word_for
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.ruleset import TableSide, load_rules, rules_from_dict, rules_to_dict
@@ -53,7 +52,7 @@ class ScenarioEntry(Entry):
     first: Annotated[Whole, Field(ge=1, le=2)] | None = None
     guided: bool = False
     tiles: Annotated[list[Any], Field(max_length=limits.TILES)] | None = None
-    types: Annotated[Sequence[Any], Field(max_length=limits.TYPES_IN_ROSTER)] = ()
+    types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
     armies: Annotated[list[Any], Field(min_length=2, max_length=2)]
 
 
@@ -94,7 +93,7 @@ def scenario_from_dict(table: object, place: str, roster: Roster | None = None, 
     return Scenario(
         armies=(armies[0], armies[1]),
         rules=rules,
-        name=entry.name or (file.stem if file else ""),
+        name=entry.name or (name_of_file(file) if file else ""),
         description=entry.description,
         table=(entry.table[0], entry.table[1]) if entry.table else None,
         weather=entry.weather,

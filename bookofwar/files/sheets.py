@@ -2,14 +2,14 @@
 
 import csv
 import io
-import itertools
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bookofwar.errors import BadInput
-from bookofwar.files.names import name_key, nearest, quoted
+from bookofwar.files.fields import Problems
+from bookofwar.files.names import name_key, near_spelling, quoted
 from bookofwar.files.text import read_text, write_atomic
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headers that it goes by
@@ -29,35 +29,43 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     headers: dict[str, str]  # each column that was found, and its header as the file writes it
     rows: list[Row]
-    ignored: list[str]  # the headers of the other columns
 
 
-def read_sheet(path: Path, columns: Columns, required: Collection[str] = ()) -> Sheet:
-    """The rows under the header. Titles above it, blank rows and unknown columns are passed over."""
+def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), problems: Problems | None = None) -> Sheet:
+    """The rows under the header. Titles above it, blank rows and unknown columns are passed over.
+
+    Given `problems`, it notes there what it can read past, so that the caller can add its own.
+    """
     lines = read_text(path).split("\n")
-    by_key = {name_key(header): column for column, others in columns.items() for header in (column, *others)}
-    start = _header_line(lines, by_key)
+    known = {name_key(header) for column, others in columns.items() for header in (column, *others)}
+    start = _header_line(lines, known)
     if start is None:
         wanted = ", ".join(required or columns)
         raise BadInput(f"{path}: no header row. The first row should name the columns: {wanted}.")
     (_, header), *body = _records(path, lines, start)
-    places = _places(f"{path}, line {start + 1}", header, by_key, required)
-    body = [(line, cells) for line, cells in body if any(cells) and cells != header]
-    if overlong := [line for line, cells in body if any(cells[len(header) :])]:
-        advice = "more cells than the header has. Put quotes round a cell that holds a comma."
-        raise BadInput(*(f"{path}, line {line}: {advice}" for line in overlong))
-    rows = [
-        Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()})
-        for line, cells in body
-    ]
-    ignored = [cell for at, cell in enumerate(header) if cell and at not in places.values()]
-    return Sheet({column: header[at] for column, at in places.items()}, rows, ignored)
+    found = problems or Problems()
+    places = _places(header, columns)
+    found.add(*(f"{path}, line {start + 1}: {fault}" for fault in _header_faults(header, columns, required, places)))
+    rows = []
+    for line, cells in body:
+        if any(cells[len(header) :]):
+            found.add(f"{path}, line {line}: more cells than the header has. Put quotes round a cell with a comma.")
+        elif any(cells) and cells != header:
+            rows.append(Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()}))
+    if problems is None:
+        found.raise_any()
+    return Sheet({column: header[at] for column, at in places.items()}, rows)
 
 
-def _header_line(lines: list[str], by_key: Mapping[str, str]) -> int | None:
+def _header_key(cell: str) -> str:
+    """`Move (inches)` is `Move`."""
+    return name_key(cell.partition("(")[0].strip(" *"))
+
+
+def _header_line(lines: list[str], known: set[str]) -> int | None:
     """The first of the lines that name the most columns, and at least two."""
     counts = [
-        len({by_key.get(name_key(cell)) for cell in re.split(f"[{_DELIMITERS}]", line[:_HEADER_LETTERS])} - {None})
+        len(known.intersection(map(_header_key, re.split(f"[{_DELIMITERS}]", line[:_HEADER_LETTERS]))))
         for line in lines[:_HEADER_WITHIN_LINES]
     ]
     return counts.index(max(counts)) if max(counts) >= 2 else None
@@ -68,30 +76,42 @@ def _records(path: Path, lines: list[str], start: int) -> list[tuple[int, list[s
     records, line = [], start + 1
     try:
         delimiter = csv.Sniffer().sniff(lines[start][:_HEADER_LETTERS].replace('"', ""), _DELIMITERS).delimiter
-        reader = csv.reader((f"{text}\n" for text in lines[start:]), delimiter=delimiter, skipinitialspace=True)
+        # The added blank line is a record of its own, unless an open quote has swallowed it.
+        reader = csv.reader((f"{text}\n" for text in (*lines[start:], "")), delimiter=delimiter, skipinitialspace=True)
         for cells in reader:
             records.append((line, [_unguarded(" ".join(cell.split())) for cell in cells]))
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"{path}, line {line}: not valid CSV: {error}.") from None
+    if records[-1][1]:
+        raise BadInput(f"{path}, line {records[-1][0]}: a quotation mark is never closed.")
     return records
 
 
-def _places(place: str, header: list[str], by_key: Mapping[str, str], required: Collection[str]) -> dict[str, int]:
+def _places(header: list[str], columns: Columns) -> dict[str, int]:
+    """Where a file has several of a column's headers, the one listed first counts."""
+    keys = [_header_key(cell) for cell in header]
     places: dict[str, int] = {}
-    problems, strangers = [], []
-    for at, cell in enumerate(header):
-        column = by_key.get(name_key(cell))
-        if column is None:
-            strangers.append(cell)
-        elif places.setdefault(column, at) != at:
-            problems.append(f"{place}: {quoted(header[places[column]])} and {quoted(cell)} are the same column.")
-    for column in itertools.filterfalse(places.__contains__, required):
-        close = nearest(column, strangers)
-        problems.append(f'{place}: no column "{column}".' + (f" Is {quoted(close)} meant for it?" if close else ""))
-    if problems:
-        raise BadInput(*problems)
+    for column, others in columns.items():
+        for key in map(name_key, (column, *others)):
+            if key in keys:
+                places.setdefault(column, keys.index(key))
     return places
+
+
+def _header_faults(
+    header: list[str], columns: Columns, required: Collection[str], places: Mapping[str, int]
+) -> Iterator[str]:
+    """A misspelt header is a fault even if its column is optional, or its cells would be dropped in silence."""
+    keys = [_header_key(cell) for cell in header]
+    strangers = [cell for at, cell in enumerate(header) if at not in places.values()]
+    for column, others in columns.items():
+        if column not in places:
+            misspelt = next(filter(None, (near_spelling(name, strangers) for name in (column, *others))), None)
+            if misspelt or column in required:
+                yield f'no column "{column}".' + (f" Is {quoted(misspelt)} meant for it?" if misspelt else "")
+        elif keys.count(keys[places[column]]) > 1:
+            yield f"there is more than one column {quoted(header[places[column]])}."
 
 
 def _unguarded(cell: str) -> str:

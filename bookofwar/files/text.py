@@ -1,9 +1,9 @@
 """Files in and out: decoding, TOML, and writes that never leave half a file."""
 
-import contextlib
 import os
 import re
 import secrets
+import shutil
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,8 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
             data = file.read(most_bytes + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror}.") from None
+    except ValueError:
+        raise BadInput(f"{str(path)!r} is not a file name.") from None
     if len(data) > most_bytes:
         raise BadInput(f"{path}: the file is larger than the limit of {most_bytes:,} bytes.")
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=2.0).best()
@@ -48,19 +50,29 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def write_atomic(path: Path, content: str | bytes) -> None:
     """Write the whole file or leave the old one as it was. Missing folders are made."""
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    data = content.encode() if isinstance(content, str) else content
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path.resolve())
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+        else:
+            _replace(path.resolve(), data)
     except OSError as error:
         raise BadInput(f"{path}: cannot write it: {error.strerror}.") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
     finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        draft.unlink(missing_ok=True)
 
 
 def safe_file_name(name: str) -> str:

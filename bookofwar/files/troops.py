@@ -48,24 +48,23 @@ def _ability(text: str) -> tuple[str, int]:
     return ability.field, whole_number(number)
 
 
-def _abilities(listed: str | list[str], problems: Problems, place: str) -> dict[str, int]:
+def _abilities(listed: object) -> dict[str, int]:
+    """From a list, or from one text with commas."""
     found: dict[str, int] = {}
-    for text in re.split("[,;]", listed if isinstance(listed, str) else ",".join(listed)):
+    problems = Problems()
+    for text in re.split("[,;]", ",".join(map(str, listed)) if isinstance(listed, list) else str(listed)):
         if text.strip().lower() not in NOTHING:
-            with problems.at(place):
+            with problems.at():
                 field, value = _ability(text)
                 if found.setdefault(field, value) != value:
                     raise BadInput(f"{quoted(text.strip())} is given twice, with different numbers.")
+    problems.raise_any()
     return found
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
 
 
 class TypeEntry(Entry):
     other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "name": ("unit", "type", "troop type", "unit type", "unit name"),
+        "name": ("unit", "unit name", "unit type", "troop type", "type"),
         "cost": ("points", "price"),
         "move": ("mv", "movement"),
         "armor": ("armour", "ah"),
@@ -74,7 +73,7 @@ class TypeEntry(Entry):
         "damage": ("dam", "dmg"),
         "rate": ("rof",),
         "alignment": ("align",),
-        "abilities": ("special",),
+        "abilities": ("special", "special abilities"),
     }
 
     name: Name
@@ -91,18 +90,17 @@ class TypeEntry(Entry):
         Alignment.NEUTRAL
     )
     solo: bool = False
-    abilities: Annotated[list[str], BeforeValidator(_listed)] = []  # noqa: RUF012 (pydantic copies defaults)
-    note: Prose = ""
+    abilities: Annotated[dict[str, Any], BeforeValidator(_abilities)] = Field({})
+    credit: Prose = ""
 
 
 def troops_from_dict(table: object, place: str) -> Troops:
     """`place` starts each message."""
     problems = Problems()
     entry = checked(TypeEntry, table, problems, place)
-    abilities: dict[str, Any] = _abilities(entry.abilities, problems, place) if entry else {}
     problems.raise_any()
     assert entry
-    return Troops(**entry.model_dump(exclude={"abilities"}), **abilities)
+    return Troops(**entry.model_dump(exclude={"abilities", "credit"}), **entry.abilities, note=entry.credit)
 
 
 def troops_to_dict(troops: Troops) -> dict[str, Any]:
@@ -114,4 +112,4 @@ def troops_to_dict(troops: Troops) -> dict[str, Any]:
         "alignment": word_for(troops.alignment),
         "solo": troops.solo,
         "abilities": [written for _, written in abilities_of(troops)],
-    } | ({"note": troops.note} if troops.note else {})
+    } | ({"credit": troops.note} if troops.note else {})

@@ -7,12 +7,13 @@ from bookofwar import limits
 from bookofwar.battle.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems, located, whole_number
-from bookofwar.files.muster import LIKELY_HEADS, company_of, muster, split_contingents
+from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents
 from bookofwar.files.names import quoted
 from bookofwar.files.roster import Roster
 
 _COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×*] | ?)(.*)")
 _LED_BY = re.compile(r"(?i) led by (?:an? |1 )?")
+_ANOTHER_UNIT = re.compile(r"(?:[,;+&]| and) ?\d+ ")
 _MOST_PLUSES_IN_NAME = 2
 
 
@@ -22,6 +23,8 @@ def parse_unit(text: str, roster: Roster, creatures: bool = False) -> Company:
     count, name = _count_and_name(unit, roster)
     if not name:
         raise BadInput(f'{quoted(text.strip())} names no troop type. Write a unit like "10 Pikemen".')
+    if not roster.get(name) and _ANOTHER_UNIT.search(name):
+        raise BadInput(f'{quoted(name)} is not one troop type. An army joins its units with "+".')
     troops = roster.find(name)
     led_by = roster.find(leader[0]) if leader else None
     if count is None:
@@ -64,13 +67,3 @@ def parse_army(line: str, roster: Roster, creatures: bool = False) -> Army:
 def _name(contingents: list[Company], creatures: bool) -> str:
     listed = " + ".join(f"{each.creatures if creatures else each.figures} {each.name}" for each in contingents)
     return textwrap.shorten(listed, limits.NAME_LETTERS, placeholder=" ...")
-
-
-def heads_hint(contingents: list[Company], creatures: bool) -> list[str]:
-    """A warning for each typed number that looks more like heads than figures."""
-    return [
-        f"{each.figures:,} figures of {each.name} are {each.creatures:,} creatures."
-        f" If you meant {each.figures:,} creatures, add --creatures."
-        for each in contingents
-        if not creatures and each.figures >= LIKELY_HEADS and not each.troops.solo
-    ]

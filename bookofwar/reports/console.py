@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 
 from bookofwar.battle.army import Army
@@ -16,6 +16,12 @@ error_console = Console(markup=False, emoji=False, highlight=False, stderr=True)
 def say(text: str = "", style: str | None = None) -> None:
     """One line of results. It is left to the terminal to wrap, so that a pipe gets it whole."""
     console.print(text, style=style, soft_wrap=True)
+
+
+def show(*parts: RenderableType) -> None:
+    """Lines of text and tables, one under another."""
+    for part in parts:
+        console.print(part, soft_wrap=isinstance(part, str))
 
 
 def warn(text: str) -> None:

@@ -1,0 +1,61 @@
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli.options import (
+    CreaturesOption,
+    JsonOption,
+    RosterOption,
+    RulesOption,
+    TerrainOption,
+    WeatherOption,
+    chosen_rules,
+    chosen_terrain,
+    chosen_weather,
+    print_json,
+)
+from bookofwar.errors import BadInput
+
+
+def command(
+    attacker: Annotated[str, typer.Argument(help='A unit, such as "5 Archers".', show_default=False)],
+    target: Annotated[str, typer.Argument(help='A unit, such as "10 Ogres".', show_default=False)],
+    shoot: Annotated[
+        float | None,
+        typer.Option(metavar="INCHES", help="Shoot at this range instead of fighting.", show_default=False),
+    ] = None,
+    moved: Annotated[bool, typer.Option("--moved", help="The shot comes after a move of up to half.")] = False,
+    rear: Annotated[bool, typer.Option("--rear", help="Strike from the rear.")] = False,
+    engaged: Annotated[
+        bool, typer.Option("--engaged", help="A later turn of melee: the attacker wraps round.")
+    ] = False,
+    weather: WeatherOption = "cloudy",
+    terrain: TerrainOption = "open",
+    rules: RulesOption = None,
+    roster: RosterOption = None,
+    creatures: CreaturesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """The exact odds of one attack: at first contact, from the front, on open ground and under cloud, unless told.
+
+    Example: bookofwar odds "5 Archers" "10 Ogres" --shoot 9
+    """
+    from bookofwar.files.muster import heads_hint
+    from bookofwar.files.roster import load_roster
+    from bookofwar.files.typed import parse_unit
+    from bookofwar.reports.console import warn
+    from bookofwar.reports.odds import Situation, attack_odds, odds_json, print_odds
+
+    types, rule_set = load_roster(roster), chosen_rules(rules)
+    sky, ground = chosen_weather(weather, rule_set), chosen_terrain(terrain)
+    if sky is None or ground is None:
+        raise BadInput("exact odds need one kind of weather and of terrain, not a random one.")
+    units = [parse_unit(text, types, creatures) for text in (attacker, target)]
+    at = Situation(rules=rule_set, weather=sky, ground=ground, shoot=shoot, moved=moved, rear=rear, engaged=engaged)
+    result = attack_odds(units[0], units[1], at)
+    for hint in heads_hint(units, creatures):
+        warn(hint)
+    if as_json:
+        print_json(odds_json(result))
+    else:
+        print_odds(result)

@@ -1,0 +1,101 @@
+"""What a file holds, in words and as JSON. Each function reads and checks one kind of file."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+
+from bookofwar.battle.scenario import Scenario
+from bookofwar.files.army import bundled_armies, load_army
+from bookofwar.files.identify import Kind, identify
+from bookofwar.files.names import word_for
+from bookofwar.files.roster import EVERY_GROUP, GROUPS, Roster, read_roster
+from bookofwar.files.ruleset import load_rules, rules_to_dict
+from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_to_dict
+from bookofwar.files.troops import troops_to_dict
+from bookofwar.reports.console import army_summary, counted, table
+from bookofwar.reports.troops import army_json, army_table, type_tables
+from bookofwar.rules.ruleset import RULE_SETS
+from bookofwar.rules.troops import UNPRICED
+
+
+class Contents(NamedTuple):
+    facts: dict[str, Any]
+    shown: list[RenderableType]
+    warnings: tuple[str, ...] = ()
+
+
+def contents_of(name_or_path: str, roster: Roster, creatures: bool = False) -> Contents:
+    kind = identify(name_or_path)
+    readers: dict[Kind, Callable[[], Contents]] = {
+        Kind.ARMY: lambda: _army(name_or_path, roster, creatures),
+        Kind.ROSTER: lambda: _roster(name_or_path, roster),
+        Kind.RULES: lambda: _rules(name_or_path),
+        Kind.SCENARIO: lambda: _scenario(name_or_path, roster),
+    }
+    contents = readers[kind]()
+    return contents._replace(facts={"kind": word_for(kind), **contents.facts})
+
+
+def _army(name: str, roster: Roster, creatures: bool) -> Contents:
+    army = load_army(name, roster, creatures)
+    return Contents(army_json(army), [army_summary(army), "", army_table(army)], army.notes)
+
+
+def _roster(name: str, known: Roster) -> Contents:
+    types = read_roster(name)
+    solos = sum(troops.solo for troops in types)
+    new = sum(known.get(troops.name) is None for troops in types)
+    heading = f"A roster of {counted(len(types), 'type')}: {len(types) - solos} of troops, {solos} solo, {new} new."
+    unpriced = [troops.name for troops in types if troops.cost == UNPRICED]
+    warnings = (f"No price yet: {', '.join(unpriced)}.",) if unpriced else ()
+    return Contents(
+        {"types": [troops_to_dict(troops) for troops in types]}, [heading, "", *type_tables(types)], warnings
+    )
+
+
+def _rules(name: str) -> Contents:
+    settings = rules_to_dict(load_rules(name))
+    columns = [settings, *(rules_to_dict(rules) for rules in RULE_SETS.values() if rules.name != settings["name"])]
+    rows = ([key, *(str(column[key]).lower() for column in columns)] for key in settings if key != "name")
+    return Contents({"rules": settings}, [table(("Setting", *(column["name"] for column in columns)), rows)])
+
+
+def _scenario(name: str, roster: Roster) -> Contents:
+    scenario = load_scenario(name, roster)
+    facts = scenario_to_dict(scenario) | {"armies": [army_json(army) for army in scenario.armies]}
+    shown: list[RenderableType] = [
+        *filter(None, (f"Scenario: {scenario.name}", scenario.description)),
+        _field(scenario),
+    ]
+    for army in scenario.armies:
+        shown += ["", army_summary(army), army_table(army)]
+    return Contents(facts, shown, tuple(note for army in scenario.armies for note in army.notes))
+
+
+def _field(scenario: Scenario) -> str:
+    size = "by points" if scenario.table is None else '{:g}" x {:g}"'.format(*scenario.table)
+    tiles = "rolled tiles" if scenario.tiles is None else counted(len(scenario.tiles), "tile")
+    weather = "rolled" if scenario.weather is None else word_for(scenario.weather)
+    first = "rolled" if scenario.first is None else scenario.armies[scenario.first].name
+    ground = f"Ground: {word_for(scenario.ground)}, with {tiles}."
+    return f"Rules: {scenario.rules.name}. Table: {size}. {ground} Weather: {weather}. First: {first}."
+
+
+def bundled_contents() -> Contents:
+    """Everything that can be named in place of a file."""
+    armies = {name: load_army(path) for name, path in bundled_armies().items()}
+    scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
+    rosters = [*GROUPS, EVERY_GROUP]
+    by_points = sorted(armies.items(), key=lambda item: item[1].points)
+    army_rows = ((name, army.figures, army.creatures, army.points) for name, army in by_points)
+    scenario_rows = ((name, scenario.description) for name, scenario in scenarios.items())
+    shown: list[RenderableType] = [
+        table(("Army", "Figures", "Creatures", "Points"), army_rows),
+        "",
+        table(("Scenario", "Description"), scenario_rows, left=(0, 1)),
+        "",
+        f"Rosters: {', '.join(rosters)}. Rules: {', '.join(RULE_SETS)}.",
+    ]
+    names = {"armies": list(armies), "scenarios": list(scenarios), "rosters": rosters, "rules": list(RULE_SETS)}
+    return Contents(names, shown)
