@@ -26,10 +26,15 @@ _log = logging.getLogger(__name__)
 _known: set[Callable[..., Any]] = set()
 
 
+def replace(function: Callable[..., Any], twin: Callable[..., Any]) -> None:
+    """Make compiled code call `twin` in place of `function`."""
+    _known.add(function)
+    overload(function, strict=False, jit_options=OPTIONS | {"forceinline": True})(lambda *arguments: twin)
+
+
 def silence(function: Callable[[Any, Any], None]) -> None:
     """Make a function that only keeps a log do nothing in compiled code."""
-    _known.add(function)
-    overload(function, strict=False, jit_options=OPTIONS | {"forceinline": True})(lambda a, b: lambda a, b: None)
+    replace(function, lambda a, b: None)
 
 
 def share(modules: Iterable[ModuleType], *, inline: bool = False) -> None:

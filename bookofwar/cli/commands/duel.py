@@ -1,0 +1,53 @@
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli import options
+from bookofwar.cli.dueling import LeaderOption, chosen_arena, trials_option
+
+
+def command(
+    first: Annotated[str, typer.Argument(metavar="TYPE", help="The type whose win rate is reported.")],
+    second: Annotated[str, typer.Argument(metavar="TYPE", help="Its enemy.")],
+    trials: Annotated[int, trials_option("Duels to fight.")] = 100_000,
+    leader: LeaderOption = None,
+    enemy_leader: Annotated[
+        str | None, typer.Option(metavar="SOLO", help="A solo to ride in the second type.", show_default=False)
+    ] = None,
+    log: Annotated[bool, typer.Option("--log", help="Fight one duel, and tell it blow by blow.")] = False,
+    rules: options.RulesOption = None,
+    terrain: options.TerrainOption = None,
+    weather: options.WeatherOption = None,
+    roster: options.RosterOption = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Fight one type against another at equal points, on a line, with fixed tactics.
+
+    Example: bookofwar duel Pikemen "Light Horse"
+    """
+    from bookofwar.duel.pairing import Entrant, one_duel
+    from bookofwar.duel.tables import duel
+    from bookofwar.files.roster import load_roster
+    from bookofwar.reports import duel_log, duel_rates
+
+    known = load_roster(roster)
+    ours, theirs = (
+        Entrant(known.find(name), None if solo is None else known.find(solo))
+        for name, solo in ((first, leader), (second, enemy_leader))
+    )
+    arena = chosen_arena(known, rules, terrain, weather, seed, workers)
+    if log:
+        story = one_duel(ours, theirs, arena.conditions, arena.seed)
+        if as_json:
+            options.print_json(duel_log.story_json(story))
+        else:
+            duel_log.print_story(story)
+        return
+    with options.progress("Duels") as report:
+        result = duel(arena, ours, theirs, trials, report)
+    if as_json:
+        options.print_json(duel_rates.duel_json(result))
+    else:
+        duel_rates.print_duel(result, arena.conditions)

@@ -1,0 +1,45 @@
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli import dueling, options
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="TYPE", help="The type or solo to price.")],
+    against: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROSTER", help=f"{dueling.ROSTER_HELP} By default, basic. May be repeated."),
+    ] = None,
+    first: dueling.FirstOption = None,
+    leader: dueling.LeaderOption = None,
+    as_leader: Annotated[
+        bool, typer.Option("--as-leader", help="Price a solo as it rides in each type of the list, not alone.")
+    ] = False,
+    trials: Annotated[int, dueling.trials_option("The most duels for one cost against one type.")] = 20_000,
+    rules: options.RulesOption = None,
+    terrain: options.TerrainOption = None,
+    weather: options.WeatherOption = None,
+    roster: options.RosterOption = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Find the cost at which a type wins half its duels against a list of others.
+
+    Example: bookofwar price Ogres --rules second
+    """
+    from bookofwar.duel.prices import price
+    from bookofwar.files.roster import load_roster
+    from bookofwar.reports import duel_prices
+
+    known = load_roster(roster)
+    troops, solo = known.find(name), None if leader is None else known.find(leader)
+    base = dueling.priced_types(against or ["standard" if first else "basic"], roster, first)
+    arena = dueling.chosen_arena(known, rules, terrain, weather, seed, workers)
+    with options.progress("Pricing"):
+        result = price(arena, troops, base, trials=trials, leader=solo, as_leader=as_leader)
+    if as_json:
+        options.print_json(duel_prices.price_json(result))
+    else:
+        duel_prices.print_price(result, arena.conditions)

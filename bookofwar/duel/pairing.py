@@ -1,0 +1,128 @@
+"""Who fights a duel, and under what conditions."""
+
+import functools
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bookofwar.duel.dealing import play_series
+from bookofwar.duel.events import Event
+from bookofwar.duel.luck import Luck, branch
+from bookofwar.duel.state import Duel, Side, Unit
+from bookofwar.duel.turns import DRAW, OUTCOMES
+from bookofwar.errors import BadInput
+from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
+from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import UNPRICED, Troops, needs_controller
+from bookofwar.rules.weather import rolled_weather
+
+GROUND_PERCENT = {
+    Terrain.OPEN: 78,
+    Terrain.WOODS: 8,
+    Terrain.HILL: 6,
+    Terrain.MARSH: 3,
+    Terrain.ROUGH: 2,
+    Terrain.STREAM: 2,
+    Terrain.GULLEY: 1,
+}
+
+Counts = NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A type, and the solo that rides in it if one does."""
+
+    troops: Troops
+    leader: Troops | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.troops.name} led by {self.leader.name}" if self.leader else self.troops.name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conditions:
+    """Ground and weather are rolled for each duel where they are None."""
+
+    rules: Rules = CLASSIC
+    ground: Terrain | None = None
+    weather: Weather | None = None
+    controller: Troops | None = None  # leads conjured and animated troops that are given no leader
+
+
+def first_solo(roster: Iterable[Troops]) -> Troops | None:
+    return next((troops for troops in roster if troops.solo), None)
+
+
+def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
+    """As it takes the field: with a controller, if it needs one."""
+    troops, leader = entrant.troops, entrant.leader
+    if needs_controller(troops) and not leader:
+        leader = conditions.controller
+        if not leader:
+            raise BadInput(f"{troops.name} cannot fight without a solo to control them.")
+    if leader and not leader.solo:
+        raise BadInput(f"{leader.name} cannot lead: only a solo can.")
+    if leader and troops.solo and not needs_controller(troops):
+        raise BadInput(f"{troops.name} is a solo, and cannot be given a leader.")
+    return Entrant(troops, leader)
+
+
+def side_of(entrant: Entrant, number: int) -> Side:
+    for troops in filter(None, (entrant.troops, entrant.leader)):
+        if troops.cost == UNPRICED:
+            raise BadInput(f"{troops.name} has no cost yet, and a duel is fought at equal points. Price it first.")
+    return Side(Unit(entrant.troops, number), Unit(entrant.leader or entrant.troops, number), bool(entrant.leader))
+
+
+def new_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int = 0) -> Duel:
+    sides = (side_of(entered(entrant, conditions), number) for number, entrant in enumerate((first, second)))
+    return Duel(conditions.rules, next(sides), next(sides), Luck(seed))
+
+
+def weights(conditions: Conditions) -> Counts:
+    """How often each ground and weather comes up, in whole parts."""
+    rules = conditions.rules
+    throws = itertools.product(range(1, 7), repeat=rules.weather_dice)
+    skies = [rolled_weather(rules, sum(throw)) for throw in throws]
+    return np.outer(
+        [GROUND_PERCENT.get(kind, 0) if conditions.ground is None else kind == conditions.ground for kind in Terrain],
+        [skies.count(sky) if conditions.weather is None else sky == conditions.weather for sky in Weather],
+    ).astype(np.int64)
+
+
+def no_outcomes() -> Counts:
+    """Counts by ground, weather and outcome."""
+    return np.zeros((len(Terrain), len(Weather), OUTCOMES), np.int64)
+
+
+def stream(seed: int, *numbers: int) -> int:
+    """A start for the dealer's luck. Different numbers give unrelated ones."""
+    return functools.reduce(_mixed, numbers, _mixed(0, seed))
+
+
+def _mixed(state: int, number: int) -> int:
+    luck = Luck()
+    branch(luck, Luck(state ^ number))
+    return luck.state
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    entrants: tuple[Entrant, Entrant]
+    events: tuple[Event, ...]
+    winner: int | None
+    seed: int
+
+
+def one_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int) -> Story:
+    """The very duel that a series of one plays with this seed, run without compiling so that it can be told."""
+    duel, outcomes = new_duel(first, second, conditions, stream(seed, 0, 0)), no_outcomes()
+    play_series(duel, 1, weights(conditions), outcomes, [False])
+    outcome = int(outcomes.sum(axis=(0, 1)).argmax())
+    entrants = entered(first, conditions), entered(second, conditions)
+    return Story(entrants, tuple(duel.story), None if outcome == DRAW else outcome, seed)
