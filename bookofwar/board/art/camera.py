@@ -1,0 +1,78 @@
+"""Which part of the table is in view. The table is in inches with y up; the screen is in pixels with y down."""
+
+from collections.abc import Sequence
+
+import pygame
+
+Point = tuple[float, float]
+
+FRAME = 0.8  # inches of wood round the mat
+CLOSEST = 160.0  # pixels an inch
+_BORDER = FRAME + 0.25
+
+
+def bounds(points: Sequence[Point]) -> pygame.Rect:
+    xs, ys = zip(*points, strict=True)
+    return pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+class Camera:
+    def __init__(self, viewport: pygame.Rect, table: Point) -> None:
+        self.viewport = viewport.copy()
+        self.table = table
+        self.scale = 1.0  # pixels an inch
+        self.centre = (0.0, 0.0)
+        self.fit()
+
+    @property
+    def view(self) -> tuple[float, ...]:
+        """Equal for two cameras that show the same picture."""
+        return *self.viewport, *self.table, *self.centre, self.scale
+
+    def to_screen(self, point: Point) -> Point:
+        return (
+            self.viewport.centerx + (point[0] - self.centre[0]) * self.scale,
+            self.viewport.centery - (point[1] - self.centre[1]) * self.scale,
+        )
+
+    def to_table(self, pixel: Point) -> Point:
+        return (
+            self.centre[0] + (pixel[0] - self.viewport.centerx) / self.scale,
+            self.centre[1] - (pixel[1] - self.viewport.centery) / self.scale,
+        )
+
+    def look_at(self, point: Point) -> None:
+        """The middle of the view never leaves the table, so the table cannot be lost."""
+        self.centre = (min(max(point[0], 0.0), self.table[0]), min(max(point[1], 0.0), self.table[1]))
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the table by so many pixels."""
+        self.look_at((self.centre[0] - dx / self.scale, self.centre[1] + dy / self.scale))
+
+    def zoom_at(self, pixel: Point, factor: float) -> None:
+        """What lies under `pixel` stays there."""
+        held = self.to_table(pixel)
+        self._set_scale(self.scale * factor)
+        x, y = self.to_screen(held)
+        self.pan(pixel[0] - x, pixel[1] - y)
+
+    def fit(self, area: tuple[float, float, float, float] | None = None) -> None:
+        """Show all of (left, bottom, right, top), or else the table and its frame."""
+        left, bottom, right, top = area or (-_BORDER, -_BORDER, self.table[0] + _BORDER, self.table[1] + _BORDER)
+        self._set_scale(self._scale_for(right - left, top - bottom))
+        self.look_at(((left + right) / 2, (bottom + top) / 2))
+
+    def resize(self, viewport: pygame.Rect) -> None:
+        """Keep the same share of the table in view."""
+        zoom = self.scale / self._whole_table()
+        self.viewport = viewport.copy()
+        self._set_scale(zoom * self._whole_table())
+
+    def _scale_for(self, width: float, depth: float) -> float:
+        return min(max(self.viewport.width, 1) / max(width, 1), max(self.viewport.height, 1) / max(depth, 1))
+
+    def _whole_table(self) -> float:
+        return self._scale_for(self.table[0] + 2 * _BORDER, self.table[1] + 2 * _BORDER)
+
+    def _set_scale(self, scale: float) -> None:
+        self.scale = min(max(scale, 0.7 * self._whole_table()), CLOSEST)

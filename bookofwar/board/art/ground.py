@@ -1,0 +1,162 @@
+"""The table itself: a wooden frame, a mat, and the terrain tiles that lie on it."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+import pygame
+
+from bookofwar.battle.scenario import TilePlace
+from bookofwar.board.art.camera import FRAME, Camera
+from bookofwar.board.art.fonts import lettering
+from bookofwar.board.art.palette import BACKDROP, INK
+from bookofwar.board.art.sprites import turned
+from bookofwar.bundled import TILES
+from bookofwar.rules.terrain import Terrain
+
+TILE_WIDTH = 10.0  # inches across a tile's picture
+MAT_WIDTH = 16.0  # inches before a mat repeats
+_TILE_REACH = 6.0  # from a tile's centre to its farthest corner, at most
+_INLAY = (226, 196, 138)
+
+
+class Ground:
+    """Paints the table, and keeps the picture until the view or the terrain changes."""
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._picture = pygame.Surface((0, 0))
+
+    def draw(self, surface: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
+        wanted = (camera.view, ground, tuple(tiles))
+        if wanted != self._shown:
+            self._shown = wanted
+            if self._picture.get_size() != camera.viewport.bottomright:
+                self._picture = pygame.Surface(camera.viewport.bottomright, 0, 32)
+            _paint(self._picture, camera, ground, tiles)
+        surface.blit(self._picture, camera.viewport, camera.viewport)
+
+
+def draw_tile(surface: pygame.Surface, camera: Camera, tile: TilePlace, alpha: int = 255) -> None:
+    x, y = camera.to_screen((tile.x, tile.y))
+    reach = _TILE_REACH * camera.scale
+    if tile.kind != Terrain.OPEN and surface.get_clip().colliderect(x - reach, y - reach, 2 * reach, 2 * reach):
+        picture = _tile(tile.kind, camera.scale, tile.angle % 360)
+        picture.set_alpha(alpha)
+        surface.blit(picture, picture.get_rect(center=(round(x), round(y))))
+
+
+@functools.lru_cache(maxsize=32)
+def tile_picture(kind: Terrain, width_px: int) -> pygame.Surface:
+    return turned(_tile_file(kind), width_px / _tile_file(kind).get_width(), 0)
+
+
+def _paint(picture: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
+    left, top = map(round, camera.to_screen((0, camera.table[1])))
+    right, bottom = map(round, camera.to_screen((camera.table[0], 0)))
+    mat = pygame.Rect(left, top, right - left, bottom - top)
+    picture.set_clip(camera.viewport)
+    picture.fill(BACKDROP)
+    _frame(picture, camera, mat)
+    picture.set_clip(mat.clip(camera.viewport))
+    _cover(picture, _mat(ground.name.lower(), camera.scale), mat.topleft)
+    for tile in tiles:
+        draw_tile(picture, camera, tile)
+    _shade_edges(picture, mat, max(3, round(0.3 * camera.scale)))
+
+
+def _cover(picture: pygame.Surface, pattern: pygame.Surface, start: tuple[int, int]) -> None:
+    """Repeat a pattern over the clipped area."""
+    area, (width, height) = picture.get_clip(), pattern.get_size()
+    columns = range(area.left - (area.left - start[0]) % width, area.right, width)
+    rows = range(area.top - (area.top - start[1]) % height, area.bottom, height)
+    picture.fblits([(pattern, (x, y)) for x in columns for y in rows])
+
+
+def _frame(picture: pygame.Surface, camera: Camera, mat: pygame.Rect) -> None:
+    """Four rails with the grain along them, and a scale of inches inlaid."""
+    rail = max(2, round(FRAME * camera.scale))
+    outer = mat.inflate(2 * rail, 2 * rail)
+    for upright, area in ((False, outer), (True, mat.inflate(2 * rail, 0))):
+        picture.set_clip(area.clip(camera.viewport))
+        _cover(picture, _rail(camera.scale, upright), outer.topleft)
+    picture.set_clip(camera.viewport)
+    line = max(1, rail // 20)
+    pygame.draw.rect(picture, (128, 90, 54), outer, line)
+    pygame.draw.rect(picture, INK, mat.inflate(2 * line, 2 * line), line)
+    if camera.scale >= 8:
+        _inch_marks(picture, camera, mat, rail)
+
+
+def _inch_marks(picture: pygame.Surface, camera: Camera, mat: pygame.Rect, rail: int) -> None:
+    thick, tick = max(1, rail // 30), max(2, rail // 5)
+    for axis, edges in enumerate(((mat.top, mat.bottom), (mat.left, mat.right))):
+        for inch in range(1, math.ceil(camera.table[axis])):
+            along = round(camera.to_screen((inch, inch))[axis])
+            for edge, outward in zip(edges, (-1, 1), strict=True):
+                start, end, middle = (
+                    (edge + outward * out, along) if axis else (along, edge + outward * out)
+                    for out in (thick + 1, thick + tick, rail // 2)
+                )
+                if inch % 6:
+                    pygame.draw.line(picture, (168, 134, 88), start, end, thick)
+                else:
+                    number = lettering(str(inch), max(8, round(0.55 * rail)), _INLAY, bold=True)
+                    picture.blit(number, number.get_rect(center=middle))
+
+
+def _shade_edges(picture: pygame.Surface, mat: pygame.Rect, width: int) -> None:
+    """The frame's shadow on the mat."""
+    for step in range(width):
+        grey = [round(255 - 110 * (1 - step / width) ** 2)] * 3
+        for strip in ((mat.left, mat.top + step, mat.width, 1), (mat.left + step, mat.top, 1, mat.height)):
+            picture.fill(grey, picture.get_clip().clip(strip), pygame.BLEND_RGB_MULT)
+
+
+def _tile(kind: Terrain, scale: float, angle: float) -> pygame.Surface:
+    return _tiles_at(scale)(kind, angle)
+
+
+@functools.lru_cache(maxsize=1)
+def _tiles_at(scale: float) -> "functools._lru_cache_wrapper[pygame.Surface]":
+    """Tiles at one scale: hundreds are kept when they are small, and a few when they are large."""
+
+    @functools.lru_cache(maxsize=max(12, round(400_000 / scale**2)))
+    def make(kind: Terrain, angle: float) -> pygame.Surface:
+        source = _tile_file(kind, 3 if scale < 50 else 1)
+        return _raised(turned(source, scale * TILE_WIDTH / source.get_width(), angle), max(1, round(0.07 * scale)))
+
+    return make
+
+
+def _raised(tile: pygame.Surface, drop: int) -> pygame.Surface:
+    """With the shadow that a board lying on the mat casts."""
+    picture = pygame.Surface((tile.get_width() + 2 * drop, tile.get_height() + 2 * drop), pygame.SRCALPHA)
+    picture.blit(tile, (2 * drop, 2 * drop))
+    picture.fill((0, 0, 0, 90), special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(tile, (drop, drop))
+    return picture
+
+
+@functools.cache
+def _tile_file(kind: Terrain, reduced: int = 1) -> pygame.Surface:
+    if reduced > 1:
+        return pygame.transform.smoothscale_by(_tile_file(kind), 1 / reduced)
+    picture = pygame.image.load(TILES / f"{kind.name.lower()}.png")
+    return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+
+
+@functools.lru_cache(maxsize=2)
+def _mat(name: str, scale: float) -> pygame.Surface:
+    return pygame.transform.smoothscale(_mat_file(name), [max(1, round(MAT_WIDTH * scale))] * 2)
+
+
+@functools.lru_cache(maxsize=2)
+def _rail(scale: float, upright: bool) -> pygame.Surface:
+    plank = pygame.transform.smoothscale(_mat_file("frame"), (max(1, MAT_WIDTH * scale), max(1, 2 * scale)))
+    return pygame.transform.rotate(plank, 90) if upright else plank
+
+
+@functools.cache
+def _mat_file(name: str) -> pygame.Surface:
+    return pygame.image.load(TILES / "mats" / f"{name}.jpg").convert(pygame.Surface((1, 1), 0, 32))

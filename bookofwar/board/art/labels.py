@@ -1,0 +1,82 @@
+"""Name plates beside the units."""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from bookofwar.board.art.camera import Camera, Point, bounds
+from bookofwar.board.art.fonts import font, shortened
+from bookofwar.board.art.icons import badge
+from bookofwar.board.art.palette import INK, SIDES, TEXT
+
+_WIDEST = 14  # times the height of the letters
+
+
+class Label(NamedTuple):
+    text: str
+    side: int
+    corners: Sequence[Point]  # of the unit, in inches
+    radius: float = 0.0  # pixels that its token covers, if it is a solo
+
+
+def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label], px: int) -> list[pygame.Rect]:
+    """Put each plate by its unit, clear of units and other plates. One with no room nearby is left out.
+
+    Returns where the plates went.
+    """
+    units = [_covered(label, camera) for label in labels]
+    placed: list[tuple[pygame.Surface, pygame.Rect]] = []
+    taken = list(units)
+    for label, unit in zip(labels, units, strict=True):
+        if not unit.colliderect(camera.viewport):
+            continue
+        picture = plate(label.text, label.side, px)
+        for place in _places(unit, picture.get_rect(), label.side):
+            place.clamp_ip(camera.viewport)
+            if place.collidelist(taken) < 0:
+                if not place.inflate(px, px).colliderect(unit):
+                    _tether(surface, place, unit, label.side)
+                taken.append(place.inflate(2, 2))
+                placed.append((picture, place))
+                break
+    surface.fblits(placed)
+    return [place for _, place in placed]
+
+
+@functools.lru_cache(maxsize=512)
+def plate(text: str, side: int, px: int) -> pygame.Surface:
+    face = font(px, bold=True)
+    words = face.render(shortened(text, face, _WIDEST * px), True, TEXT)
+    height = round(1.45 * px)
+    picture = pygame.Surface((words.get_width() + height + px // 2, height), pygame.SRCALPHA)
+    pygame.draw.rect(picture, (*INK, 205), picture.get_rect(), border_radius=px // 3)
+    mark = badge(side, round(0.9 * px))
+    picture.blit(mark, mark.get_rect(center=(height // 2 + 1, height // 2)))
+    picture.blit(words, (height, round(height / 2 + 0.36 * px) - face.get_ascent()))
+    return picture
+
+
+def _covered(label: Label, camera: Camera) -> pygame.Rect:
+    base = bounds([camera.to_screen(corner) for corner in label.corners])
+    return base.union(pygame.Rect(base.center, (0, 0)).inflate(2 * label.radius, 2 * label.radius)).inflate(4, 4)
+
+
+def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> list[pygame.Rect]:
+    """The best first: toward the side's own edge, then the flanks, then further out."""
+    places: list[pygame.Rect] = []
+    for step in range(4):
+        gap = 2 + step * (size.height + 2)
+        below = size.move_to(midtop=(unit.centerx, unit.bottom + gap))
+        above = size.move_to(midbottom=(unit.centerx, unit.top - gap))
+        home, away = (above, below) if side else (below, above)
+        places += [home, home.move(-size.width // 3, 0), home.move(size.width // 3, 0)]
+        places += [size.move_to(midleft=(unit.right + gap, unit.centery))]
+        places += [size.move_to(midright=(unit.left - gap, unit.centery)), away]
+    return places
+
+
+def _tether(surface: pygame.Surface, place: pygame.Rect, unit: pygame.Rect, side: int) -> None:
+    end = pygame.Rect(place.center, (0, 0)).clamp(unit.inflate(-6, -6)).topleft
+    pygame.draw.aaline(surface, SIDES[side].trim, place.center, end)

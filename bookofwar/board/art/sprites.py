@@ -1,0 +1,126 @@
+"""Miniatures, bases and tokens as surfaces. Each faces up, with the middle of its base in its own middle."""
+
+import functools
+import math
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from bookofwar.board.art.palette import INK, SIDES
+from bookofwar.miniatures.casting import miniature
+from bookofwar.miniatures.clay import blurred
+from bookofwar.miniatures.looks import Look
+
+_FINEST = 256  # pixels to a base's width
+_TOKEN = 256
+_TINY = 36
+_FLOCK_SHOWS = (36, 56)  # pixels to a base: below this its top is the side's colour, which reads better from afar
+
+
+def surface_of(pixels: NDArray[np.uint8]) -> pygame.Surface:
+    """From rows of RGBA, in the byte order that pygame blits fastest."""
+    rows, columns, _ = pixels.shape
+    return pygame.image.frombytes(pixels[..., [2, 1, 0, 3]].tobytes(), (columns, rows), "BGRA")
+
+
+def turned(picture: pygame.Surface, scale: float, clockwise: float) -> pygame.Surface:
+    """Scaled and turned about its middle. Small results are turned at twice their size, which keeps them crisp."""
+    over = 2 if scale <= 0.5 else 1
+    size = [over * max(1, round(length * scale)) for length in picture.get_size()]
+    picture = pygame.transform.smoothscale(picture, size)
+    if clockwise % 90 == 0:
+        picture = pygame.transform.rotate(picture, -clockwise)
+    else:
+        # The clear border gives rotozoom an edge to smooth.
+        bordered = pygame.Surface((size[0] + 4, size[1] + 4), pygame.SRCALPHA)
+        bordered.blit(picture, (2, 2))
+        picture = pygame.transform.rotozoom(bordered, -clockwise, 1)
+    return pygame.transform.smoothscale_by(picture, 1 / over) if over > 1 else picture
+
+
+@functools.lru_cache(maxsize=1024)
+def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
+    """The miniature for a base `width` pixels wide."""
+    detail = 96 if width <= 64 else _FINEST
+    picture = turned(_figure(look, side, detail), width / detail, facing)
+    if width < _TINY:
+        # Shrinking blends pale steel with dark lining into mud, so the highlights are put back.
+        colours = pygame.surfarray.pixels3d(picture)
+        colours[:] = np.minimum(colours * (1 + 0.75 * (1 - width / _TINY)), 255)
+    return picture
+
+
+@functools.lru_cache(maxsize=128)
+def _figure(look: Look, side: int, detail: int) -> pygame.Surface:
+    return surface_of(miniature(look, side, detail))
+
+
+@functools.lru_cache(maxsize=512)
+def base(side: int, width: float, long: bool, facing: int, flocked: bool = True) -> pygame.Surface:
+    flock = round(float(np.interp(width, _FLOCK_SHOWS, (0, 1))), 1) if flocked else 0
+    detail = 64 if width <= 32 else _FINEST
+    return turned(_base(side, long, flock, detail), width / detail, facing)
+
+
+@functools.cache
+def _base(side: int, long: bool, flock: float, detail: int) -> pygame.Surface:
+    """A rim of the side's colour round a top of paint or of earth and grass."""
+    livery = SIDES[side]
+    size = (_FINEST * (1 + long), _FINEST)
+    rng = np.random.default_rng(side)
+    grit, patches = (field / field.std() for field in (blurred(rng.normal(size=size), blur) for blur in (1.5, 12)))
+    turf = np.where((patches + 0.5 * grit > 0)[..., None], (74, 94, 46), (86, 70, 48)) * (1 + 0.12 * grit[..., None])
+    top = flock * turf + (1 - flock) * np.mean([livery.main, livery.dark], axis=0)
+    down, across = (np.abs(np.arange(length) + 0.5 - length / 2) - length / 2 + 34 for length in size)
+    inward = 34 - np.hypot(np.maximum(down, 0)[:, None], np.maximum(across, 0))
+    rim = np.interp(inward, (3, 10, 21, 24), (0.6, 1.08, 0.95, 0.55))[..., None] * livery.main
+    pixels = np.dstack([np.where(inward[..., None] > 24, top, rim), 255 * np.clip(inward - 3, 0, 1)])
+    return pygame.transform.smoothscale_by(surface_of(pixels.astype(np.uint8)), detail / _FINEST)
+
+
+@functools.lru_cache(maxsize=256)
+def shadow(width: float, long: bool, facing: int) -> pygame.Surface:
+    """What one base casts on the table."""
+    return turned(_shadow(long), width / 32, facing)
+
+
+@functools.cache
+def _shadow(long: bool) -> pygame.Surface:
+    cast = blurred(np.pad(np.ones((32 * (1 + long), 32)), 6), 2)
+    return surface_of(np.dstack([np.zeros((*cast.shape, 3)), 150 * cast.clip(0, 1)]).astype(np.uint8))
+
+
+@functools.lru_cache(maxsize=256)
+def arrowhead(side: int, size: float, facing: int) -> pygame.Surface:
+    """It stands `size` pixels out from its middle."""
+    picture = pygame.Surface((64, 64), pygame.SRCALPHA)
+    pygame.draw.polygon(picture, INK, [(0, 32), (32, 0), (63, 32)])
+    pygame.draw.polygon(picture, SIDES[side].trim, [(6, 32), (32, 6), (57, 32)])
+    return turned(picture, size / 32, facing)
+
+
+@functools.lru_cache(maxsize=256)
+def token(side: int, radius: float, facing: int) -> pygame.Surface:
+    """What a solo stands on: round or eight-sided, with a point at the front."""
+    return turned(_token(side), radius / (0.36 * _TOKEN), facing)
+
+
+@functools.cache
+def _token(side: int) -> pygame.Surface:
+    livery = SIDES[side]
+    picture = pygame.Surface((2 * _TOKEN, 2 * _TOKEN), pygame.SRCALPHA)
+    sides = 64 if livery.rounded else 8
+    for colour, size, point in (
+        (INK, 0.76, 1.0),
+        (livery.trim, 0.72, 0.94),
+        (livery.main, 0.65, 0),
+        (livery.dark, 0.5, 0),
+    ):
+        angles = (math.tau * k / sides for k in range(sides))
+        corners = [(_TOKEN * (1 + size * math.sin(a)), _TOKEN * (1 + size * math.cos(a))) for a in angles]
+        pygame.draw.polygon(picture, colour, corners)
+        if point:
+            nose = [(1, 1 - point), (1.4, 1.48 - point), (0.6, 1.48 - point)]
+            pygame.draw.polygon(picture, colour, [(_TOKEN * x, _TOKEN * y) for x, y in nose])
+    return pygame.transform.smoothscale_by(picture, 0.5)

@@ -1,0 +1,39 @@
+"""A finished miniature, as pixels."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bookofwar.miniatures import creatures, people
+from bookofwar.miniatures.clay import BARE, Clay, blurred
+from bookofwar.miniatures.looks import Body, Look
+from bookofwar.miniatures.paints import LIVERIES
+
+_SCULPTORS = {
+    Body.HERO: people.hero,
+    Body.CASTER: people.caster,
+    Body.GIANT: people.giant,
+    Body.ENGINE: people.engine,
+    Body.HORSE: creatures.horse,
+    Body.ELEPHANT: creatures.elephant,
+    Body.BEAST: creatures.beast,
+    Body.FLYER: creatures.flyer,
+    Body.DRAGON: creatures.dragon,
+    Body.ELEMENTAL: creatures.elemental,
+    Body.TREE: creatures.tree,
+}
+
+
+@functools.lru_cache(maxsize=256)
+def miniature(look: Look, side: int, detail: int) -> NDArray[np.uint8]:
+    """Rows of RGBA pixels, facing up, with the base's centre in the middle and `detail` pixels to the base's width."""
+    clay = Clay(2, 3.5, detail)
+    _SCULPTORS.get(look.body, people.soldier)(clay, look, LIVERIES[side])
+    clay.trim(margin=0.1)
+    solid = clay.height > BARE
+    clay.height = np.maximum(clay.height, 0)
+    colour = clay.lit((-0.35, 0.45, 1), crevice=0.05, wash=0.6) * 1.08
+    # A dark halo does the work of a painter's black lining: it parts the figure from its base.
+    halo = np.clip(1.3 * blurred(solid.astype(float), 0.035 * detail), 0, 0.7)
+    return np.dstack([np.minimum(colour, 255) * solid[..., None], 255 * np.where(solid, 1, halo)]).astype(np.uint8)

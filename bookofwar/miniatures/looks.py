@@ -1,0 +1,103 @@
+"""Which miniature stands for a troop type. Only its figures and abilities decide, so new types get one too."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bookofwar.miniatures import paints
+from bookofwar.miniatures.paints import Colour
+from bookofwar.rules.magic import Energy, breath_of
+from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.troops import Troops
+
+HUGE = 6  # a base of this many quarter inches holds something far larger than a man
+
+_SCALES = {
+    Energy.FIRE: (178, 40, 34),
+    Energy.COLD: (222, 236, 244),
+    Energy.LIGHTNING: (86, 150, 226),
+    Energy.ACID: (70, 66, 82),
+    Energy.POISON: (70, 160, 84),
+    Energy.MULTI: (236, 184, 56),
+}
+
+
+class Body(Enum):
+    FOOT = auto()
+    HERO = auto()
+    CASTER = auto()
+    GIANT = auto()
+    HORSE = auto()
+    ELEPHANT = auto()
+    BEAST = auto()
+    FLYER = auto()
+    DRAGON = auto()
+    ELEMENTAL = auto()
+    TREE = auto()
+    ENGINE = auto()
+
+
+class Weapon(Enum):
+    SWORD = auto()
+    PIKE = auto()
+    BOW = auto()
+    CROSSBOW = auto()
+    STAFF = auto()
+
+
+class Look(NamedTuple):
+    body: Body
+    weapon: Weapon
+    armor: int  # 4 shows as leather, 5 as chain and 6 as plate
+    skin: Colour
+
+
+def look_of(troops: Troops) -> Look:
+    body = _body(troops)
+    return Look(body, _weapon(troops), min(max(troops.armor, 4), 6), _skin(troops, body))
+
+
+def _body(troops: Troops) -> Body:
+    weapon = _weapon(troops)
+    animal = weapon is Weapon.SWORD and not troops.sweep_attack and not troops.paralysis
+    likenesses = (
+        (Body.ELEMENTAL, troops.conjured or troops.whirlwind),
+        (Body.DRAGON, troops.flight and (breath_of(troops)[1] or troops.fear)),
+        (Body.FLYER, troops.flight),
+        (Body.TREE, troops.animate_trees or (troops.fire_vulnerability and troops.width >= HUGE)),
+        (Body.ELEPHANT, troops.mounts and troops.width >= HUGE),
+        (Body.HORSE, troops.mounts),
+        (Body.GIANT, troops.giant_class),
+        (Body.CASTER, weapon is Weapon.STAFF),
+        (Body.ENGINE, has_missiles(troops) and not troops.attacks),
+        (Body.BEAST, animal and (troops.move >= 15 or troops.attacks > 1 or breath_of(troops)[1])),
+        (Body.HERO, troops.solo),
+        (Body.GIANT, troops.width >= HUGE),
+    )
+    return next((body for body, fits in likenesses if fits), Body.FOOT)
+
+
+def _weapon(troops: Troops) -> Weapon:
+    if troops.wand or troops.spells or troops.fireball or troops.lightning_bolt or troops.weather_control:
+        return Weapon.STAFF
+    if troops.pikes:
+        return Weapon.PIKE
+    if has_missiles(troops):
+        return Weapon.BOW if troops.rate > 1 else Weapon.CROSSBOW
+    return Weapon.SWORD
+
+
+def _skin(troops: Troops, body: Body) -> Colour:
+    energy, points = breath_of(troops)
+    complexions = (
+        (_SCALES[energy], points),
+        ((132, 104, 150), body is Body.DRAGON),
+        (paints.BONE, troops.undead or troops.whirlwind),
+        ((96, 186, 220), body is Body.ELEMENTAL and troops.swimming),
+        ((255, 160, 48), body is Body.ELEMENTAL and troops.move > 6),
+        (paints.STONE, body is Body.ELEMENTAL or troops.big_stones),
+        (paints.GREENSKIN, troops.light_weakness or troops.regeneration),
+        ((190, 224, 240), troops.cold_immunity),
+        ((226, 130, 84), troops.fire_immunity),
+        ((206, 170, 116), body in (Body.BEAST, Body.FLYER)),
+    )
+    return next((colour for colour, fits in complexions if fits), paints.SKIN)

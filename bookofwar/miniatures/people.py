@@ -1,0 +1,184 @@
+"""Miniatures that stand on two legs. A base is 1 wide and centred on the origin, and the front is +y.
+
+Weapons are far thicker and paler than life, because at a dozen pixels a figure they are all that shows.
+"""
+
+import math
+
+from bookofwar.miniatures.clay import Clay
+from bookofwar.miniatures.looks import Look, Weapon
+from bookofwar.miniatures.paints import (
+    ASH,
+    BONE,
+    BRASS,
+    GREENSKIN,
+    IRON,
+    LEATHER,
+    OAK,
+    SKIN,
+    STEEL,
+    STONE,
+    Livery,
+)
+
+SHINY = 0.55
+
+
+def soldier(clay: Clay, look: Look, livery: Livery, y: float = -0.14, z: float = 0.3) -> None:
+    """A man and his weapon, standing or seated at `y` and height `z`."""
+    sleeve = BONE if look.skin == BONE else {4: livery.cloth, 5: (160, 168, 180), 6: STEEL}[look.armor]
+    clay.limb([(-0.17, y - 0.02, z, 0.16), (0.17, y - 0.02, z, 0.16)], livery.cloth)
+    hands = _WEAPONS[look.weapon](clay, livery, y, z)
+    for way, (x, reach) in zip((-1, 1), hands, strict=True):
+        shoulder = (way * 0.25, y, z + 0.06, 0.125 if look.armor == 6 else 0.1)
+        clay.limb([shoulder, (x, y + reach, z, 0.06)], sleeve, gloss=SHINY * (look.armor > 4))
+        clay.ball((x, y + reach, z + 0.07, 0.06), look.skin)
+    _head(clay, look, livery, y, z + 0.2)
+
+
+def _head(clay: Clay, look: Look, livery: Livery, y: float, z: float) -> None:
+    clay.ball((0, y + 0.06, z - 0.03, 0.135), look.skin)
+    if look.skin == GREENSKIN:
+        for way in (-1, 1):
+            clay.limb([(way * 0.1, y + 0.06, z, 0.055), (way * 0.25, y + 0.01, z + 0.03, 0.012)], GREENSKIN)
+    if look.armor == 4 or look.skin == BONE:
+        clay.ball((0, y - 0.01, z, 0.135), (214, 170, 104) if look.skin == SKIN else look.skin, gloss=0.15)
+        return
+    clay.ball((0, y, z, 0.15), STEEL, gloss=SHINY)
+    if look.armor == 6:
+        clay.limb([(0, y + 0.04, z + 0.15, 0.035), (0, y - 0.24, z + 0.08, 0.06)], livery.cloth)
+
+
+Hands = tuple[tuple[float, float], tuple[float, float]]  # left and right: across, and how far before the body
+
+
+def _sword(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+    blade = [(0.26, y + 0.24), (0.26, y + 0.6), (0.32, y + 0.72), (0.38, y + 0.6), (0.38, y + 0.24)]
+    clay.plate(blade, z + 0.05, STEEL, SHINY, bevel=0.06)
+    clay.limb([(0.22, y + 0.24, z + 0.08, 0.03), (0.42, y + 0.24, z + 0.08, 0.03)], BRASS, SHINY)
+    _shield(clay, livery, -0.2, y + 0.31, z + 0.14)
+    return (-0.24, 0.2), (0.32, 0.16)
+
+
+def _shield(clay: Clay, livery: Livery, x: float, y: float, z: float) -> None:
+    if livery.rounded:
+        clay.ball((x, y, z, 0.24), livery.trim, flat=0.2)
+        clay.ball((x, y, z + 0.04, 0.115), livery.main, flat=0.25)
+    else:
+        kite = [(-0.21, 0.22), (0.21, 0.22), (0.21, 0), (0.13, -0.15), (0, -0.27), (-0.13, -0.15), (-0.21, 0)]
+        clay.plate([(x + dx, y + dy) for dx, dy in kite], z, livery.trim)
+        clay.plate([(x - 0.13, y + 0.13), (x + 0.13, y + 0.13), (x, y - 0.15)], z + 0.035, livery.main, bevel=0)
+    clay.ball((x, y + 0.03 * (not livery.rounded), z + 0.05, 0.045), STEEL, SHINY)
+
+
+def _pike(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+    spear(clay, (0.33, y - 0.32), (0.12, y + 1.42), z + 0.04)
+    return (0.22, 0.36), (0.29, 0.08)
+
+
+def spear(clay: Clay, butt: tuple[float, float], neck: tuple[float, float], z: float) -> None:
+    x, y = neck
+    clay.limb([(*butt, z, 0.052), (x, y, z + 0.2, 0.048)], ASH)
+    clay.plate(
+        [(x, y - 0.06), (x - 0.075, y + 0.05), (x - 0.01, y + 0.28), (x + 0.075, y + 0.05)], z + 0.24, STEEL, SHINY
+    )
+
+
+def _bow(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+    for way in (-1, 1):
+        clay.limb([(way * 0.43, y + 0.24, z, 0.012), (0.02, y + 0.12, z, 0.012)], BONE)
+    stave = [
+        (0.43 * t, y + 0.52 - 0.28 * t * t, z + 0.04, 0.062 - 0.028 * t * t) for t in (k / 5 for k in range(-5, 6))
+    ]
+    clay.limb(stave, ASH, gloss=0.2)
+    clay.limb([(0.02, y + 0.12, z + 0.1, 0.018), (0.02, y + 0.6, z + 0.1, 0.018)], OAK)
+    clay.plate([(-0.035, y + 0.58), (0.02, y + 0.7), (0.075, y + 0.58)], z + 0.12, STEEL, SHINY)
+    clay.limb([(0.02, y - 0.2, z, 0.06), (0.24, y - 0.24, z + 0.1, 0.06)], LEATHER)
+    clay.ball((0.3, y - 0.25, z + 0.12, 0.05), livery.trim)
+    return (-0.05, 0.44), (0.12, 0.16)
+
+
+def _crossbow(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+    for way in (-1, 1):
+        clay.limb([(way * 0.38, y + 0.44, z, 0.012), (0, y + 0.24, z, 0.012)], BONE)
+        clay.limb(
+            [(0, y + 0.5, z + 0.04, 0.06), (way * 0.22, y + 0.49, z + 0.04, 0.055), (way * 0.38, y + 0.45, z, 0.04)],
+            STEEL,
+            SHINY,
+        )
+    clay.limb([(0, y + 0.1, z + 0.08, 0.065), (0, y + 0.64, z + 0.08, 0.05)], ASH)
+    return (-0.08, 0.32), (0.1, 0.18)
+
+
+def _staff(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+    clay.limb([(0.36, y - 0.3, z, 0.035), (0.3, y + 0.46, z + 0.1, 0.04)], ASH)
+    rays = star(0.3, y + 0.52, 0.26, 0.085, points=4)
+    clay.plate(rays, z + 0.15, (226, 250, 255), bevel=0.02)
+    clay.ball((0.3, y + 0.52, z + 0.16, 0.085), (130, 240, 255), gloss=0.9)
+    return (-0.3, 0.32), (0.33, 0.16)
+
+
+_WEAPONS = {
+    Weapon.SWORD: _sword,
+    Weapon.PIKE: _pike,
+    Weapon.BOW: _bow,
+    Weapon.CROSSBOW: _crossbow,
+    Weapon.STAFF: _staff,
+}
+
+
+def star(x: float, y: float, outer: float, inner: float, points: int) -> list[tuple[float, float]]:
+    turns = ((math.pi * k / points, inner if k % 2 else outer) for k in range(2 * points))
+    return [(x + radius * math.sin(angle), y + radius * math.cos(angle)) for angle, radius in turns]
+
+
+def hero(clay: Clay, look: Look, livery: Livery) -> None:
+    for fold in (-2, 2, -1, 1, 0):
+        hem = (0.15 * fold, -0.42 + 0.018 * fold**2, 0.1, 0.095)
+        clay.limb([(0.08 * fold, -0.14, 0.28, 0.08), hem], livery.trim if fold % 2 else livery.cloth)
+    soldier(clay, look._replace(armor=5), livery, y=-0.08)
+    clay.plate(star(0, -0.08, 0.21, 0.13, points=6), 0.55, BRASS, SHINY)
+
+
+def caster(clay: Clay, look: Look, livery: Livery) -> None:
+    soldier(clay, look._replace(armor=4), livery, y=-0.1)
+    clay.limb([(0, 0.1, 0.5, 0.09), (0, 0.32, 0.4, 0.025)], BONE)
+    hat = (186, 138, 246)
+    clay.ball((0, -0.14, 0.62, 0.29), hat, flat=0.15)
+    clay.ball((0, -0.14, 0.64, 0.19), BRASS, flat=0.3)
+    clay.limb([(0, -0.14, 0.64, 0.15), (-0.04, -0.24, 0.85, 0.08), (-0.17, -0.38, 0.9, 0.025)], hat, gloss=0.2)
+
+
+def giant(clay: Clay, look: Look, livery: Livery) -> None:
+    """Bare-shouldered, with a club, and a boulder if it throws."""
+    clay.limb([(-0.12, -0.24, 0.15, 0.17), (0.12, -0.24, 0.15, 0.17)], LEATHER)
+    for way in (-1, 1):
+        clay.ball((way * 0.1, -0.14, 0.3, 0.18), look.skin, gloss=0.1)
+        arm = [(way * 0.27, -0.1, 0.36, 0.13), (way * 0.38, 0.04, 0.3, 0.085), (way * 0.3, 0.19, 0.34, 0.075)]
+        clay.limb(arm, look.skin, gloss=0.1)
+        clay.limb([(way * 0.345, 0.11, 0.34, 0.082), (way * 0.335, 0.125, 0.34, 0.082)], IRON, SHINY)
+    clay.limb([(-0.19, 0.0, 0.42, 0.05), (-0.15, -0.14, 0.47, 0.055), (0.1, -0.32, 0.36, 0.05)], livery.cloth)
+    clay.ball((0, 0.02, 0.48, 0.125), look.skin, gloss=0.1)
+    clay.ball((0, 0.15, 0.5, 0.032), look.skin)
+    for x, y in ((0, -0.04), (-0.05, -0.01), (0.05, -0.01), (-0.035, -0.09), (0.035, -0.09)):
+        clay.ball((x, y, 0.55, 0.075), (112, 62, 34))
+    if look.weapon is Weapon.STAFF:
+        _staff(clay, livery, -0.08, 0.36)
+    elif look.weapon is Weapon.SWORD:
+        clay.limb([(0.36, 0.13, 0.38, 0.035), (-0.08, 0.37, 0.42, 0.1)], (196, 150, 92))
+        for x, y in ((-0.1, 0.38), (0, 0.36), (-0.03, 0.29), (0.08, 0.29)):
+            clay.ball((x, y, 0.495, 0.022), STEEL, SHINY)
+    else:
+        for x, y, size in ((0.2, 0.3, 0.15), (0.11, 0.33, 0.12), (0.26, 0.36, 0.1)):
+            clay.ball((x, y, 0.4, size), STONE, flat=0.7)
+
+
+def engine(clay: Clay, look: Look, livery: Livery) -> None:
+    """A bolt thrower on wheels."""
+    clay.limb([(-0.32, -0.15, 0.1, 0.035), (0.32, -0.15, 0.1, 0.035)], OAK)
+    for way in (-1, 1):
+        clay.limb([(way * 0.3, -0.33, 0.15, 0.045), (way * 0.3, 0.03, 0.15, 0.045)], IRON, SHINY)
+        clay.limb([(way * 0.14, -0.44, 0.15, 0.04), (way * 0.1, 0.25, 0.15, 0.04)], LEATHER)
+    clay.limb([(-0.16, -0.36, 0.2, 0.05), (0.16, -0.36, 0.2, 0.05)], livery.trim)
+    clay.limb([(0, -0.42, 0.26, 0.055), (0, 0, 0.3, 0.06)], ASH)
+    _crossbow(clay, livery, -0.2, 0.3)
