@@ -64,6 +64,7 @@ class TurnBegan(NamedTuple):
 class TurnEnded(NamedTuple):
     side: int
     number: int
+    weather: Weather  # as the side left it when its turn began
 
 
 class WeatherChanged(NamedTuple):

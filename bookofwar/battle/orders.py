@@ -64,8 +64,9 @@ def place_tile(x: float, y: float, angle: float) -> Order:
     return Order(Kind.PLACE_TILE, NOBODY, NOBODY, x, y, angle)
 
 
-def deploy(unit: int, x: float, y: float, facing: float) -> Order:
-    return Order(Kind.DEPLOY, unit, NOBODY, x, y, facing)
+def deploy(unit: int, x: float, y: float, facing: float, files: int) -> Order:
+    """It may be given again for the same unit until deployment ends."""
+    return Order(Kind.DEPLOY, unit, NOBODY, x, y, facing, 0.0, files)
 
 
 def shift_weather(step: int) -> Order:

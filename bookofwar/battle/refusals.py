@@ -15,6 +15,7 @@ class Refusal(IntEnum):
     USED_UP = auto()
     OFF_TABLE = auto()
     OUTSIDE_ZONE = auto()
+    POSTED = auto()
     TILE_OVERLAP = auto()
     POND_IN_ZONE = auto()
     POND = auto()
@@ -68,6 +69,7 @@ REASONS = {
     Refusal.USED_UP: "The unit has none of those left.",
     Refusal.OFF_TABLE: "That would leave the table.",
     Refusal.OUTSIDE_ZONE: "The whole unit must be inside your deployment zone.",
+    Refusal.POSTED: "The scenario fixes where this unit starts.",
     Refusal.TILE_OVERLAP: "Tiles may not overlap.",
     Refusal.POND_IN_ZONE: "A pond must stay out of the deployment zones.",
     Refusal.POND: "A pond is in the way.",

@@ -74,33 +74,31 @@ def in_arc(box: Box, target: Box, degrees: float) -> bool:
     return False
 
 
-def sees(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, to_x: float, to_y: float, target: int) -> bool:
-    """Whether the line is clear from a unit that stands at (x, y), on that ground, to a point of the target.
+def screened(battle: Battle, x: float, y: float, to_x: float, to_y: float, at_x: float, at_y: float) -> bool:
+    """Whether woods or a hill block the line. Not for those in them: the viewer, or a target standing `at`."""
+    line, table = line_box(x, y, to_x, to_y), battle.table
+    for tile in battle.tiles:
+        if tile.placed and (tile.kind == Terrain.WOODS or tile.kind == Terrain.HILL):
+            frame = frame_of(tile)
+            if crossing(table, tile.kind, frame, line, 0.0) < FAR:
+                if not (covers(table, tile.kind, frame, x, y) or covers(table, tile.kind, frame, at_x, at_y)):
+                    return True
+    return False
 
-    A tile does not block for those who stand in it, from a hill one sees over units, and hidden enemies block nothing.
+
+def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, target: Unit) -> bool:
+    """Whether a unit that stood at (x, y), on that ground, would have a clear line to the target's nearest point.
+
+    From a hill one sees over units, and hidden enemies block nothing.
     """
+    to_x, to_y = nearest_point(box_of(target), x, y)
     line = line_box(x, y, to_x, to_y)
     if ground != Terrain.HILL:
         for other in battle.units:
             aside, along = seen_from(line, other.centre_x, other.centre_y)
             size = other.half_width + other.half_depth
             if abs(aside) < size and abs(along) < line.half_depth + size and on_table(other):
-                bystander = other.index != body.index and other.index != target and known(other, body.side)
+                bystander = other.index != body.index and other.index != target.index and known(other, body.side)
                 if bystander and separation(line, box_of(other)) < -SLACK:
                     return False
-    target_x, target_y = (to_x, to_y) if target == NOBODY else (battle.units[target].x, battle.units[target].y)
-    table = battle.table
-    for tile in battle.tiles:
-        if tile.placed and (tile.kind == Terrain.WOODS or tile.kind == Terrain.HILL):
-            frame = frame_of(tile)
-            if crossing(table, tile.kind, frame, line, 0.0) < FAR and not (
-                covers(table, tile.kind, frame, x, y) or covers(table, tile.kind, frame, target_x, target_y)
-            ):
-                return False
-    return True
-
-
-def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, target: Unit) -> bool:
-    """The line runs to the target's nearest point."""
-    to_x, to_y = nearest_point(box_of(target), x, y)
-    return sees(battle, body, x, y, ground, to_x, to_y, target.index)
+    return not screened(battle, x, y, to_x, to_y, target.x, target.y)

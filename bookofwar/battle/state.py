@@ -67,6 +67,7 @@ class Unit:
     company: int  # its place on the army list
     mustered: int  # figures paid for
     creatures: int  # heads at the start
+    posted: bool = False  # the scenario fixes where it starts
 
     spells: int = 0
     fireballs: int = 0
@@ -90,6 +91,7 @@ class Unit:
     pressed: int = 0  # quarter inches of it that enemies have fought on
     pressed_by: int = 0  # figures
     lost: int = 0  # figures, since it last checked morale
+    caught: int = 0  # figures under the last template thrown
 
     troops: Troops
 
@@ -129,6 +131,7 @@ class Turn:
     weather_settled: bool = False  # a scenario may fix it before it is rolled
     natural: Weather = Weather.CLOUDY
     weather: Weather = Weather.CLOUDY
+    turn_weather: Weather = Weather.CLOUDY  # what this turn is counted under, though a controller fall in it
     holder: int = NOBODY  # the side that moved the weather from natural
     shifted: bool = False
     first_pick: int = 0  # each army's step under the variant `once`

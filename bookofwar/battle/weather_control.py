@@ -35,6 +35,7 @@ def shift(battle: Battle, step: int) -> None:
     turn.shifted = True
     if turn.phase != Phase.DEPLOY:
         change(battle, turn.side, step)
+        turn.turn_weather = turn.weather
         return
     if turn.side == 0:
         turn.first_pick = step

@@ -1,0 +1,109 @@
+"""One battle from first roll to last: orders go in, and events come out."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from bookofwar.battle import turns
+from bookofwar.battle.events import Entry, Revealed, TilePlaced
+from bookofwar.battle.muster import set_table
+from bookofwar.battle.opening import open_battle
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.outlines import Outline, standard_outlines
+from bookofwar.battle.refusals import REASONS
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import Battle, Phase
+from bookofwar.battle.view import copy_of, view_of
+from bookofwar.rules.dice import reseed
+from bookofwar.rules.terrain import Terrain
+
+
+class IllegalOrder(ValueError):
+    """The order was refused, and nothing has changed."""
+
+
+class Player(Protocol):
+    """One side of one battle. It is made with no arguments, and may remember what it likes."""
+
+    def decide(self, view: Battle) -> Order:
+        """The next order for the side `view.turn.side`. It is asked again until it ends its turn."""
+        ...
+
+
+class Step(NamedTuple):
+    order: Order
+    entries: tuple[Entry, ...]
+
+
+def why_not(battle: Battle, order: Order) -> str | None:
+    """The reason that the order would be refused, if it would."""
+    return REASONS.get(turns.check(battle, order))
+
+
+class Game:
+    """The same scenario, seed, stream and orders give the same battle. Battle k of a matchup is stream k."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int, stream: int = 0, outlines: Mapping[Terrain, Outline] | None = None
+    ) -> None:
+        self.scenario, self.seed, self.stream = scenario, seed, stream
+        self.outlines = outlines or standard_outlines()
+        self.battle = set_table(scenario, self.outlines)
+        reseed(self.battle.dice, seed, stream)
+        open_battle(self.battle)
+        self.opening = self._collect()
+        self.history: list[Step] = []
+        self._undoable: list[Battle] = []
+
+    @property
+    def over(self) -> bool:
+        return self.battle.turn.phase == Phase.OVER
+
+    @property
+    def side(self) -> int:
+        """Whose order is awaited."""
+        return self.battle.turn.side
+
+    @property
+    def log(self) -> list[Entry]:
+        return [*self.opening, *(entry for step in self.history for entry in step.entries)]
+
+    @property
+    def can_undo(self) -> bool:
+        """Until dice are rolled, something hidden is seen, or the turn passes."""
+        return bool(self._undoable)
+
+    def view(self, side: int) -> Battle:
+        return view_of(self.battle, side)
+
+    def check(self, order: Order) -> str | None:
+        return why_not(self.battle, order)
+
+    def apply(self, order: Order) -> tuple[Entry, ...]:
+        if reason := self.check(order):
+            raise IllegalOrder(reason)
+        before = copy_of(self.battle)
+        turns.obey(self.battle, order)
+        entries = self._collect()
+        final = order.kind == Kind.END_TURN or self.over
+        if final or any(entry.dice or isinstance(entry.event, Revealed | TilePlaced) for entry in entries):
+            self._undoable.clear()
+        else:
+            self._undoable.append(before)
+        self.history.append(Step(order, entries))
+        return entries
+
+    def undo(self) -> None:
+        if not self.can_undo:
+            raise IllegalOrder("Nothing can be taken back once dice are rolled or something hidden is seen.")
+        self.battle = self._undoable.pop()
+        self.history.pop()
+
+    def play_out(self, players: Sequence[Player]) -> None:
+        """Let two players fight to the end. An illegal order of theirs raises IllegalOrder."""
+        while not self.over:
+            self.apply(players[self.side].decide(self.view(self.side)))
+
+    def _collect(self) -> tuple[Entry, ...]:
+        entries = tuple(self.battle.turn.log)
+        self.battle.turn.log.clear()
+        return entries

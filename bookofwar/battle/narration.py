@@ -1,0 +1,204 @@
+"""The log in words: a headline for each event, and the working behind it."""
+
+from typing import NamedTuple
+
+from bookofwar.battle import events as happened
+from bookofwar.battle.events import Entry, Escape, Style
+from bookofwar.battle.geometry import Face, length
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
+from bookofwar.rules.morale import MORALE_TARGET, Nerve
+from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.terrain import Terrain
+
+_MODIFIERS = {
+    "health": "hit dice",
+    "rear": "from the rear",
+    "lone_solo": "against a lone solo",
+    "giant_dodging": "dodging a giant",
+    "shot_bonus": "good shots",
+    "losses": "figures left for each one lost",
+    "morale_bonus": "steady troops",
+}
+_STYLES = {
+    Style.MELEE: "melee",
+    Style.SHOT: "shooting",
+    Style.PIKE_STRIKE: "pikes strike first",
+    Style.WHIRLWIND: "whirlwind",
+}
+_MOVES = {
+    Kind.ADVANCE: 'advance {inches:.1f}"',
+    Kind.BACK: 'back {inches:.1f}"',
+    Kind.SIDESTEP: 'sidestep {inches:.1f}"',
+    Kind.TURN: "turn on the spot",
+    Kind.REFORM: "form {files} wide",
+    Kind.FACE: "turn to face the attack",
+    Kind.TELEPORT: 'teleport {inches:.1f}"',
+}
+_FACES = {Face.FRONT: "front", Face.RIGHT: "flank", Face.LEFT: "flank", Face.REAR: "rear"}
+MAGIC_NAMES = {
+    Kind.WAND: "Wand",
+    Kind.DEATH_SPELL: "Death Spell",
+    Kind.FIREBALL: "Fireball",
+    Kind.LIGHTNING: "Lightning Bolt",
+    Kind.CONTROL_WEATHER: "Control Weather",
+    Kind.MOVE_EARTH: "Move Earth",
+    Kind.ANIMATE_TREES: "Animate Trees",
+}
+
+
+class Line(NamedTuple):
+    headline: str
+    details: tuple[str, ...] = ()
+    side: int = NOBODY  # whose doing, or whose fate, it is
+    minor: bool = False  # a short account can leave it out
+
+
+def modifiers(named: Bonus | Nerve) -> list[tuple[str, int]]:
+    """Those that are not 0, by the names that players read."""
+    return [(_MODIFIERS.get(name, name), value) for name, value in named._asdict().items() if value]
+
+
+def listed(named: Bonus | Nerve) -> str:
+    return ", ".join(f"{value:+d} {name}" for name, value in modifiers(named))
+
+
+def to_hit(attack: Attack, armor: int) -> str:
+    """Such as "10 dice need 5+ (armor 4, -1 range)"."""
+    if not attack.rolled:
+        return f"A solo hits without rolling: {_count(attack.dice, 'hit')}"
+    working = ", ".join(filter(None, [f"armor {armor}", listed(attack.bonus)]))
+    return f"{attack.dice} {'die needs' if attack.dice == 1 else 'dice need'} {attack.needed}+ ({working})"
+
+
+def army_names(scenario: Scenario) -> tuple[str, str]:
+    """They differ even when an army fights itself."""
+    first, second = (army.name for army in scenario.armies)
+    return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
+
+
+def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | None:
+    """None for an event with nothing to say. Any view of the battle will do: only names are read from it."""
+    event, dice = entry.event, entry.dice
+    rolled = (f"Rolled {_faces(dice)}",) if dice else ()
+    match event:
+        case happened.WeatherRolled():
+            return Line(f"The day is {_weather(event.weather)}", rolled)
+        case happened.FirstRolled():
+            return Line(f"{armies[event.side]} to deploy and move first", rolled, event.side)
+        case happened.TileRolled():
+            kind = "no tile" if event.kind == Terrain.OPEN else Terrain(event.kind).name.lower()
+            return Line(f"Terrain roll: {kind}", rolled, event.side, minor=True)
+        case happened.WeatherPicked():
+            return Line(
+                f"{armies[event.side]}: {'wetter' if event.step > 0 else 'drier'} weather picked", (), event.side
+            )
+        case happened.TurnBegan():
+            return Line(f"Turn {event.number}: {armies[event.side]}", (), event.side)
+        case happened.WeatherChanged():
+            change = f"from {_weather(event.before)} to {_weather(event.after)}"
+            if event.side in (NOBODY, BOTH_SIDES):
+                return Line(f"The weather {'lapses' if event.side == NOBODY else 'is turned'} {change}")
+            return Line(f"{armies[event.side]}: the weather is turned {change}", (), event.side)
+        case happened.Ended():
+            how = "at the turn limit" if event.out_of_time else "on the field"
+            verdict = "A draw" if event.winner == NOBODY else f"Victory for {armies[event.winner]}"
+            return Line(f"{verdict} {how}", (), event.winner)
+        case happened.TilePlaced() | happened.TurnEnded() | happened.Deployed():
+            return None
+    unit = battle.units[event.unit]
+    line = _deed(entry, battle)
+    return line._replace(headline=f"{unit.name}{line.headline}", side=unit.side)
+
+
+def _deed(entry: Entry, battle: Battle) -> Line:
+    """What follows the unit's name. No verb has to agree with it, because a name may be one or many."""
+    event, dice, units = entry.event, entry.dice, battle.units
+    match event:
+        case happened.Moved():
+            inches = length(event.x - event.from_x, event.y - event.from_y)
+            what = _MOVES[event.kind].format(inches=inches, files=event.files)
+            return Line(f": {what}", (f'{event.cost:.1f}" of move spent',), minor=True)
+        case happened.Charged():
+            return Line(f": charge on the {_FACES[event.face]} of {units[event.target].name}")
+        case happened.Revealed():
+            return Line(": seen!")
+        case happened.Joined():
+            return Line(f": now with {units[event.host].name}", minor=True)
+        case happened.Left():
+            return Line(f": now apart from {units[event.host].name}", minor=True)
+        case happened.Attacked():
+            return _attack(event, dice, battle)
+        case happened.Cast():
+            aimed = event.kind in (Kind.WAND, Kind.DEATH_SPELL)
+            return Line(f": {MAGIC_NAMES[event.kind]}" + (f" at {units[event.target].name}" if aimed else ""))
+        case happened.Strayed():
+            flight = f'strays {event.inches}"' if event.inches else "flies true"
+            details = (f"Rolled {_faces(dice)} for stray",) if dice else ('Within 6" it cannot stray',)
+            return Line(
+                f": the bolt {flight}" + (" and misses" if event.missed else ""), details, minor=not event.missed
+            )
+        case happened.Blasted():
+            return _blast(event, dice, battle)
+        case happened.Withered():
+            return Line(f": death comes to {units[event.target].name}, {_toll(event.damage, event.killed)}")
+        case happened.MoraleChecked():
+            verdict = "holds" if event.roll >= event.needed else "fails"
+            total = event.roll + MORALE_TARGET - event.needed
+            working = f"Rolled {_faces(dice)}, {listed(event.nerve)}: {total}, and it needs {MORALE_TARGET}"
+            return Line(f": morale {verdict}" + (" against fear" if event.fear else ""), (working,), minor=True)
+        case happened.Routed():
+            return Line(": routed!")
+        case happened.Destroyed():
+            return Line(": lost with their controller!" if event.with_controller else ": destroyed!")
+        case happened.Regenerated():
+            return Line(f": {event.healed} damage regenerated", minor=True)
+    raise ValueError(f"{event} is no unit's deed")
+
+
+def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> Line:
+    attack, target = event.attack, battle.units[event.target]
+    first, rest = (dice[: attack.dice], dice[attack.dice :]) if attack.rolled else ((), dice)
+    if event.style == Style.WHIRLWIND:
+        details = [f"{_count(event.figures, 'figure')} in its path, each lost on {attack.needed}+"]
+    else:
+        details = [f"{_count(event.figures, 'figure')} attacking", to_hit(attack, target.troops.armor)]
+    if first:
+        details.append(f"Rolled {_faces(first)}")
+    if attack.confirm < 6 and rest:
+        details.append(f"A hit on a solo counts on {attack.confirm} or less: rolled {_faces(rest)}")
+    elif attack.paralyse < IMPOSSIBLE and rest:
+        details.append(f"A hit takes a whole figure on {attack.paralyse}+: rolled {_faces(rest)}")
+    if event.hits:
+        extra = ", and half as much again" if attack.half_again else ""
+        details.append(f"{attack.damage} damage a hit{extra}; {target.troops.health} removes a figure")
+    result = f"{_count(event.hits, 'hit')}, {_toll(event.damage, event.killed)}" if event.hits else "no hits"
+    return Line(f" on {target.name}, {_STYLES[event.style]}: {result}", tuple(details))
+
+
+def _blast(event: happened.Blasted, dice: tuple[int, ...], battle: Battle) -> Line:
+    energy = event.energy.name.lower().replace("multi", "fire and poison")
+    result = _toll(event.damage, event.killed) if event.escape == Escape.NONE else event.escape.name.lower()
+    details = [f"{event.points} points on {_count(event.figures, 'figure')}"]
+    if dice:
+        details.append(f"Rolled {_faces(dice)} to ignore it, two dice at a time")
+    what = f"{energy} breath" if event.breath else energy
+    return Line(f" on {battle.units[event.target].name}, {what}: {result}", tuple(details))
+
+
+def _toll(damage: int, killed: int) -> str:
+    return f"{_count(killed, 'figure')} killed" if killed else f"{damage} damage"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _faces(dice: tuple[int, ...]) -> str:
+    return " ".join(map(str, dice))
+
+
+def _weather(weather: Weather) -> str:
+    return Weather(weather).name.lower()

@@ -1,0 +1,59 @@
+"""How a battle stands or ended, in figures and heads."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bookofwar.battle.events import Entry, TurnEnded
+from bookofwar.battle.state import Battle, Status, Unit
+from bookofwar.rules.ruleset import Weather
+
+
+class Heads(NamedTuple):
+    """They add up to the true head count at the start."""
+
+    standing: int
+    fled: int
+    killed: int
+
+
+def heads_left(creatures: int, mustered: int, figures: int) -> int:
+    """The share of the heads that so many figures stand for, to the nearest, and never none while one is left."""
+    return max((2 * creatures * figures + mustered) // (2 * mustered), min(figures, 1)) if mustered else 0
+
+
+def heads_of(unit: Unit) -> Heads:
+    alive = heads_left(unit.creatures, unit.mustered, unit.figures)
+    fled = alive if unit.status == Status.ROUTED else 0
+    return Heads(alive - fled, fled, unit.creatures - alive)
+
+
+def mustered_units(battle: Battle, side: int) -> list[Unit]:
+    """Those on the army list, each leader after its company."""
+    return [unit for unit in battle.units if unit.side == side and unit.mustered]
+
+
+def army_heads(battle: Battle, side: int) -> Heads:
+    return Heads(*map(sum, zip(*map(heads_of, mustered_units(battle, side)), strict=True)))
+
+
+def weather_by_turn(log: Iterable[Entry]) -> list[Weather]:
+    """The weather in which each side's turn was fought, in order."""
+    return [entry.event.weather for entry in log if isinstance(entry.event, TurnEnded)]
+
+
+def digest(battle: Battle) -> str:
+    """A fingerprint of the state. Places are rounded, because machines differ in the last digits of a sine."""
+    turn, dice = battle.turn, battle.dice
+    numbers = [turn.phase, turn.side, turn.number, turn.weather, turn.winner, dice.a, dice.b, dice.c, dice.d]
+    for unit in battle.units:
+        numbers += [unit.status, unit.figures, unit.files, unit.pool, unit.host, unit.hidden]
+        numbers += [_rounded(unit.x), _rounded(unit.y), _rounded(unit.facing) % 36000]
+    for tile in battle.tiles:
+        numbers += [tile.kind, _rounded(tile.x), _rounded(tile.y)]
+    return hashlib.sha256(repr([int(number) for number in numbers]).encode()).hexdigest()[:16]
+
+
+def _rounded(inches: float) -> int:
+    # The odd offset keeps the eighths of an inch that bases come in away from the rounding edge.
+    return int(inches * 100 + 0.4321)

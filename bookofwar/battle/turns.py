@@ -1,0 +1,188 @@
+"""The referee: checks each order, carries it out, and keeps the turns in sequence."""
+
+from bookofwar.battle.casting import cast, check_cast, may_cast
+from bookofwar.battle.combat import check_morale
+from bookofwar.battle.events import Ended, Regenerated, TurnBegan, TurnEnded, tell
+from bookofwar.battle.fighting import check_fight, fight, fight_the_rest, receive_charges
+from bookofwar.battle.geometry import FAR
+from bookofwar.battle.movement import check_join, check_leave, check_move, join_unit, leave_unit, make_move
+from bookofwar.battle.opening import check_deploy, deploy_the_rest, put_tile, put_unit
+from bookofwar.battle.orders import Kind, Order, is_magic, is_move
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.shooting import check_shot, shoot
+from bookofwar.battle.sight import look_around
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, Unit, is_enemy, on_table, share_lost, standing
+from bookofwar.battle.tiles import check_new_tile
+from bookofwar.battle.weather_control import check_shift, lapse, settle_picks, shift
+from bookofwar.rules.formation import regenerated
+from bookofwar.rules.ruleset import ControllerDeath, WeatherControl
+
+
+def check(battle: Battle, order: Order) -> Refusal:
+    """Why the side to move may not give this order. The answer is the same on that side's view of the battle."""
+    phase, kind = battle.turn.phase, order.kind
+    if phase == Phase.OVER:
+        return Refusal.BATTLE_OVER
+    if not abs(order.x) + abs(order.y) + abs(order.angle) + abs(order.distance) < FAR:
+        return Refusal.BAD_NUMBER
+    if (phase == Phase.TERRAIN) != (kind == Kind.PLACE_TILE):
+        return Refusal.NOT_NOW
+    if kind == Kind.PLACE_TILE:
+        return check_new_tile(battle, order.x, order.y, order.angle)
+    if kind == Kind.END_TURN:
+        return Refusal.NONE
+    if kind == Kind.SHIFT_WEATHER:
+        return check_shift(battle, order.number)
+    if not 0 <= order.unit < len(battle.units):
+        return Refusal.NOT_YOURS
+    unit = battle.units[order.unit]
+    waiting = phase == Phase.DEPLOY and unit.status == Status.RESERVE and unit.mustered > 0
+    if unit.side != battle.turn.side or not (standing(unit) or waiting):
+        return Refusal.NOT_YOURS
+    if kind == Kind.JOIN:
+        return check_join(battle, unit, order.target)
+    return check_in_deployment(battle, unit, order) if phase == Phase.DEPLOY else check_in_turn(battle, unit, order)
+
+
+def check_in_deployment(battle: Battle, unit: Unit, order: Order) -> Refusal:
+    if order.kind == Kind.DEPLOY:
+        return check_deploy(battle, unit, order)
+    if order.kind == Kind.CONTROL_WEATHER and battle.rules.weather_control == WeatherControl.ONCE and standing(unit):
+        return may_cast(battle, unit, order.kind)
+    return Refusal.NOT_NOW
+
+
+def check_in_turn(battle: Battle, unit: Unit, order: Order) -> Refusal:
+    kind = order.kind
+    if kind == Kind.DEPLOY:
+        return Refusal.NOT_NOW
+    if kind == Kind.LEAVE:
+        return check_leave(battle, unit, order.x, order.y)
+    if is_move(kind):
+        return check_move(battle, unit, order)
+    if kind <= Kind.DEATH_SPELL:
+        if not (0 <= order.target < len(battle.units) and is_enemy(battle.units[order.target], unit.side)):
+            return Refusal.NO_TARGET
+    if is_magic(kind):
+        return check_cast(battle, unit, order)
+    target = battle.units[order.target]
+    return check_shot(battle, unit, target) if kind == Kind.SHOOT else check_fight(battle, unit, target)
+
+
+def obey(battle: Battle, order: Order) -> None:
+    """Carry out an order that `check` allows."""
+    kind, turn = order.kind, battle.turn
+    if kind == Kind.PLACE_TILE:
+        put_tile(battle, order)
+    elif kind == Kind.SHIFT_WEATHER:
+        shift(battle, order.number)
+    elif kind == Kind.END_TURN and turn.phase == Phase.DEPLOY:
+        finish_deployment(battle)
+    elif kind == Kind.END_TURN:
+        finish_turn(battle)
+    else:
+        if turn.phase != Phase.DEPLOY and kind != Kind.CONTROL_WEATHER:
+            reach_phase(
+                battle, Phase.MELEE if kind == Kind.FIGHT else Phase.SHOOT if kind >= Kind.SHOOT else Phase.MOVE
+            )
+        act(battle, battle.units[order.unit], order)
+        if turn.phase != Phase.DEPLOY:
+            decide_victory(battle)
+
+
+def act(battle: Battle, unit: Unit, order: Order) -> None:
+    kind = order.kind
+    if kind == Kind.DEPLOY:
+        put_unit(battle, unit, order.x, order.y, order.angle, order.number)
+    elif kind == Kind.JOIN:
+        join_unit(battle, unit, battle.units[order.target])
+    elif kind == Kind.LEAVE:
+        leave_unit(battle, unit, order.x, order.y)
+    elif is_move(kind):
+        make_move(battle, unit, order)
+    elif is_magic(kind):
+        cast(battle, unit, order)
+    elif kind == Kind.SHOOT:
+        shoot(battle, unit, battle.units[order.target])
+    # Pikes may have broken the unit since the order was checked.
+    elif standing(unit) and standing(battle.units[order.target]):
+        if check_fight(battle, unit, battle.units[order.target]) == Refusal.NONE:
+            fight(battle, unit, battle.units[order.target])
+
+
+def reach_phase(battle: Battle, phase: Phase) -> None:
+    if battle.turn.phase < phase:
+        battle.turn.phase = phase
+        if phase == Phase.MELEE:
+            receive_charges(battle)
+
+
+def finish_deployment(battle: Battle) -> None:
+    turn = battle.turn
+    deploy_the_rest(battle)
+    turn.side, turn.shifted = 1 - turn.side, False
+    if turn.side == turn.first:
+        settle_picks(battle)
+        for unit in battle.units:
+            if on_table(unit):
+                look_around(battle, unit)
+        begin_turn(battle)
+        decide_victory(battle)
+
+
+def begin_turn(battle: Battle) -> None:
+    turn = battle.turn
+    turn.phase, turn.shifted = Phase.WEATHER, False
+    turn.number += turn.side == turn.first
+    for unit in battle.units:
+        unit.spent = 0.0
+        unit.acted = unit.withdrew = unit.redressed = False
+        unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
+        unit.charged = NOBODY
+    tell(battle, TurnBegan(turn.side, turn.number))
+    if battle.rules.controller_death == ControllerDeath.GRADUAL:
+        lapse(battle, turn.side)
+    turn.turn_weather = turn.weather
+
+
+def finish_turn(battle: Battle) -> None:
+    turn = battle.turn
+    reach_phase(battle, Phase.MELEE)
+    fight_the_rest(battle)
+    for unit in battle.units:
+        if unit.lost:
+            check_morale(battle, unit, False)
+        if unit.pool and unit.side != turn.side and standing(unit):
+            healed = unit.pool - regenerated(unit.troops, unit.figures, unit.pool)
+            if healed:
+                unit.pool -= healed
+                tell(battle, Regenerated(unit.index, healed))
+    if decide_victory(battle):
+        return
+    if turn.number >= battle.rules.turn_limit and turn.side != turn.first:
+        first, second = share_lost(battle, 0), share_lost(battle, 1)
+        turn.out_of_time = True
+        end_battle(battle, NOBODY if first == second else int(second < first))
+        return
+    tell(battle, TurnEnded(turn.side, turn.number, turn.turn_weather))
+    turn.side = 1 - turn.side
+    begin_turn(battle)
+
+
+def decide_victory(battle: Battle) -> bool:
+    """A side with no unit standing loses."""
+    first = second = False
+    for unit in battle.units:
+        if standing(unit):
+            first, second = first or unit.side == 0, second or unit.side == 1
+    if first and second:
+        return False
+    end_battle(battle, 0 if first else 1 if second else NOBODY)
+    return True
+
+
+def end_battle(battle: Battle, winner: int) -> None:
+    turn = battle.turn
+    tell(battle, TurnEnded(turn.side, turn.number, turn.turn_weather))
+    turn.phase, turn.winner = Phase.OVER, winner
+    tell(battle, Ended(winner, turn.out_of_time))
