@@ -1,5 +1,6 @@
 """Army files, in TOML or CSV, and the bundled armies."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,7 +12,19 @@ from pydantic import Field, PlainValidator, ValidationInfo
 from bookofwar import bundled, limits
 from bookofwar.battle.army import Army, Company, Position
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Entry, Inches, Name, Problems, Prose, Whole, checked, located, name_of_file
+from bookofwar.files.fields import (
+    Entry,
+    Inches,
+    Name,
+    Number,
+    Problems,
+    Prose,
+    Whole,
+    checked,
+    located,
+    name_of_file,
+    one_line,
+)
 from bookofwar.files.muster import company_of, heads_hint, muster
 from bookofwar.files.names import name_key, nearest, quoted
 from bookofwar.files.roster import Roster, load_roster
@@ -24,8 +37,9 @@ from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
 __all__ = ["army_from_dict", "army_to_dict", "bundled_armies", "load_army", "parse_unit", "write_army"]
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
+_TYPED = re.compile(r"(?i)[\d+]| led by ")
 Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
-Angle = Annotated[float, Field(ge=-360, le=360)]
+Angle = Annotated[Number, Field(ge=-360, le=360)]
 
 
 def _in_roster(name: object, info: ValidationInfo) -> Troops:
@@ -81,8 +95,10 @@ def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures:
             return read_army(path, roster)
     if isinstance(text_or_path, Path) or text.lower().endswith((".toml", *SHEET_SUFFIXES)):
         close = nearest(Path(text).stem, known)
-        raise BadInput(f"{text}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else ""))
-    if text.strip() and not any(letter.isdigit() or letter == "+" for letter in text) and not roster.get(text):
+        raise BadInput(
+            f"{one_line(text)}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else "")
+        )
+    if text.strip() and not _TYPED.search(text) and not roster.get(text):
         close = nearest(text, [*known, *roster.names])
         advice = f'Did you mean "{close}"?' if close else 'Write an army like "10 Pikemen + 5 Archers".'
         raise BadInput(f"{quoted(text)} is not a file, a bundled army or a troop type. {advice}")

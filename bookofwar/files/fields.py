@@ -62,7 +62,9 @@ def _without_inch_mark(value: object) -> object:
 
 def one_line(text: str) -> str:
     """Control characters could drive a terminal, and no name needs them."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text)).split())
+    return " ".join(
+        re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text)).split()
+    )
 
 
 def name_of_file(path: Path) -> str:
@@ -80,7 +82,8 @@ def one_of(what: str, kind: type[Enum]) -> BeforeValidator:
 
 Whole = Annotated[int, BeforeValidator(whole_number)]
 WholeInches = Annotated[Whole, BeforeValidator(_without_inch_mark)]
-Inches = Annotated[float, BeforeValidator(_without_inch_mark)]
+Number = Annotated[float, BeforeValidator(str)]  # as text, `true` is no number
+Inches = Annotated[Number, BeforeValidator(_without_inch_mark)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LETTERS), BeforeValidator(_tidied)]
 Prose = Annotated[str, Field(max_length=limits.TEXT_LETTERS), BeforeValidator(_tidied)]
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
 _GAP = re.compile(r"""[\s_,.:;'"’‘“”()\[\]/–—\-\u200b\ufeff]+""")
-_PLURALS = ((r"(ch|sh|ss|x)es$", r"\1"), (r"(l|r|ie)ves$", r"\1f"), (r"(?<=..)(?<!s)s$", ""), (r"ae$", "a"))
+_PLURALS = ((r"(ch|sh|ss|x|ro)es$", r"\1"), (r"(l|r|ie)ves$", r"\1f"), (r"(?<=..)(?<!s)s$", ""), (r"ae$", "a"))
 _LISTED = 8
 _SHOWN_LETTERS = 60
 _COMPARED_LETTERS = 60

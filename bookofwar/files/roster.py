@@ -11,7 +11,7 @@ from bookofwar.files.fields import Problems
 from bookofwar.files.names import name_key, quoted, unknown
 from bookofwar.files.sheets import read_sheet, write_csv
 from bookofwar.files.text import is_file
-from bookofwar.files.troops import NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
+from bookofwar.files.troops import DASHES, NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
 from bookofwar.rules.troops import Troops
 
 GROUPS = ("standard", "solos", "extras", "classic")
@@ -153,12 +153,12 @@ def _read(path: Path, is_solo: Callable[[str], bool]) -> Roster:
 
 def _table(cells: dict[str, str], solo: bool) -> dict[str, object]:
     """A dash is zero or none. A blank is too, but only where a figure could hardly have been forgotten."""
-    table: dict[str, object] = {"solo": solo}
+    table: dict[str, object] = {"name": cells.get("name", ""), "solo": solo}
     table |= {column: cell for column, cell in cells.items() if cell.lower() not in NOTHING}
     for column in _NO_DEFAULT:
         # A missing column has been reported once. The 1 in its place lets the rest of the row be checked.
         cell = cells.get(column, "1")
-        table[column] = "0" if cell and cell.lower() in NOTHING else cell
+        table[column] = "0" if cell in DASHES else cell
     return table
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from bookofwar import limits
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Entry, Inches, Name, Problems, Whole, checked, name_of_file, one_of
+from bookofwar.files.fields import Entry, Inches, Name, Number, Problems, Whole, checked, name_of_file, one_of
 from bookofwar.files.names import name_key, pick, unknown, word_for
 from bookofwar.files.text import is_file, read_toml
 from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
@@ -42,13 +42,13 @@ class RulesEntry(Entry):
     small_table_width: TableSide | None = None
     large_table_width: TableSide | None = None
     table_depth: TableSide | None = None
-    square_feet_per_tile: Annotated[float, Field(ge=0.5, le=10_000)] | None = None
+    square_feet_per_tile: Annotated[Number, Field(ge=0.5, le=10_000)] | None = None
     deployment_depth: Annotated[Inches, Field(ge=1, le=limits.INCHES)] | None = None
-    backward_cost: Annotated[float, Field(ge=1, le=100)] | None = None
-    turn_cost: Annotated[float, Field(ge=0, le=1)] | None = None
-    reform_cost: Annotated[float, Field(ge=0, le=1)] | None = None
+    backward_cost: Annotated[Number, Field(ge=1, le=100)] | None = None
+    turn_cost: Annotated[Number, Field(ge=0, le=1)] | None = None
+    reform_cost: Annotated[Number, Field(ge=0, le=1)] | None = None
     files_added_in_melee: Annotated[Whole, Field(ge=0, le=100)] | None = None
-    shooting_arc: Annotated[float, Field(ge=0, le=90)] | None = None
+    shooting_arc: Annotated[Number, Field(ge=0, le=90)] | None = None
     move_earth_distance: Annotated[Inches, Field(ge=0, le=limits.INCHES)] | None = None
 
 

@@ -19,6 +19,7 @@ _HEADER_WITHIN_LINES = 50
 _HEADER_LETTERS = 5000
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?:?")
 
 
 class Row(NamedTuple):
@@ -32,7 +33,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), problems: Problems | None = None) -> Sheet:
-    """The rows under the header. Titles above it, blank rows and unknown columns are passed over.
+    """The rows under the header. Titles above it, blank rows, totals and unknown columns are passed over.
 
     Given `problems`, it notes there what it can read past, so that the caller can add its own.
     """
@@ -50,7 +51,7 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), pro
     for line, cells in body:
         if any(cells[len(header) :]):
             found.add(f"{path}, line {line}: more cells than the header has. Put quotes round a cell with a comma.")
-        elif any(cells) and cells != header:
+        elif any(cells) and cells != header and not _TOTAL.fullmatch(next(filter(None, cells))):
             rows.append(Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()}))
     if problems is None:
         found.raise_any()

@@ -1,5 +1,6 @@
 """Files in and out: decoding, TOML, and writes that never leave half a file."""
 
+import math
 import os
 import re
 import secrets
@@ -13,7 +14,8 @@ import charset_normalizer
 from bookofwar import limits
 from bookofwar.errors import BadInput
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# In order of preference. The library's own ranking takes short UTF-8 files with foreign names for Windows-1252.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _FILE_NAME_LETTERS = 50
 
@@ -34,14 +36,17 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         raise BadInput(f"{str(path)!r} is not a file name.") from None
     if len(data) > most_bytes:
         raise BadInput(f"{path}: the file is larger than the limit of {most_bytes:,} bytes.")
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=2.0).best()
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise BadInput(f"{path}: this is not a text file. Save a spreadsheet as CSV, and other files as UTF-8.")
     return re.sub(r"\r+\n?", "\n", str(match).lstrip("\ufeff"))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = read_text(path).replace("\u00a0", " ")  # as pasted from a web page
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -15,7 +15,8 @@ from bookofwar.rules.troops import UNPRICED, Alignment, Troops
 
 STATS = ("move", "armor", "health", "attacks", "damage", "rate", "range", "width")
 NO_COST = "?"
-NOTHING = ("", "-", "–", "—", "none", "n/a")
+DASHES = ("-", "–", "—")
+NOTHING = ("", *DASHES, "none", "n/a")
 
 _ABILITIES = {name_key(ability.name): ability for ability in ABILITIES}
 _ABILITY = re.compile(r"(\D*?) ?\(? ?(\+?\d[^()]*?)? ?\)?")
