@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from bookofwar.errors import BadInput
+from bookofwar.files.text import write_atomic
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
@@ -40,9 +41,7 @@ def plot_format(path: Path) -> str:
     """Call this before a long run, so that a slip in the file's name costs nothing."""
     kind = path.suffix.lower().removeprefix(".")
     if kind not in FORMATS:
-        raise BadInput(f"{path}: the name of a plot must end in .png, .svg or .pdf")
-    if not path.parent.is_dir():
-        raise BadInput(f"{path}: there is no folder {path.parent}")
+        raise BadInput(f"{path}: the name of a plot must end in .png, .svg or .pdf.")
     return kind
 
 
@@ -61,7 +60,4 @@ def plot(path: Path, title: str, *, width: float = 9, height: float = 5) -> Iter
         figure.suptitle(textwrap.fill(title, int(width * _TITLE_LETTERS_PER_INCH)))
         yield figure
         figure.savefig(picture, format=kind)
-    try:
-        path.write_bytes(picture.getvalue())
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+    write_atomic(path, picture.getvalue())

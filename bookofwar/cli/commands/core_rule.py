@@ -1,0 +1,18 @@
+from bookofwar.cli.dnd_options import AcsOption, LevelOption
+from bookofwar.cli.options import JsonOption, print_json
+
+
+def command(ac: AcsOption = None, level: LevelOption = 1, as_json: JsonOption = False) -> None:
+    """The d6 targets that D&D implies for each AC, hit dice and length of turn, beside the game's.
+
+    Example: bookofwar core-rule --ac 5
+    """
+    from bookofwar.dnd.core_rule import core_rule
+    from bookofwar.dnd.man_to_man import ARMOR_CLASSES
+    from bookofwar.reports.core_rule import core_rule_json, print_core_rule
+
+    rows = core_rule(dict.fromkeys(ac or ARMOR_CLASSES), level=level)
+    if as_json:
+        print_json(core_rule_json(rows, level))
+    else:
+        print_core_rule(rows, level)

@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli.dnd_options import AcsOption, HitDiceOption, LevelOption
+from bookofwar.cli.options import JsonOption, SeedOption, WorkersOption, print_json, progress
+
+
+def command(
+    ac: AcsOption = None,
+    hit_dice: HitDiceOption = 1,
+    level: LevelOption = 1,
+    figures: Annotated[int, typer.Option(metavar="N", help="Attacking figures, each with 5 men in front.")] = 1,
+    rounds: Annotated[int, typer.Option(metavar="N", help="D&D rounds in a turn.")] = 3,
+    turns: Annotated[
+        int | None, typer.Option("--simulate", metavar="TURNS", help="Also roll this many turns for each AC.")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw both distributions of kills.")] = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Men killed in a turn, and how much that varies, in man-to-man D&D and in the game.
+
+    Example: bookofwar variance --simulate 1000000 --plot variance.png
+    """
+    from bookofwar.dnd.man_to_man import ARMOR_CLASSES
+    from bookofwar.dnd.simulation import simulate
+    from bookofwar.dnd.variance import Melee, exact_variance
+    from bookofwar.reports.variance import print_variance, variance_json
+
+    acs = dict.fromkeys(ac or ARMOR_CLASSES)
+    melees = [Melee(ac=each, hit_dice=hit_dice, level=level, figures=figures, rounds=rounds) for each in acs]
+    if plot:
+        from bookofwar.reports.plotting import plot_format
+
+        plot_format(plot)
+    rows, simulations = [exact_variance(melee) for melee in melees], []
+    if turns is not None:
+        with progress("Rolling") as report:
+            simulations = simulate(melees, turns, seed=seed, workers=workers, progress=report)
+    if plot:
+        from bookofwar.reports.variance_plot import plot_variance
+
+        plot_variance(rows, simulations, plot)
+    if as_json:
+        print_json(variance_json(rows, simulations))
+    else:
+        print_variance(rows, simulations)

@@ -1,0 +1,172 @@
+"""The same fight, many times over, under Book of War and man by man."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bookofwar import limits
+from bookofwar.battle.army import Company
+from bookofwar.dnd.archery import Ranges
+from bookofwar.dnd.bounds import CREATURES_IN_FIGHT, DEFAULT_FIGHTS, FIGHTS, check_range
+from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
+from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
+from bookofwar.dnd.sampling import Estimate, Progress, in_order
+from bookofwar.dnd.translation import comparable, left_out, side_of
+from bookofwar.records import pack
+from bookofwar.rules.dice import Dice
+from bookofwar.rules.ruleset import CLASSIC, Rules
+from bookofwar.stats import draw_seed, mean_interval, rate_interval
+
+_HIT_DICE_IN_BATCH = 30_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    """How the fight is fought. It is always outdoors."""
+
+    rules: Rules = CLASSIC
+    to_the_last: bool = False  # nobody tests morale
+    distance: int | None = None  # in game inches; by default contact, or just out of the shooters' range
+    weapon_ranges: bool = False
+    long_shots: bool = False
+    group_shots: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Results:
+    """Under one system. Each pair is the first unit's and the second's."""
+
+    wins: tuple[int, int]
+    draws: int
+    win_rates: tuple[Estimate, Estimate]
+    turns: Estimate
+    killed: tuple[Estimate, Estimate]  # creatures; those that rout are not among them
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comparison:
+    units: tuple[Company, Company]
+    terms: Terms
+    start: tuple[float, float]  # the least and the most game inches apart
+    left_out: tuple[tuple[str, ...], tuple[str, ...]]  # of both fights, having no man-to-man meaning
+    trials: int
+    seed: int
+    bow: Results
+    dnd: Results
+
+    @property
+    def underdog(self) -> int:
+        """The unit that wins less often man by man, or else in the game."""
+        return min((1, 0), key=lambda unit: (self.dnd.wins[unit], self.bow.wins[unit]))
+
+
+def compare(
+    first: Company,
+    second: Company,
+    terms: Terms | None = None,
+    *,
+    trials: int = DEFAULT_FIGHTS,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Fight `trials` times under each system."""
+    check_range("the trials", trials, 1, FIGHTS)
+    for unit in (first, second):
+        check_range(f"to fight man by man, the creatures of {unit.name}", unit.creatures, 1, CREATURES_IN_FIGHT)
+    terms, seed = terms or Terms(), draw_seed() if seed is None else seed
+    bow, dnd = set_up(first, second, terms, seed)
+    report = progress or (lambda done, total: None)
+    return Comparison(
+        units=(first, second),
+        terms=terms,
+        start=(bow.nearest_start / THIRDS_PER_INCH, bow.farthest_start / THIRDS_PER_INCH),
+        left_out=(tuple(left_out(first)), tuple(left_out(second))),
+        trials=trials,
+        seed=seed,
+        bow=_play(bow, (first, second), trials, workers, lambda done: report(done, 2 * trials)),
+        dnd=_play(dnd, (first, second), trials, workers, lambda done: report(trials + done, 2 * trials)),
+    )
+
+
+def set_up(first: Company, second: Company, terms: Terms, seed: int) -> list[Fight]:
+    """The game's fight, and then D&D's."""
+    first, second = comparable(first), comparable(second)
+    ranges = Ranges(outdoors=True, weapon_ranges=terms.weapon_ranges, long_shots=terms.long_shots)
+    sides = {
+        man_by_man: (
+            side_of(terms.rules, first, second.troops, ranges, man_by_man),
+            side_of(terms.rules, second, first.troops, ranges, man_by_man),
+        )
+        for man_by_man in (False, True)
+    }
+    nearest, farthest = _start(terms, [*sides[False], *sides[True]])
+    return [
+        Fight(
+            rules=terms.rules,
+            dice=Dice(),
+            seed=seed,
+            man_by_man=man_by_man,
+            morale=not terms.to_the_last,
+            group_shots=terms.group_shots,
+            nearest_start=nearest,
+            farthest_start=farthest,
+            first=pair[0],
+            second=pair[1],
+        )
+        for man_by_man, pair in sides.items()
+    ]
+
+
+def _start(terms: Terms, sides: list[Side]) -> tuple[int, int]:
+    """Out of range by a random part of a move, so that no one distance happens to suit either system."""
+    if terms.distance is not None:
+        check_range("the distance", terms.distance, 0, limits.INCHES)
+        return (THIRDS_PER_INCH * terms.distance,) * 2
+    longest = max(side.reach for side in sides)
+    move = max(side.troops.move for side in sides if side.reach == min(each.reach for each in sides))
+    return (longest + 1, longest + THIRDS_PER_INCH * max(move, 1)) if longest else (0, 0)
+
+
+def _play(
+    fight: Fight, units: tuple[Company, Company], trials: int, workers: int | None, report: Callable[[int], None]
+) -> Results:
+    from bookofwar.dnd.kernels import whole_fight_kernel
+
+    play_fights, packed, sides = whole_fight_kernel(), pack(Fight, [fight]), (fight.first, fight.second)
+    batch = max(_HIT_DICE_IN_BATCH // sum(side.mustered * side.hit_dice for side in sides), 1)
+
+    def play(first: int) -> Any:
+        """The number of fights, and the sum and the sum of squares of each column."""
+        outcomes = np.zeros((min(batch, trials - first), len(COLUMNS)))
+        play_fights(packed.copy(), first, *(np.zeros((side.mustered, 2), np.int64) for side in sides), outcomes)
+        for column, side, unit in zip((FIRST_LEFT, SECOND_LEFT), sides, units, strict=True):
+            outcomes[:, column] = (side.mustered - outcomes[:, column]) * unit.creatures / side.mustered
+        return np.array([(outcomes**power).sum(axis=0) for power in range(3)])
+
+    sums = np.zeros((3, len(COLUMNS)))
+    for more in in_order(play, range(0, trials, batch), workers):
+        sums += more
+        report(int(sums[0, 0]))
+    wins = int(sums[1, FIRST_WON]), int(sums[1, SECOND_WON])
+    return Results(
+        wins=wins,
+        draws=trials - sum(wins),
+        win_rates=(_rate(wins[0], trials), _rate(wins[1], trials)),
+        turns=_mean(*sums[:, TURNS].tolist()),
+        killed=(_mean(*sums[:, FIRST_LEFT].tolist()), _mean(*sums[:, SECOND_LEFT].tolist())),
+    )
+
+
+def _rate(wins: int, trials: int) -> Estimate:
+    return Estimate(wins / trials, rate_interval(wins, trials))
+
+
+def _mean(count: float, total: float, squares: float) -> Estimate:
+    mean = total / count
+    sd = math.sqrt(max(squares - total * mean, 0) / max(count - 1, 1))
+    low, high = mean_interval(mean, sd, count)
+    return Estimate(mean, (max(low, 0), high))

@@ -1,0 +1,163 @@
+"""One whole fight between two units, on open ground under cloud. These functions also compile.
+
+Tactics, frontage and morale are the same under both systems. The sides take turns by *steps*: a step is a whole turn
+of the game, or one round of D&D.
+"""
+
+from typing import Any
+
+from bookofwar.battle.combat import roll_attack
+from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
+from bookofwar.dnd.man_by_man import enlist, loose_arrows, regenerate, strike_blows
+from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN
+from bookofwar.rules.dice import below, reseed, roll
+from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, regenerated
+from bookofwar.rules.hitting import Attack
+from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, pikes_ready
+from bookofwar.rules.missiles import range_band, shot_attack
+from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import figures_for
+
+TURN_LIMIT = 200
+FIRST_WON, SECOND_WON, TURNS, FIRST_LEFT, SECOND_LEFT = COLUMNS = (0, 1, 2, 3, 4)
+
+
+def steps_in_turn(fight: Fight) -> int:
+    return ROUNDS_PER_TURN if fight.man_by_man else 1
+
+
+def figures_left(fight: Fight, side: Side) -> int:
+    return figures_for(side.troops, side.left) if fight.man_by_man else side.left
+
+
+def beaten(side: Side) -> bool:
+    return side.routed or not side.left
+
+
+def check_morale(fight: Fight, side: Side, fear: bool) -> None:
+    """Man by man the loss term is men left over men lost, which is the same ratio."""
+    lost = 0 if fear else side.lost
+    side.lost -= lost
+    if fight.morale and (fear or lost) and not beaten(side) and checks_morale(side.troops):
+        needed = roll_to_stand(nerve(fight.rules, side.troops, side.left, lost, Weather.CLOUDY, False))
+        side.routed = roll(fight.dice, 2, 6) < needed
+
+
+def throw_dice(fight: Fight, attack: Attack, enemy: Side) -> None:
+    damage = roll_attack(fight.dice, attack, enemy.troops)[1]
+    lost, enemy.pool = casualties(enemy.troops, enemy.left, enemy.pool + damage)
+    enemy.left -= lost
+    enemy.lost += lost
+
+
+def strike(fight: Fight, side: Side, enemy: Side, enemies: Any, first_contact: bool, pike_strike: bool) -> None:
+    targets = figures_left(fight, enemy)
+    exposed = exposed_length(enemy.troops, targets, min(enemy.files, targets), first_contact)
+    figures = figures_fighting(side.troops, min(side.files, figures_left(fight, side)), enemy.troops, targets, exposed)
+    if fight.man_by_man:
+        strike_blows(fight, side, enemy, enemies, figures, pike_strike)
+    else:
+        ground, weather = Terrain.OPEN, Weather.CLOUDY
+        attack = melee_attack(fight.rules, side.troops, enemy.troops, figures, ground, weather, False, pike_strike)
+        throw_dice(fight, attack, enemy)
+
+
+def shoot(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
+    if fight.man_by_man:
+        loose_arrows(fight, side, enemy, enemies)
+    else:
+        band = range_band(fight.rules, side.troops, fight.distance / THIRDS_PER_INCH)
+        attack = shot_attack(fight.rules, side.troops, enemy.troops, side.left, band, Weather.CLOUDY, False)
+        throw_dice(fight, attack, enemy)
+
+
+def wrap_round(fight: Fight, side: Side, enemy: Side) -> None:
+    figures, targets = figures_left(fight, side), figures_left(fight, enemy)
+    around = perimeter(enemy.troops, targets, min(enemy.files, targets))
+    side.files = files_to_wrap(fight.rules, side.troops, figures, min(side.files, figures), around)
+
+
+def melee(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
+    """A charger fights on the enemy's front for a turn. Otherwise a unit spreads out once a turn."""
+    first_contact = side.charged and side.melee_steps < steps_in_turn(fight)
+    if not first_contact and side.melee_steps % steps_in_turn(fight) == 0:
+        wrap_round(fight, side, enemy)
+    if side.troops.fear and not side.melee_steps:
+        check_morale(fight, enemy, True)
+    side.melee_steps += 1
+    if not enemy.routed:
+        strike(fight, side, enemy, enemies, first_contact, False)
+
+
+def charge(fight: Fight, side: Side, men: Any, enemy: Side) -> None:
+    fight.joined = side.charged = True
+    if pikes_ready(fight.rules, enemy.troops, Terrain.OPEN, Weather.CLOUDY):
+        strike(fight, enemy, side, men, True, True)
+        check_morale(fight, side, False)
+
+
+def act(fight: Fight, side: Side, men: Any, enemy: Side, enemies: Any) -> None:
+    """Shooters shoot if they can, and wait for an enemy that they outrange. Everyone else advances."""
+    if 0 < fight.distance <= side.reach:
+        shoot(fight, side, enemy, enemies)
+    elif fight.distance and side.reach:
+        if side.reach <= enemy.reach or not enemy.troops.move:
+            advance(fight, side)
+    else:
+        advance(fight, side)
+        if not fight.distance and not fight.joined:
+            charge(fight, side, men, enemy)
+        if fight.joined and not beaten(side):
+            melee(fight, side, enemy, enemies)
+
+
+def advance(fight: Fight, side: Side) -> None:
+    if fight.distance:
+        stride = side.troops.move * THIRDS_PER_INCH // steps_in_turn(fight)
+        fight.distance = max(fight.distance - stride, side.reach)
+
+
+def take_step(fight: Fight, step: int, side: Side, men: Any, enemy: Side, enemies: Any) -> None:
+    act(fight, side, men, enemy, enemies)
+    if (step + 1) % steps_in_turn(fight) == 0 and not beaten(side):
+        check_morale(fight, enemy, False)
+    if fight.man_by_man:
+        regenerate(enemy, enemies)
+    else:
+        enemy.pool = regenerated(enemy.troops, enemy.left, enemy.pool)
+
+
+def form_up(fight: Fight, side: Side, men: Any) -> None:
+    side.left, side.files = side.mustered, side.mustered_files
+    side.pool = side.lost = side.melee_steps = side.shooting_rounds = 0
+    side.routed = side.charged = False
+    if fight.man_by_man:
+        enlist(fight, side, men)
+
+
+def fight_out(fight: Fight, first_men: Any, second_men: Any) -> int:
+    """Returns the turns begun. A coin decides who acts first."""
+    side, men, enemy, enemies = fight.first, first_men, fight.second, second_men
+    form_up(fight, side, men)
+    form_up(fight, enemy, enemies)
+    fight.distance = fight.nearest_start + below(fight.dice, fight.farthest_start - fight.nearest_start + 1)
+    fight.joined = False
+    if below(fight.dice, 2):
+        side, men, enemy, enemies = enemy, enemies, side, men
+    for action in range(2 * steps_in_turn(fight) * TURN_LIMIT):
+        take_step(fight, action // 2, side, men, enemy, enemies)
+        if beaten(side) or beaten(enemy):
+            return action // (2 * steps_in_turn(fight)) + 1
+        side, men, enemy, enemies = enemy, enemies, side, men
+    return TURN_LIMIT
+
+
+def play_fights(fight: Fight, first: int, first_men: Any, second_men: Any, outcomes: Any) -> None:
+    """Fights from number `first` on, one for each row of `outcomes`."""
+    for row in range(len(outcomes)):
+        reseed(fight.dice, fight.seed, 2 * (first + row) + fight.man_by_man)
+        outcomes[row, TURNS] = fight_out(fight, first_men, second_men)
+        outcomes[row, FIRST_WON], outcomes[row, SECOND_WON] = beaten(fight.second), beaten(fight.first)
+        outcomes[row, FIRST_LEFT], outcomes[row, SECOND_LEFT] = fight.first.left, fight.second.left

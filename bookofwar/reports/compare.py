@@ -1,0 +1,96 @@
+"""One fight under both systems, as text and as JSON."""
+
+from typing import Any
+
+from bookofwar.battle.army import Army, Company
+from bookofwar.dnd.comparison import Comparison, Results
+from bookofwar.dnd.fight import TURN_LIMIT
+from bookofwar.dnd.sampling import Estimate
+from bookofwar.reports.console import army_summary, console, counted, say, table
+
+
+def _army(unit: Company) -> Army:
+    return Army(name=unit.name, companies=(unit,))
+
+
+def comparison_json(comparison: Comparison) -> dict[str, Any]:
+    units = [
+        {"name": army.name, "figures": army.figures, "creatures": army.creatures, "points": army.points}
+        | {"left_out": left_out}
+        for army, left_out in zip(map(_army, comparison.units), comparison.left_out, strict=True)
+    ]
+    return {
+        "units": units,
+        "bow": _results_json(comparison.bow, comparison.underdog),
+        "dnd": _results_json(comparison.dnd, comparison.underdog),
+        "underdog": comparison.underdog,
+        "to_the_last": comparison.terms.to_the_last,
+        "start_inches": comparison.start,
+        "rules": comparison.terms.rules.name,
+        "trials": comparison.trials,
+        "seed": comparison.seed,
+    }
+
+
+def _results_json(results: Results, underdog: int) -> dict[str, Any]:
+    chance = results.win_rates[underdog]
+    return {
+        "win_rate": results.win_rates[0].value,
+        "ci95": results.win_rates[0].ci95,
+        "wins": results.wins,
+        "draws": results.draws,
+        "underdog": {"win_rate": chance.value, "ci95": chance.ci95},
+        "turns": {"mean": results.turns.value, "ci95": results.turns.ci95},
+        "killed": [{"mean": killed.value, "ci95": killed.ci95} for killed in results.killed],
+    }
+
+
+def print_comparison(comparison: Comparison) -> None:
+    first, second = (unit.name for unit in comparison.units)
+    names = (first, second) if first != second else (f"{first} (first)", f"{second} (second)")
+    for unit in comparison.units:
+        say(army_summary(_army(unit)), "bold")
+    console.print(_terms_in_words(comparison))
+    say()
+    systems = (comparison.bow, comparison.dnd)
+    rows = [
+        *([f"{names[unit]}: wins", *(_cell(each.win_rates[unit], ".1%") for each in systems)] for unit in (0, 1)),
+        ["Turns", *(_cell(each.turns, ".2f") for each in systems)],
+        *([f"{names[unit]}: killed", *(_cell(each.killed[unit], ",.1f") for each in systems)] for unit in (0, 1)),
+    ]
+    if any(each.draws for each in systems):
+        rows.insert(2, [f"Undecided in {TURN_LIMIT} turns", *(f"{each.draws:,}" for each in systems)])
+    listing = table(("With 95% intervals", "Book of War", "Man by man"), rows)
+    listing.columns[1].no_wrap = listing.columns[2].no_wrap = True
+    console.print(listing)
+    say()
+    console.print(_underdog_in_words(comparison, names[comparison.underdog]))
+    for name, left_out in zip(names, comparison.left_out, strict=True):
+        if left_out:
+            console.print(f"{name}: no man-to-man meaning here, so left out of both fights: {'; '.join(left_out)}.")
+
+
+def _cell(estimate: Estimate, form: str) -> str:
+    low, high = estimate.ci95
+    return f"{estimate.value:{form}} ({low:{form}} to {high:{form}})"
+
+
+def _terms_in_words(comparison: Comparison) -> str:
+    terms, (nearest, farthest) = comparison.terms, comparison.start
+    apart = f'{nearest:.0f}"' if nearest == farthest else f'{nearest:.0f}" to {farthest:.0f}"'
+    options = {"weapon ranges": terms.weapon_ranges, "long shots": terms.long_shots, "group shots": terms.group_shots}
+    chosen = "".join(f", {name}" for name, used in options.items() if used)
+    return (
+        f"{counted(comparison.trials, 'fight')} under each system, {f'from {apart} apart' if farthest else 'in melee'},"
+        f" to the {'last man' if terms.to_the_last else 'rout'}. Open ground, cloudy, {terms.rules.name} rules{chosen}."
+        f" Seed {comparison.seed}."
+    )
+
+
+def _underdog_in_words(comparison: Comparison, name: str) -> str:
+    bow, dnd = (results.win_rates[comparison.underdog] for results in (comparison.bow, comparison.dnd))
+    verdict = "These fights show no clear difference."
+    if bow.ci95[0] > dnd.ci95[1] or bow.ci95[1] < dnd.ci95[0]:
+        points = 100 * abs(bow.value - dnd.value)
+        verdict = f"The game is {'kinder' if bow.value > dnd.value else 'harsher'} to it by {points:.1f} points."
+    return f"The underdog, {name}, wins {bow.value:.1%} in the game and {dnd.value:.1%} man by man. {verdict}"
