@@ -8,7 +8,7 @@ from bookofwar.errors import BadInput
 from bookofwar.files.army import ARMY_COLUMNS, SHEET_SUFFIXES, ArmyEntry
 from bookofwar.files.fields import Problems
 from bookofwar.files.names import name_key, nearest
-from bookofwar.files.roster import EVERY_GROUP, GROUPS, ROSTER_COLUMNS
+from bookofwar.files.roster import BUNDLED_ROSTERS, ROSTER_COLUMNS
 from bookofwar.files.ruleset import RulesEntry
 from bookofwar.files.scenario import ScenarioEntry, bundled_scenarios
 from bookofwar.files.sheets import read_sheet
@@ -39,7 +39,7 @@ def identify(name_or_path: str) -> Kind:
         named: dict[Kind, Iterable[str]] = {
             Kind.RULES: RULE_SETS,
             Kind.SCENARIO: bundled_scenarios(),
-            Kind.ROSTER: (*GROUPS, EVERY_GROUP),
+            Kind.ROSTER: BUNDLED_ROSTERS,
         }
         kinds = (kind for kind, names in named.items() if name_key(name_or_path) in map(name_key, names))
         return next(kinds, Kind.ARMY)

@@ -14,8 +14,10 @@ from bookofwar.files.text import is_file
 from bookofwar.files.troops import DASHES, NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
 from bookofwar.rules.troops import Troops
 
+BASIC_TYPES = 12
 GROUPS = ("standard", "solos", "extras", "classic")
 EVERY_GROUP = "all"
+BUNDLED_ROSTERS = ("basic", *GROUPS, EVERY_GROUP)
 
 _FOLDER = Path(__file__).parent / "rosters"
 # The author's headers, which are the ones that we write.
@@ -104,14 +106,16 @@ def read_roster(name_or_path: str | Path) -> Roster:
     """The types of one CSV file, or of one bundled group."""
     if is_file(name_or_path):
         return _read(Path(name_or_path), _is_bundled_solo)
-    for group in (*GROUPS, EVERY_GROUP):
+    for group in BUNDLED_ROSTERS:
         if name_key(group) == name_key(str(name_or_path)):
             return _group(group)
-    raise BadInput(f"{name_or_path}: no such file. The bundled rosters are {', '.join(GROUPS)} and {EVERY_GROUP}.")
+    raise BadInput(f"{name_or_path}: no such file. The bundled rosters are {', '.join(BUNDLED_ROSTERS)}.")
 
 
 @functools.cache
 def _group(group: str) -> Roster:
+    if group == "basic":
+        return standard_roster()[:BASIC_TYPES]
     if group == EVERY_GROUP:
         return Roster(troops for name in GROUPS for troops in _group(name))
     return _read(_FOLDER / f"{group}.csv", lambda name: False)

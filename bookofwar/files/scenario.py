@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from bookofwar import bundled, limits
 from bookofwar.battle.army import Army
+from bookofwar.battle.muster import set_table
 from bookofwar.battle.scenario import Scenario, TilePlace
 from bookofwar.errors import BadInput
 from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
@@ -62,14 +63,17 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Scenario:
-    """A TOML file or a bundled scenario. Whether its positions are legal is for the battle to say."""
+    """A TOML file or a bundled scenario. Its tiles and troops must fit where it puts them."""
     path, known = Path(name_or_path), bundled_scenarios()
     if not is_file(path):
         namesakes = [file for name, file in known.items() if name_key(name) == name_key(str(name_or_path))]
         if not namesakes and not path.suffix:
             raise BadInput(unknown("scenario", str(name_or_path), known))
         path = namesakes[0] if namesakes else path
-    return scenario_from_dict(read_toml(path), str(path), load_roster() if roster is None else roster, path)
+    scenario = scenario_from_dict(read_toml(path), str(path), load_roster() if roster is None else roster, path)
+    with located(str(path)):
+        set_table(scenario)
+    return scenario
 
 
 def scenario_from_dict(table: object, place: str, roster: Roster | None = None, file: Path | None = None) -> Scenario:

@@ -1,6 +1,7 @@
 """What a file holds, in words and as JSON. Each function reads and checks one kind of file."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
@@ -9,8 +10,9 @@ from bookofwar.battle.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.names import word_for
-from bookofwar.files.roster import EVERY_GROUP, GROUPS, Roster, read_roster
+from bookofwar.files.roster import BUNDLED_ROSTERS, Roster, read_roster
 from bookofwar.files.ruleset import load_rules, rules_to_dict
+from bookofwar.files.save import read_save
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_to_dict
 from bookofwar.files.troops import troops_to_dict
 from bookofwar.reports.console import army_summary, counted, table
@@ -31,7 +33,8 @@ def contents_of(name_or_path: str, roster: Roster, creatures: bool = False) -> C
         Kind.ARMY: lambda: _army(name_or_path, roster, creatures),
         Kind.ROSTER: lambda: _roster(name_or_path, roster),
         Kind.RULES: lambda: _rules(name_or_path),
-        Kind.SCENARIO: lambda: _scenario(name_or_path, roster),
+        Kind.SAVE: lambda: _save(Path(name_or_path)),
+        Kind.SCENARIO: lambda: _scenario(load_scenario(name_or_path, roster)),
     }
     contents = readers[kind]()
     return contents._replace(facts={"kind": word_for(kind), **contents.facts})
@@ -61,11 +64,20 @@ def _rules(name: str) -> Contents:
     return Contents({"rules": settings}, [table(("Setting", *(column["name"] for column in columns)), rows)])
 
 
-def _scenario(name: str, roster: Roster) -> Contents:
-    scenario = load_scenario(name, roster)
+def _save(path: Path) -> Contents:
+    save = read_save(path)
+    save.resume()
+    state = f"over after turn {save.turn}" if save.over else f"in turn {save.turn}" if save.turn else "being set up"
+    heading = f"A saved battle, {' against '.join(save.players)}, {state}. Its {len(save.orders):,} orders verify."
+    fought = _scenario(save.scenario)
+    facts = {"players": list(save.players), "turn": save.turn, "over": save.over, "seed": save.seed}
+    return Contents(facts | fought.facts, [heading, *fought.shown])
+
+
+def _scenario(scenario: Scenario) -> Contents:
     facts = scenario_to_dict(scenario) | {"armies": [army_json(army) for army in scenario.armies]}
     shown: list[RenderableType] = [
-        *filter(None, (f"Scenario: {scenario.name}", scenario.description)),
+        *filter(None, (scenario.name, scenario.description)),
         _field(scenario),
     ]
     for army in scenario.armies:
@@ -86,7 +98,7 @@ def bundled_contents() -> Contents:
     """Everything that can be named in place of a file."""
     armies = {name: load_army(path) for name, path in bundled_armies().items()}
     scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
-    rosters = [*GROUPS, EVERY_GROUP]
+    rosters = list(BUNDLED_ROSTERS)
     by_points = sorted(armies.items(), key=lambda item: item[1].points)
     army_rows = ((name, army.figures, army.creatures, army.points) for name, army in by_points)
     scenario_rows = ((name, scenario.description) for name, scenario in scenarios.items())

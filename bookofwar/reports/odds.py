@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bookofwar.battle.army import Company
+from bookofwar.battle.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.files.names import word_for
-from bookofwar.reports.console import console, counted, percent, say, table
+from bookofwar.reports.console import army_summary, console, counted, percent, say, table
+from bookofwar.reports.troops import army_json
 from bookofwar.rules import magic, melee, missiles
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
-from bookofwar.rules.morale import checks_morale
+from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.odds import Odds, damage_odds, loss_odds
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain, stops_missiles
@@ -122,11 +123,15 @@ def _left_out(attacker: Company, target: Company, at: Situation) -> list[str]:
             f"the pikes strike first. They kill {first.expected_kills:.2f} figures on average,"
             f" and rout or destroy the chargers with a chance of {percent(stopped)}."
         )
-    for each in filter(None, (troops, attacker.leader)):
+    for each, files in ((troops, attacker.files), *([(attacker.leader, 1)] if attacker.leader else [])):
         if each.fear and checks_morale(target.troops) and not at.engaged:
-            notes.append(f"the target checks morale for fear of the {each.name}.")
-        if magic.breath_of(each)[1]:
-            notes.append(f"the {each.name} may breathe first.")
+            needed = roll_to_stand(nerve(at.rules, target.troops, target.figures, 0, at.weather, bool(target.leader)))
+            notes.append(f"fear of the {each.name} routs the target with a chance of {percent(chance_below(needed))}.")
+        energy, points = magic.breath_of(each)
+        if points and not magic.immune(target.troops, energy):
+            fighting = _blows(each, files, target, at).figures
+            caught = magic.figures_breathed_on(fighting, target.troops, target.figures, target.files)
+            notes.append(f"the {each.name} breathes first, for {points} points on {counted(caught, 'figure')}.")
     if troops.melee_shot and missiles.has_missiles(troops):
         notes.append("it may shoot as well, at half dice (--shoot 0 --moved).")
     return notes
@@ -136,10 +141,8 @@ def _modifiers(attack: Attack) -> dict[str, int]:
     return {name: value for name, value in attack.bonus._asdict().items() if value and attack.rolled}
 
 
-def _counts(unit: Company) -> dict[str, int]:
-    leaders = [unit.leader] if unit.leader else []
-    points = unit.figures * unit.troops.cost + sum(leader.cost for leader in leaders)
-    return {"figures": unit.figures + len(leaders), "creatures": unit.creatures + len(leaders), "points": points}
+def _alone(unit: Company) -> Army:
+    return Army(name=f"{unit.name} led by {unit.leader.name}" if unit.leader else unit.name, companies=(unit,))
 
 
 def odds_json(result: AttackOdds) -> dict[str, Any]:
@@ -160,18 +163,16 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
         "rout": result.odds.rout,
         "expected_kills": result.odds.expected_kills,
         "destroyed": result.destroyed,
-        "attacker": {"type": result.attacker.troops.name, **_counts(result.attacker)},
-        "target": {"type": result.target.troops.name, **_counts(result.target)},
+        "attacker": army_json(_alone(result.attacker)),
+        "target": army_json(_alone(result.target)),
         "throws": throws,
         "left_out": list(result.left_out),
     }
 
 
 def print_odds(result: AttackOdds) -> None:
-    for role, unit in (("Attacker", result.attacker), ("Target", result.target)):
-        name = f"{unit.name} led by {unit.leader.name}" if unit.leader else unit.name
-        counts = ", ".join(counted(number, noun.removesuffix("s")) for noun, number in _counts(unit).items())
-        say(f"{role + ':':10}{name}: {counts}")
+    say(f"Attacker: {army_summary(_alone(result.attacker))}")
+    say(f"Target:   {army_summary(_alone(result.target))}")
     say(_scene(result.situation))
     say()
     for throw in result.throws:

@@ -1,11 +1,15 @@
 """The commands units, check and odds."""
 
+import json
 from math import comb
 
 import pytest
 
+from bookofwar.battle.game import Game
+from bookofwar.battle.orders import end_turn
 from bookofwar.files.army import bundled_armies
-from bookofwar.files.scenario import bundled_scenarios
+from bookofwar.files.save import write_save
+from bookofwar.files.scenario import bundled_scenarios, load_scenario
 
 ROSTER = (
     "Unit,Cost,Move,Armor,Health,Atks,Dam,Rate,Range,Width,Align,Special\n[red]:cat: [/b],3,9,4,1,1,1,0,0,3,N,Pikes\n"
@@ -44,6 +48,17 @@ def test_a_name_that_looks_like_markup_stays_text(cli, file):
 def test_check_tells_the_kinds_of_file_apart(cli, file, name, text, kind):
     assert cli("check", file(name, text), "--json").json["kind"] == kind
     assert cli("check", file(name, text)).status == 0
+
+
+def test_check_verifies_a_save(cli, tmp_path):
+    path = tmp_path / "save.json"
+    game = Game(load_scenario("first-battle"), seed=1)
+    game.apply(end_turn())
+    write_save(game, ["human", "rush"], path)
+    facts = cli("check", path, "--json").json
+    assert (facts["kind"], facts["seed"], facts["armies"][0]["name"]) == ("save", 1, "Village Guard")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"digest": "0" * 16}))
+    assert "does not verify" in cli("check", path).err
 
 
 def test_check_counts_an_army(cli):
@@ -98,6 +113,12 @@ def test_odds_in_each_situation(cli, attacker, flags, dice, chance):
 def test_a_leader_adds_its_blows(cli):
     odds = cli("odds", "5 Light Foot led by Lord, 9th Level", "10 Light Foot", "--json").json
     assert odds["kills"] == pytest.approx([0, 0, *hits(5, 1 / 2)])
+
+
+def test_fear_and_breath_are_told_apart(cli):
+    fear, breath = cli("odds", "Red Dragon", "10 Light Foot", "--json").json["left_out"]
+    assert "58.3%" in fear  # 2d6 + 1 < 9 in 21 throws of 36
+    assert "10 points on 2 figures" in breath
 
 
 def test_the_pikes_first_strike_is_told_apart(cli):

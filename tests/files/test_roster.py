@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bookofwar import limits
-from bookofwar.files.roster import GROUPS, load_roster, read_roster, standard_roster, write_roster
+from bookofwar.files.roster import GROUPS, load_roster, read_roster, write_roster
 from bookofwar.rules.troops import UNPRICED, Alignment, Troops
 
 HEADER = "Unit,Cost,Move,Armor,Health,Atks,Dam,Rate,Range,Width,Align,Special\n"
@@ -119,7 +119,8 @@ def test_a_flood_of_problems_is_cut_short(file, refusal):
 def test_the_bundled_groups():
     assert [len(read_roster(group)) for group in GROUPS] == [44, 21, 10, 5]
     assert len(load_roster()) == 80
-    assert [troops.cost for troops in standard_roster()[:12]] == [4, 5, 8, 5, 6, 8, 10, 10, 10, 12, 20, 12]
+    assert all(troops.cost != UNPRICED for troops in load_roster())
+    assert [troops.cost for troops in read_roster("basic")] == [4, 5, 8, 5, 6, 8, 10, 10, 10, 12, 20, 12]
     assert all(troops.solo for troops in read_roster("solos"))
     assert [troops.name for troops in read_roster("extras") if not troops.solo] == ["Skeletons", "Zombies", "Ballista"]
 

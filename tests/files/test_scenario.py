@@ -61,6 +61,8 @@ def test_a_scenario_reads_back_from_json_without_a_roster(file, name):
         ('"wood"', '"wod"', 'tile 1: kind: unknown terrain "wod". Did you mean "woods"?'),
         ("[48,", "[5000,", "over the limit of 1,200"),
         ("[48, ", "[", "table needs 2 entries, not 1"),
+        ("y = 25", "y = 4", "Army 2, unit 1 (Ogres)"),
+        ("30 }]", '30 }, { kind = "hill", x = 12, y = 15 }]', "Tile 2, the hill"),
         ("first = 2", "first = 0", "must be at least 1"),
         (", y = 25", "", "army 2, unit 1: a position needs both x and y"),
         ('"second"', '"secund"', 'rules: unknown rule set "secund"'),
