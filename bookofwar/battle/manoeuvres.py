@@ -165,11 +165,11 @@ def arrive(battle: Battle, unit: Unit, move: Move, viewer: int) -> Move:
     return Move(refusal, stop, move.x, move.y, move.facing, move.files, move.cost, move.distance, met, obstacle)
 
 
-def slide(battle: Battle, unit: Unit, start: Move, turn: float, wanted: float, viewer: int) -> Move:
+def slide(battle: Battle, unit: Unit, start: Move, turn: float, wanted: float, viewer: int, reserve: float) -> Move:
     """Go straight on from `start`, at `turn` degrees to its facing."""
     box = box_at(unit, start.x, start.y, start.facing, unit.files)
     ux, uy = heading(start.facing + turn)
-    budget = max(move_left(battle, unit) - start.cost, 0.0)
+    budget = max(move_left(battle, unit) - reserve - start.cost, 0.0)
     limit, stop = wanted, Refusal.NONE
     if budget < limit:
         limit, stop = budget, Refusal.TOO_FAR
@@ -278,8 +278,8 @@ def jump(battle: Battle, unit: Unit, x: float, y: float, facing: float, viewer: 
     return arrive(battle, unit, end, viewer)
 
 
-def trace(battle: Battle, unit: Unit, order: Order, viewer: int) -> Move:
-    """The result of any kind of move, as far as it gets."""
+def trace(battle: Battle, unit: Unit, order: Order, viewer: int, reserve: float = 0.0) -> Move:
+    """The result of any kind of move, as far as it gets while it keeps back a `reserve` of its move."""
     if order.kind <= Kind.SIDESTEP:
         start = wheel(battle, unit, order.angle if order.kind == Kind.ADVANCE else 0.0, viewer)
         if start.refusal != Refusal.NONE:
@@ -293,7 +293,7 @@ def trace(battle: Battle, unit: Unit, order: Order, viewer: int) -> Move:
             if order.kind == Kind.BACK
             else math.copysign(90.0, order.distance)
         )
-        return slide(battle, unit, start, turn, abs(order.distance), viewer)
+        return slide(battle, unit, start, turn, abs(order.distance), viewer, reserve)
     if order.kind == Kind.TURN:
         return turn_on_the_spot(battle, unit, order.angle, viewer)
     if order.kind == Kind.REFORM:

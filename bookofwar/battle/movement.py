@@ -75,7 +75,7 @@ def check_move(battle: Battle, unit: Unit, order: Order) -> Refusal:
     refusal = may_move(battle, unit)
     if refusal == Refusal.NONE:
         refusal = check_drill(battle, unit, order)
-    return refusal if refusal != Refusal.NONE else judge(unit, trace(battle, unit, order, unit.side))
+    return refusal if refusal != Refusal.NONE else judge(unit, trace(battle, unit, order, unit.side, 0.0))
 
 
 def judge(unit: Unit, move: Move) -> Refusal:
@@ -93,7 +93,7 @@ def goes_anywhere(unit: Unit, move: Move) -> bool:
 
 
 def make_move(battle: Battle, unit: Unit, order: Order) -> None:
-    move = trace(battle, unit, order, BOTH_SIDES)
+    move = trace(battle, unit, order, BOTH_SIDES, 0.0)
     if move.refusal != Refusal.NONE:
         # Only hidden enemies can spoil a move that was allowed. It finds them, and stays where it is.
         for index in (move.met, move.obstacle):

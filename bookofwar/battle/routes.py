@@ -22,16 +22,18 @@ def steer(unit: Unit, x: float, y: float) -> tuple[float, float]:
     return math.copysign(min(angle, 180.0), right) if angle > SLACK else 0.0, distance
 
 
-def as_far_as(battle: Battle, unit: Unit, angle: float, distance: float) -> tuple[Order, Move]:
-    """As much of that wheel and advance as the unit can make. The order is legal unless the move has a refusal."""
+def as_far_as(battle: Battle, unit: Unit, angle: float, distance: float, reserve: float) -> tuple[Order, Move]:
+    """As much of that wheel and advance as the unit can make while it keeps back a `reserve` of its move."""
     cost = wheel_arc(unit, angle) * inch_cost(battle, unit, unit.ground, 1.0)
-    if cost > move_left(battle, unit):
-        angle, distance = angle * move_left(battle, unit) / cost, 0.0
-    move = trace(battle, unit, advance(unit.index, angle, distance), unit.side)
+    budget = max(move_left(battle, unit) - reserve, 0.0)
+    if cost > budget:
+        angle, distance = angle * budget / cost, 0.0
+    move = trace(battle, unit, advance(unit.index, angle, distance), unit.side, reserve)
     # A charge is ordered a little long, so that rounding cannot leave it short.
     return advance(unit.index, angle, move.distance + (0.0 if move.met == NOBODY else 2 * SLACK)), move
 
 
-def toward(battle: Battle, unit: Unit, x: float, y: float) -> tuple[Order, Move]:
+def toward(battle: Battle, unit: Unit, x: float, y: float, reserve: float = 0.0) -> tuple[Order, Move]:
+    """The order goes as far as it can. The move's `stop` says why that is short of the point."""
     angle, distance = steer(unit, x, y)
-    return as_far_as(battle, unit, angle, distance)
+    return as_far_as(battle, unit, angle, distance, reserve)

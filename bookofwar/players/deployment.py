@@ -1,0 +1,90 @@
+"""The captain's line of battle: foot in the centre, shooters beside it, horse on the wings, heroes in the ranks."""
+
+from bookofwar.battle.geometry import FAR
+from bookofwar.battle.movement import check_join
+from bookofwar.battle.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
+from bookofwar.battle.orders import Order, deploy, end_turn, join
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Unit
+from bookofwar.battle.tiles import ground_at
+from bookofwar.players.mind import Mind
+from bookofwar.players.worth import worth
+from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.terrain import Terrain, full_move, hides, movement_cost, stops_missiles
+
+FOOT, SHOOTERS, HORSE, SOLOS = range(4)
+WING = 0.3  # of the table's width, from its middle
+LOOK_AHEAD = (0.0, 4.0, 8.0, 12.0)
+SHIFTS = (0.0, -4.0, 4.0, -8.0, 8.0)
+
+
+def role(unit: Unit) -> int:
+    troops = unit.troops
+    return SOLOS if troops.solo else HORSE if troops.mounts else SHOOTERS if has_missiles(troops) else FOOT
+
+
+def best_host(battle: Battle, solo: Unit) -> int:
+    """The dearest foot that it would not slow. A flyer, a giant and a conjured thing fight better alone."""
+    troops = solo.troops
+    if troops.flight or troops.giant_class or solo.controller != NOBODY:
+        return NOBODY
+    best, most = NOBODY, 0.0
+    for unit in battle.units:
+        if check_join(battle, solo, unit.index) == Refusal.NONE:
+            fit = worth(unit) * min(full_move(troops) / max(full_move(unit.troops), 1), 1.0)
+            fit *= 0.5 if role(unit) != FOOT else 1.0
+            if fit > most:
+                best, most = unit.index, fit
+    return best
+
+
+def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
+    """In inches that it would go out of its way for."""
+    merit, shoots = 0.0, has_missiles(unit.troops)
+    for ahead in LOOK_AHEAD:
+        ground = ground_at(battle, x, from_own_edge(battle.table, unit.side, front + ahead))
+        slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
+        if not shoots or unit.troops.mounts:
+            merit -= 4 if ground == Terrain.POND else min(slowness, 3) * (1.5 if unit.troops.pikes else 1.0)
+        if shoots and not ahead:
+            merit += 6 * (ground == Terrain.HILL) - 12 * stops_missiles(ground)
+        elif shoots:
+            merit -= 4 * (ground == Terrain.WOODS or ground == Terrain.HILL)
+        elif not ahead:
+            merit += 4 * (hides(unit.troops, ground) and not unit.troops.invisibility)
+    return merit
+
+
+def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
+    """In the foremost row that has room. END_TURN if none has."""
+    table = battle.table
+    wanted = table.width / 2
+    if role(unit) == HORSE:
+        wanted += WING * table.width * (1 if mind.staff.cursor % 2 else -1)
+    for row in range(int(2 * zone_depth(table, unit.side))):
+        front, best, most = zone_depth(table, unit.side) - row / 2, FAR, -FAR
+        for shift in SHIFTS:
+            x = place_in_line(battle, unit, unit.files, wanted + shift, front, unit.side)
+            if x == FAR:
+                break
+            merit = ground_merit(battle, unit, x, front) - abs(x - wanted) / 2
+            if merit > most:
+                best, most = x, merit
+        if best < FAR:
+            mind.staff.cursor += role(unit) == HORSE
+            return deploy(unit.index, best, from_own_edge(table, unit.side, front), 180.0 * unit.side, unit.files)
+    return end_turn()
+
+
+def deployment_order(battle: Battle, mind: Mind) -> Order:
+    """END_TURN once every unit has had its chance."""
+    for wanted in (FOOT, SHOOTERS, HORSE, SOLOS):
+        for unit in battle.units:
+            plan = mind.plans[unit.index]
+            if plan.moves and unit.side == battle.turn.side and awaits_deployment(unit) and role(unit) == wanted:
+                plan.moves = 0
+                host = best_host(battle, unit) if wanted == SOLOS else NOBODY
+                order = place(battle, mind, unit) if host == NOBODY else join(unit.index, host)
+                if order.unit != NOBODY:
+                    return order
+    return end_turn()

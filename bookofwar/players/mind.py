@@ -1,0 +1,146 @@
+"""What `rush` and `captain` keep in mind between orders. Like the battle, it compiles as numpy records."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.state import NOBODY
+
+# A unit weighs only its nearest neighbours, so that thinking grows no faster than the armies do.
+FOES = 5
+FRIENDS = 4
+OPTIONS = 32
+
+
+class Skill(IntEnum):
+    RUSH = 0
+    CAPTAIN = 1
+
+
+class Stage(IntEnum):
+    WEATHER = 0
+    MOVE = 1
+    FIRE = 2
+    MOVE_AGAIN = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Temper:
+    """How the captain weighs one thing against another. Each multiplies an expectation in points."""
+
+    haste: float = 0.10  # of a unit's worth, for each turn's march toward its prey
+    impatience: float = 0.5  # more haste for each turn in which nobody has fallen
+    goad: float = 0.5  # more haste when outshot, and less when outshooting
+    fire: float = 1.0
+    fire_soon: float = 0.4
+    incoming: float = 0.3
+    danger: float = 0.6
+    support: float = 0.3  # less danger for each friend near enough to help
+    opening: float = 0.2  # a charge that it could make next turn
+    charge: float = 1.0
+    dash: float = 0.1  # of its worth, for any charge
+    exposure: float = 0.3  # to other enemies, after a charge
+    ganging: float = 0.5  # the share of the blows that it expects from an enemy already in melee
+    silencing: float = 0.5  # for the shots that a charge prevents
+    line: float = 0.1  # of its worth, for each six inches ahead of the army
+    masking: float = 0.7  # for standing in a friend's line of fire
+    bad_ground: float = 0.03  # of its worth, for each extra inch that an inch costs there
+    appetite: float = 0.5  # of an enemy's worth, when choosing prey
+    stand_off: float = 0.6  # of its range, at which a shooter likes to stand
+    fade: float = 0.8  # of each later turn of a melee
+
+
+@dataclass(kw_only=True)
+class Staff:
+    skill: Skill
+    stamp: int = NOBODY  # the turn that the fields below were worked out for
+    stage: Stage = Stage.WEATHER
+    cursor: int = 0
+    figures: int = 0  # on both sides, when it last looked
+    quiet: int = 0  # turns since that changed
+    haste: float = 0.0
+    line: float = 0.0  # how far the foot will be from the enemy after this turn's march
+    foes: int = 0  # how much of each list in the mind is filled
+    friends: int = 0
+    options: int = 0
+    prey: int = NOBODY  # the place in `foes` of the one that the unit in hand is after
+    goal_x: float = 0.0
+    goal_y: float = 0.0
+
+
+@dataclass(kw_only=True)
+class Plan:
+    """For one unit."""
+
+    moves: int = 0  # times that it may still be considered in this stage
+    nearest: int = NOBODY
+    gap: float = 0.0
+    mark: int = NOBODY  # what it last meant to shoot
+    volley: float = 0.0  # and the points that it hoped for
+
+
+@dataclass(kw_only=True)
+class Blows:
+    """What one unit can do to another. Melee is in shares of the victim, and the rest in points."""
+
+    opening: float = 0.0
+    steady: float = 0.0
+    from_rear: float = 1.0  # a factor on both
+    pikes: float = 0.0
+    shot: float = 0.0
+    needed: int = 0  # at short range
+    # A caster's magic, or a leader's magic or missiles: within 6 inches, 12, and `far_range`.
+    near: float = 0.0
+    middle: float = 0.0
+    far: float = 0.0
+    far_range: float = 0.0
+
+
+@dataclass(kw_only=True)
+class Neighbour:
+    index: int = NOBODY
+    gap: float = 0.0
+
+
+@dataclass(kw_only=True)
+class Foe:
+    index: int = NOBODY
+    gap: float = 0.0
+    worth: float = 0.0
+    mine: Blows = field(default_factory=Blows)
+    its: Blows = field(default_factory=Blows)
+
+
+@dataclass(kw_only=True)
+class Option:
+    """A move that the unit in hand could make. END_TURN stands for staying where it is."""
+
+    kind: Kind = Kind.END_TURN
+    x: float = 0.0
+    y: float = 0.0
+    angle: float = 0.0
+    distance: float = 0.0
+    score: float = 0.0
+    mark: int = NOBODY
+    volley: float = 0.0
+
+
+class Mind(NamedTuple):
+    staff: Staff
+    temper: Temper
+    plans: list[Plan]
+    foes: list[Foe]
+    friends: list[Neighbour]
+    options: list[Option]
+
+
+def new_mind(skill: Skill, units: int, temper: Temper | None = None) -> Mind:
+    return Mind(
+        Staff(skill=skill),
+        temper or Temper(),
+        [Plan() for _ in range(units)],
+        [Foe() for _ in range(FOES)],
+        [Neighbour() for _ in range(FRIENDS)],
+        [Option() for _ in range(OPTIONS)],
+    )

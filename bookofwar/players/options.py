@@ -1,0 +1,198 @@
+"""The moves that the captain considers for one unit, each with its score."""
+
+from bookofwar.battle.geometry import FAR, Face, bearing, corner, length, nearest_point, point_at
+from bookofwar.battle.manoeuvres import Move, refused, trace
+from bookofwar.battle.orders import Kind, Order, advance, back, end_turn, teleport, turn
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.routes import as_far_as, steer
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
+from bookofwar.battle.tiles import in_play
+from bookofwar.players.mind import OPTIONS, Mind, Option
+from bookofwar.players.scoring import clash, score_charge, score_place
+from bookofwar.players.steering import search_point, usable, waypoint
+from bookofwar.players.survey import foe_named, look_round
+from bookofwar.players.worth import speed, worth
+from bookofwar.rules.melee import whirls_through
+from bookofwar.rules.terrain import Terrain
+
+CHARGES = 3  # the nearest foes that it tries to reach
+SWERVES = (40.0, -40.0, 80.0, -80.0)
+ABOUT_TURN = 100.0
+
+
+def consider(battle: Battle, mind: Mind, unit: Unit, order: Order, move: Move) -> bool:
+    """Add a move to the options, if it can be made."""
+    staff = mind.staff
+    if staff.options == OPTIONS or (order.kind != Kind.END_TURN and not usable(unit, move)):
+        return False
+    foe = NOBODY if move.met == NOBODY else foe_named(mind, staff.foes, move.met)
+    if move.met != NOBODY and foe == NOBODY:
+        return False
+    option = mind.options[staff.options]
+    staff.options += 1
+    option.kind, option.x, option.y = order.kind, order.x, order.y
+    option.angle, option.distance = order.angle, order.distance
+    option.mark, option.volley = NOBODY, 0.0
+    if foe == NOBODY:
+        option.score = score_place(battle, mind, unit, move, option)
+    else:
+        option.score = score_charge(battle, mind, unit, move, mind.foes[foe])
+    return True
+
+
+def order_for(unit: Unit, option: Option) -> Order:
+    if option.kind == Kind.ADVANCE:
+        return advance(unit.index, option.angle, option.distance)
+    if option.kind == Kind.BACK:
+        return back(unit.index, option.distance)
+    if option.kind == Kind.TURN:
+        return turn(unit.index, option.angle)
+    if option.kind == Kind.TELEPORT:
+        return teleport(unit.index, option.x, option.y, option.angle)
+    return end_turn()
+
+
+def try_advance(battle: Battle, mind: Mind, unit: Unit, angle: float, distance: float, reserve: float) -> Move:
+    """The move, with a refusal if it is no option."""
+    order, move = as_far_as(battle, unit, min(max(angle, -180.0), 180.0), distance, reserve)
+    return move if consider(battle, mind, unit, order, move) else refused(unit, Refusal.NO_CHANGE)
+
+
+def try_point(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, beyond: float) -> Move:
+    angle, distance = steer(unit, x, y)
+    return try_advance(battle, mind, unit, angle, distance + beyond, 0.0)
+
+
+def choose_prey(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """The foe that promises most for the time that it takes to reach, and the point to make for."""
+    staff, most = mind.staff, -FAR
+    staff.prey = NOBODY
+    for place in range(staff.foes):
+        foe = mind.foes[place]
+        enemy = battle.units[foe.index]
+        if foe.mine.steady + foe.mine.shot + foe.mine.near > 0:
+            reply = mind.temper.ganging if enemy.foes else 1.0
+            promise = clash(mind, unit, foe.mine, enemy, foe.its, Face.FRONT, enemy.ground, reply)
+            promise = max(promise, 0.0 if enemy.foes else foe.mine.shot, foe.mine.middle, promise / 4)
+            promise += mind.temper.appetite * (foe.worth + worth(unit)) / 2
+            promise /= 1 + foe.gap / speed(battle, unit, Terrain.OPEN)
+            if promise > most:
+                staff.prey, most = place, promise
+    if staff.prey == NOBODY:
+        x, y = search_point(battle, unit)
+    else:
+        x, y = nearest_point(box_of(battle.units[mind.foes[staff.prey].index]), unit.x, unit.y)
+    if unit.trees != NOBODY:
+        for tile in battle.tiles:
+            if tile.kind == Terrain.WOODS and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
+                x, y = tile.x, tile.y
+    staff.goal_x, staff.goal_y = waypoint(battle, unit, x, y)
+
+
+def list_charges(battle: Battle, mind: Mind, unit: Unit) -> None:
+    for place in range(mind.staff.foes):
+        foe = mind.foes[place]
+        enemy = battle.units[foe.index]
+        box = box_of(enemy)
+        if unit.teleports and not unit.spent:
+            x, y = point_at(box, 0.0, -box.half_depth + 0.05)
+            order = teleport(unit.index, x, y, bearing(box.dx, box.dy))
+            consider(battle, mind, unit, order, trace(battle, unit, order, unit.side, 0.0))
+        if foe.gap > move_left(battle, unit) or (place >= CHARGES and place != mind.staff.prey):
+            continue
+        if whirls_through(unit.troops, enemy.troops):
+            if try_point(battle, mind, unit, box.x, box.y, box.half_width + box.half_depth + 1).refusal == Refusal.NONE:
+                mind.options[mind.staff.options - 1].score += foe.worth * (foe.mine.opening + mind.staff.haste)
+            continue
+        x, y = nearest_point(box, unit.x, unit.y)
+        move = try_point(battle, mind, unit, x + (box.x - x) / 4, y + (box.y - y) / 4, 0.0)
+        if move.met != enemy.index and move.stop != Refusal.TOO_FAR:
+            # Something is in the way, so try to clip a corner.
+            for number in range(4):
+                x, y = corner(box, number)
+                if length(x - unit.x, y - unit.y) < length(box.x - unit.x, box.y - unit.y) + box.half_width:
+                    if try_point(battle, mind, unit, x, y, 0.5).met == enemy.index:
+                        break
+
+
+def list_marches(battle: Battle, mind: Mind, unit: Unit) -> None:
+    staff = mind.staff
+    angle, distance = steer(unit, staff.goal_x, staff.goal_y)
+    left, half = move_left(battle, unit), allowance(battle, unit) / 2
+    shoots = staff.prey != NOBODY and mind.foes[staff.prey].mine.shot > 0 and not unit.acted
+    march = try_advance(battle, mind, unit, angle, max(distance - 1, 0.0), 0.0)
+    if march.cost > left - half:
+        try_advance(battle, mind, unit, angle, distance, half)
+    if staff.prey != NOBODY:
+        # Stop just beyond the reach of its charge.
+        enemy = battle.units[mind.foes[staff.prey].index]
+        short = distance - speed(battle, enemy, enemy.ground) - 0.5
+        if 0.5 < short < march.distance - 0.5:
+            try_advance(battle, mind, unit, angle, short, 0.0)
+    if abs(angle) > 15 and not turns_freely(unit):
+        try_advance(battle, mind, unit, angle, 0.0, 0.0)
+    if abs(angle) > ABOUT_TURN and not turns_freely(unit) and not unit.spent:
+        order = turn(unit.index, 180.0)
+        if consider(battle, mind, unit, order, trace(battle, unit, order, unit.side, 0.0)):
+            mind.options[staff.options - 1].score += staff.haste * worth(unit) * 0.75
+
+    hindered = march.refusal != Refusal.NONE or march.stop == Refusal.BLOCKED or march.stop == Refusal.POND
+    bogged = march.cost > 1.5 * (march.distance + 2 * unit.half_width)
+    blind = shoots and not mind.options[0].volley and distance < unit.troops.range
+    flanking = (unit.troops.mounts or unit.troops.flight) and distance < 2 * left
+    if hindered or bogged or blind or flanking:
+        for swerve in SWERVES:
+            if abs(swerve) < 60 or hindered:
+                try_advance(battle, mind, unit, angle + swerve, min(left, distance + 3), half if blind else 0.0)
+
+
+def list_refuges(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """Backing away, a hill to shoot from, and woods to shelter in."""
+    left, half = move_left(battle, unit), allowance(battle, unit) / 2
+    shoots = under_fire = pressed = False
+    for place in range(mind.staff.foes):
+        foe = mind.foes[place]
+        enemy = battle.units[foe.index]
+        shoots |= foe.mine.shot > 0
+        under_fire |= foe.its.shot > 0 and foe.gap < enemy.troops.range + left
+        pressed |= foe.gap < speed(battle, enemy, enemy.ground) + 1 and not enemy.foes
+    if pressed or unit.acted or mind.staff.options == 1:
+        if turns_freely(unit) and mind.staff.foes:
+            enemy = battle.units[mind.foes[0].index]
+            try_point(battle, mind, unit, 2 * unit.x - enemy.x, 2 * unit.y - enemy.y, left)
+        else:
+            move = trace(battle, unit, back(unit.index, left), unit.side, half if shoots and not unit.acted else 0.0)
+            consider(battle, mind, unit, back(unit.index, move.distance), move)
+    for tile in battle.tiles:
+        wanted = Terrain.HILL if shoots else Terrain.WOODS
+        if in_play(tile) and tile.kind == wanted and unit.ground != wanted and (shoots or under_fire):
+            if length(tile.x - unit.x, tile.y - unit.y) < left + 2:
+                try_point(battle, mind, unit, tile.x, tile.y, 0.0)
+
+
+def list_options(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """For a unit that is free to move. The first option is to stay."""
+    look_round(battle, mind, unit)
+    choose_prey(battle, mind, unit)
+    mind.staff.options = 0
+    consider(battle, mind, unit, end_turn(), refused(unit, Refusal.NONE))
+    if not unit.acted:
+        list_charges(battle, mind, unit)
+    list_marches(battle, mind, unit)
+    list_refuges(battle, mind, unit)
+
+
+def take(mind: Mind, unit: Unit, number: int) -> Order:
+    """Adopt an option. END_TURN means that the unit stays."""
+    option, plan = mind.options[number], mind.plans[unit.index]
+    plan.mark, plan.volley = option.mark, option.volley
+    plan.moves += option.kind == Kind.TURN
+    return order_for(unit, option)
+
+
+def best_option(mind: Mind) -> int:
+    best = 0
+    for number in range(1, mind.staff.options):
+        if mind.options[number].score > mind.options[best].score:
+            best = number
+    return best

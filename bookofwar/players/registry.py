@@ -1,0 +1,31 @@
+"""Players by name: our three, or a user's own class as `module:Class`."""
+
+import pkgutil
+import sys
+from pathlib import Path
+
+from bookofwar.battle.game import Player
+from bookofwar.errors import BadInput
+
+BUILT_IN = {
+    "rush": "bookofwar.players.officers:Rush",
+    "captain": "bookofwar.players.officers:Captain",
+    "general": "bookofwar.players.general:General",
+}
+
+
+def player_named(name: str) -> Player:
+    """A new player, for one side of one battle. A user's module may lie in the working folder."""
+    path = BUILT_IN.get(name.strip().lower(), name.strip())
+    if ":" not in path:
+        raise BadInput(f'There is no player "{name}". Choose {", ".join(BUILT_IN)}, or your own as module:Class.')
+    if name.strip() == path and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        maker = pkgutil.resolve_name(path)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise BadInput(f'The player "{name}" could not be loaded: {error}.') from error
+    if not (isinstance(maker, type) and callable(getattr(maker, "decide", None))):
+        raise BadInput(f'The player "{name}" must be a class with a method decide(view).')
+    player: Player = maker()
+    return player

@@ -1,0 +1,51 @@
+"""The baseline's move: straight at the nearest enemy, and stand to shoot when there is a shot."""
+
+from bookofwar.battle.geometry import FAR, length, nearest_point
+from bookofwar.battle.orders import Order, back, end_turn, turn
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.routes import as_far_as, steer
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
+from bookofwar.battle.turns import check
+from bookofwar.players.fire import nearest_attack
+from bookofwar.players.mind import Mind
+from bookofwar.players.steering import search_point, usable, waypoint
+from bookofwar.rules.missiles import reach
+from bookofwar.rules.terrain import stops_missiles
+
+ABOUT_TURN = 120.0  # a wheel wider than this is better begun by turning about
+DETOURS = (0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0)
+
+
+def rush_move(battle: Battle, mind: Mind, unit: Unit) -> Order:
+    """END_TURN if it stays where it is."""
+    plan = mind.plans[unit.index]
+    if unit.acted or nearest_attack(battle, unit).unit != NOBODY:
+        return end_turn()
+    reserve = 0.0
+    if plan.nearest == NOBODY:
+        x, y = search_point(battle, unit)
+    else:
+        enemy = battle.units[plan.nearest]
+        x, y = nearest_point(box_of(enemy), unit.x, unit.y)
+        x, y = x + (enemy.centre_x - x) / 4, y + (enemy.centre_y - y) / 4
+        half, shot = allowance(battle, unit) / 2, reach(battle.rules, unit.troops, enemy.troops, battle.turn.weather)
+        if shot and plan.gap < shot + half and not (stops_missiles(unit.ground) or stops_missiles(enemy.ground)):
+            reserve = half
+    x, y = waypoint(battle, unit, x, y)
+    angle, distance = steer(unit, x, y)
+    if abs(angle) > ABOUT_TURN and not turns_freely(unit) and not unit.spent:
+        if check(battle, turn(unit.index, 180.0)) == Refusal.NONE:
+            plan.moves += 1
+            return turn(unit.index, 180.0)
+
+    best, least = end_turn(), FAR
+    for detour in DETOURS:
+        if abs(angle + detour) <= 180:
+            order, move = as_far_as(battle, unit, angle + detour, distance + 1, reserve)
+            if usable(unit, move):
+                if move.met != NOBODY or (not detour and move.stop != Refusal.BLOCKED and move.stop != Refusal.POND):
+                    return order
+                if length(move.x - x, move.y - y) < least:
+                    best, least = order, length(move.x - x, move.y - y)
+    retreat = back(unit.index, min(move_left(battle, unit) / 8, 1.0))
+    return retreat if least == FAR and check(battle, retreat) == Refusal.NONE else best

@@ -1,0 +1,184 @@
+"""The captain's judgement, in points, of a place to stand or a charge to make."""
+
+import math
+
+from bookofwar.battle.geometry import SLACK, Box, Face, distance_to, face_met, length, line_box, seen_from, separation
+from bookofwar.battle.manoeuvres import Move
+from bookofwar.battle.placing import box_at
+from bookofwar.battle.sight import in_arc, screened, sees_unit
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, on_table, turns_freely
+from bookofwar.battle.tiles import ground_at
+from bookofwar.players.mind import Blows, Foe, Mind, Option
+from bookofwar.players.worth import sorcery, speed, volley, worth
+from bookofwar.rules.missiles import shoots_all_round
+from bookofwar.rules.terrain import Terrain, movement_cost, stops_missiles
+
+MELEE_ROUNDS = 3
+
+
+def footing(unit: Unit, ground: Terrain) -> float:
+    return 0.5 if ground != Terrain.OPEN and (unit.troops.mounts or unit.troops.pikes) else 1.0
+
+
+def clash(
+    mind: Mind, charger: Unit, blows: Blows, target: Unit, replies: Blows, face: Face, ground: Terrain, reply: float
+) -> float:
+    """The points that a charger may expect to gain over the whole melee, taking that share of the replies."""
+    own, other = footing(charger, ground), footing(target, ground) * reply
+    lost = replies.pikes if face == Face.FRONT and ground == Terrain.OPEN else 0.0
+    won = (1 - lost) * min(blows.opening * own * (blows.from_rear if face == Face.REAR else 1.0), 1.0)
+    weight = 1.0
+    for _ in range(MELEE_ROUNDS):
+        lost += weight * (1 - won) * (1 - lost) * replies.steady * other
+        weight *= mind.temper.fade
+        won += weight * (1 - won) * (1 - lost) * blows.steady * own
+    return won * worth(target) - lost * worth(charger)
+
+
+def turning(unit: Unit, box: Box, x: float, y: float) -> float:
+    """Roughly the inches of move that a unit standing so would spend to face the point."""
+    if turns_freely(unit):
+        return 0.0
+    right, ahead = seen_from(box, x, y)
+    bend = 1 - ahead / max(length(right, ahead), SLACK)
+    return min(2 * box.half_width * math.sqrt(2 * max(bend, 0.0)), 2 * box.half_width + 3)
+
+
+def shielded(battle: Battle, mind: Mind, enemy: Unit, box: Box) -> bool:
+    """Whether a friend stands in the way of the enemy's charge."""
+    if enemy.troops.flight:
+        return False
+    line = line_box(enemy.x, enemy.y, box.x, box.y)
+    lane = Box(line.x, line.y, line.dx, line.dy, enemy.half_width / 2, line.half_depth)
+    for place in range(mind.staff.friends):
+        if separation(lane, box_of(battle.units[mind.friends[place].index])) < 0:
+            return True
+    return False
+
+
+def threat(battle: Battle, mind: Mind, unit: Unit, box: Box, ground: Terrain, foe: Foe, head_start: float) -> float:
+    """What that foe's next turn may cost a unit that stands there."""
+    enemy, temper = battle.units[foe.index], mind.temper
+    if enemy.foes:
+        return 0.0
+    distance = distance_to(box, enemy.x, enemy.y) + head_start
+    pace = speed(battle, enemy, enemy.ground)
+    fire = 0.0
+    if foe.its.shot > 0 and not (stops_missiles(ground) or stops_missiles(enemy.ground)):
+        fire = max(volley(battle, enemy, foe.its, distance), volley(battle, enemy, foe.its, distance - pace / 2) / 2)
+    fire += sorcery(foe.its, distance)
+    if fire and screened(battle, enemy.x, enemy.y, box.x, box.y, box.x, box.y):
+        fire /= 4
+    charge = 0.0
+    if distance <= pace or enemy.teleports:
+        within = (
+            distance + turning(enemy, box_of(enemy), box.x, box.y)
+            <= (pace + min(pace, speed(battle, enemy, ground))) / 2
+        )
+        if within or enemy.teleports:
+            charge = clash(mind, enemy, foe.its, unit, foe.mine, face_met(box_of(enemy), box), ground, 1.0)
+            if charge > 0 and shielded(battle, mind, enemy, box):
+                charge /= 4
+    return max(temper.incoming * fire, temper.danger * charge)
+
+
+def friends_count(battle: Battle, mind: Mind, unit: Unit, box: Box) -> tuple[int, float]:
+    """The friends near enough to help a unit that stands there, and the points of their fire that it masks."""
+    helpers, masked = 0, 0.0
+    for place in range(mind.staff.friends):
+        friend = battle.units[mind.friends[place].index]
+        plan = mind.plans[friend.index]
+        if plan.volley:
+            mark = battle.units[plan.mark]
+            if on_table(mark) and friend.ground != Terrain.HILL and not friend.acted:
+                masked += plan.volley * (separation(line_box(friend.x, friend.y, mark.x, mark.y), box) < 0)
+        elif not friend.foes:
+            helpers += length(friend.x - box.x, friend.y - box.y) < speed(battle, friend, friend.ground)
+    return helpers, masked
+
+
+def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, ground: Terrain, option: Option) -> float:
+    """What it can shoot or cast from there, this turn and next. The option is told the mark."""
+    troops, spent = unit.troops, unit.spent + move.cost
+    dice = unit.figures * troops.rate
+    shots = 1.0 if not spent else dice // 2 / max(dice, 1) if spent <= allowance(battle, unit) / 2 + SLACK else 0.0
+    casts = 1.0 if not spent or unit.leader != NOBODY else 0.0
+    if unit.acted:
+        shots = casts = 0.0
+    best = 0.0
+    for place in range(mind.staff.foes):
+        foe = mind.foes[place]
+        if foe.mine.shot <= 0 and foe.mine.near <= 0:
+            continue
+        enemy = battle.units[foe.index]
+        distance = distance_to(box_of(enemy), move.x, move.y)
+        covered = enemy.foes > 0 or stops_missiles(ground) or stops_missiles(enemy.ground)
+        shot, spell = 0.0 if covered else volley(battle, unit, foe.mine, distance), sorcery(foe.mine, distance)
+        now = shots * shot + casts * spell
+        if mind.temper.fire * now + mind.temper.fire_soon * (shot + spell) <= best:
+            continue
+        if shot and not (shoots_all_round(troops) or in_arc(box, box_of(enemy), battle.rules.shooting_arc)):
+            shot, now = shot / 2, casts * spell
+        points = mind.temper.fire * now + mind.temper.fire_soon * (shot + spell)
+        if points > best and sees_unit(battle, unit, move.x, move.y, ground, enemy):
+            best, option.mark, option.volley = points, enemy.index, shot + spell
+    return best
+
+
+def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firing: bool) -> float:
+    """Turns of marching that are left to the goal. A shooter that has a shot need not go all the way."""
+    staff = mind.staff
+    distance = length(staff.goal_x - move.x, staff.goal_y - move.y)
+    if firing:
+        distance = max(distance - mind.temper.stand_off * (unit.troops.range if unit.troops.range else 18), 0.0)
+    return (distance + turning(unit, box, staff.goal_x, staff.goal_y)) / speed(battle, unit, Terrain.OPEN)
+
+
+def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Option) -> float:
+    staff, temper = mind.staff, mind.temper
+    box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
+    score = fire_from(battle, mind, unit, move, box, ground, option)
+    firing = score > 0
+    # Skirmishers will back away again once they have shot.
+    skirmishing = unit.troops.split_move > 0 and firing and not unit.acted
+    head_start = (allowance(battle, unit) - unit.spent - move.cost) / battle.rules.backward_cost * skirmishing
+    pace = speed(battle, unit, ground)
+    threats = opening = 0.0
+    nearest = staff.line
+    for place in range(staff.foes):
+        foe = mind.foes[place]
+        enemy = battle.units[foe.index]
+        threats += threat(battle, mind, unit, box, ground, foe, head_start)
+        distance = distance_to(box_of(enemy), move.x, move.y)
+        nearest = min(nearest, distance)
+        if distance <= pace and distance + turning(unit, box, enemy.centre_x, enemy.centre_y) <= pace:
+            reply = temper.ganging if enemy.foes else 1.0
+            face = face_met(box, box_of(enemy))
+            opening = max(opening, clash(mind, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
+    helpers, masked = friends_count(battle, mind, unit, box)
+    score += temper.opening * opening - threats / (1 + temper.support * helpers) - temper.masking * masked
+    slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
+    ahead = min(staff.line - nearest, 12.0) / 6
+    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing)
+    return score - worth(unit) * (marching + temper.line * ahead + temper.bad_ground * slowness * (not firing))
+
+
+def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -> float:
+    temper, enemy = mind.temper, battle.units[foe.index]
+    box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
+    face = face_met(box, box_of(enemy))
+    if foe.mine.opening <= 0:
+        return -worth(unit) * (1 + mind.staff.haste * 10)
+    gain = clash(mind, unit, foe.mine, enemy, foe.its, face, ground, temper.ganging if enemy.foes else 1.0)
+    threats = 0.0
+    for place in range(mind.staff.foes):
+        other = mind.foes[place]
+        if other.index != foe.index:
+            rival = battle.units[other.index]
+            if not rival.foes and distance_to(box, rival.x, rival.y) <= speed(battle, rival, rival.ground):
+                side = face_met(box_of(rival), box)
+                threats += max(clash(mind, rival, other.its, unit, other.mine, side, ground, temper.ganging), 0.0)
+    helpers, _ = friends_count(battle, mind, unit, box)
+    silenced = 0.0 if enemy.foes else foe.its.shot
+    score = temper.charge * gain + temper.dash * worth(unit) + temper.silencing * silenced
+    return score - temper.exposure * threats / (1 + temper.support * helpers)

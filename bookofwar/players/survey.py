@@ -1,0 +1,111 @@
+"""Looking over the field: at the start of a turn, and round the unit in hand."""
+
+from bookofwar.battle.geometry import FAR, distance_to, length
+from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
+from bookofwar.players.mind import FOES, FRIENDS, Mind, Neighbour
+from bookofwar.players.worth import leader_seen, speed, weigh, worth
+from bookofwar.rules.hitting import can_hurt
+from bookofwar.rules.missiles import has_missiles, weather_allows_shot
+
+OUT_OF_REACH = 100.0  # inches added to an enemy that a unit cannot hurt, when it looks for the nearest
+WAND_DICE = 12  # a wand counts as so many missile dice in the balance of fire
+
+
+def can_harm(battle: Battle, unit: Unit, enemy: Unit) -> bool:
+    return can_hurt(unit.troops, enemy.troops) or leader_seen(battle, unit) != NOBODY
+
+
+def find_nearest(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """The nearest enemy that it can hurt, of those that the side to move knows."""
+    plan, least = mind.plans[unit.index], FAR
+    plan.nearest = NOBODY
+    for other in battle.units:
+        if other.side != unit.side and on_table(other) and known(other, battle.turn.side):
+            dx, dy = other.centre_x - unit.x, other.centre_y - unit.y
+            if dx * dx + dy * dy < least:
+                squared = dx * dx + dy * dy + (0.0 if can_harm(battle, unit, other) else OUT_OF_REACH * OUT_OF_REACH)
+                if squared < least:
+                    plan.nearest, least = other.index, squared
+    plan.gap = FAR if plan.nearest == NOBODY else distance_to(box_of(battle.units[plan.nearest]), unit.x, unit.y)
+
+
+def firepower(battle: Battle, unit: Unit) -> float:
+    troops = unit.troops
+    shoots = has_missiles(troops) and weather_allows_shot(battle.rules, troops, battle.turn.weather)
+    dice = troops.rate * troops.damage * (3 if troops.solo else 1) * troops.range / 18 if shoots else 0.0
+    return unit.figures * (dice + WAND_DICE * troops.wand)
+
+
+def take_stock(battle: Battle, mind: Mind) -> None:
+    """Once a turn: where the enemy is, how far the line will get, and how much of a hurry there is."""
+    staff, side = mind.staff, battle.turn.side
+    figures, own_fire, enemy_fire, line, foot = 0, 1.0, 1.0, 0.0, 0.0
+    for unit in battle.units:
+        if not standing(unit):
+            continue
+        figures += unit.figures
+        if unit.side != side:
+            enemy_fire += firepower(battle, unit)
+            continue
+        own_fire += firepower(battle, unit)
+        if on_table(unit):
+            find_nearest(battle, mind, unit)
+            if not has_missiles(unit.troops):
+                line += worth(unit) * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
+                foot += worth(unit)
+    staff.quiet = staff.quiet + 1 if figures == staff.figures else 0
+    staff.figures = figures
+    staff.line = line / foot if foot else 0.0
+    outshot = (enemy_fire - own_fire) / (enemy_fire + own_fire)
+    late = battle.turn.number / battle.rules.turn_limit
+    temper = mind.temper
+    restless = temper.impatience * staff.quiet * staff.quiet + 30 * late * late * late
+    staff.haste = temper.haste * (max(1 + temper.goad * outshot, 0.1) + restless)
+
+
+def rank(nearest: list[Neighbour], count: int, index: int, gap: float) -> int:
+    """Keep the list's first `count` sorted by gap. Returns the new count."""
+    place = min(count, len(nearest) - 1)
+    if count == len(nearest) and gap >= nearest[place].gap:
+        return count
+    while place and nearest[place - 1].gap > gap:
+        nearest[place].index, nearest[place].gap = nearest[place - 1].index, nearest[place - 1].gap
+        place -= 1
+    nearest[place].index, nearest[place].gap = index, gap
+    return min(count + 1, len(nearest))
+
+
+def look_round(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """List the unit's nearest friends and foes, and what it and each foe could do to one another."""
+    staff = mind.staff
+    foes = friends = 0
+    for other in battle.units:
+        dx, dy = other.centre_x - unit.centre_x, other.centre_y - unit.centre_y
+        if not on_table(other) or other.index == unit.index:
+            continue
+        if other.side == unit.side:
+            friends = rank(mind.friends, friends, other.index, dx * dx + dy * dy)
+        elif not other.hidden:
+            foes = rank(mind.foes, foes, other.index, dx * dx + dy * dy)  # type: ignore[arg-type]
+    nearest = mind.plans[unit.index].nearest
+    if nearest != NOBODY and is_enemy(battle.units[nearest], unit.side) and foe_named(mind, foes, nearest) == NOBODY:
+        mind.foes[foes - 1].index = nearest
+    staff.foes, staff.friends = min(foes, FOES), min(friends, FRIENDS)
+    for place in range(foes):
+        foe = mind.foes[place]
+        enemy = battle.units[foe.index]
+        foe.gap, foe.worth = distance_to(box_of(enemy), unit.x, unit.y), worth(enemy)
+        weigh(battle, unit, enemy, foe.mine)
+        weigh(battle, enemy, unit, foe.its)
+
+
+def foe_named(mind: Mind, count: int, index: int) -> int:
+    """The place in the list of foes that holds that unit."""
+    for place in range(count):
+        if mind.foes[place].index == index:
+            return place
+    return NOBODY
+
+
+def apart(unit: Unit, x: float, y: float) -> float:
+    return length(unit.centre_x - x, unit.centre_y - y)

@@ -1,0 +1,177 @@
+"""What attacks are worth in points, by the same rules that roll them."""
+
+from bookofwar.battle.casting import bolt_chance, chance_to_harm
+from bookofwar.battle.state import NOBODY, Battle, Unit, known
+from bookofwar.players.mind import Blows
+from bookofwar.rules import magic
+from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, ranks
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, total_damage
+from bookofwar.rules.melee import (
+    exposed_length,
+    figures_fighting,
+    melee_attack,
+    pikes_ready,
+    strikes_as_rear,
+    whirls_through,
+)
+from bookofwar.rules.missiles import has_missiles, range_band, shot_attack
+from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
+from bookofwar.rules.terrain import Terrain, full_move, movement_cost
+
+CONTROLLER_BOUNTY = 25.0  # points, beyond its price, for holding the weather
+MANY_DICE = 200  # so many that their mean will do
+NEGLIGIBLE = 1e-4
+
+
+def leader_seen(battle: Battle, unit: Unit) -> int:
+    """Its leader, as far as the side to move knows."""
+    return unit.leader if unit.leader != NOBODY and known(battle.units[unit.leader], battle.turn.side) else NOBODY
+
+
+def worth(unit: Unit) -> float:
+    return unit.figures * max(unit.troops.cost, 1) + CONTROLLER_BOUNTY * unit.controls_weather
+
+
+def speed(battle: Battle, unit: Unit, ground: Terrain) -> float:
+    """Inches a turn on that ground."""
+    move, leader = full_move(unit.troops), leader_seen(battle, unit)
+    if leader != NOBODY:
+        move = min(move, full_move(battle.units[leader].troops))
+    return max(move / movement_cost(battle.rules, unit.troops, ground, battle.turn.weather), 1.0)
+
+
+def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
+    if not checks_morale(unit.troops):
+        return 0.0
+    led = leader_seen(battle, unit) != NOBODY
+    return chance_below(roll_to_stand(nerve(battle.rules, unit.troops, left, lost, battle.turn.weather, led)))
+
+
+def share_after(battle: Battle, unit: Unit, damage: int) -> float:
+    """The share of the unit that is gone after that damage and the morale check. Wounds count for half."""
+    killed, pool = casualties(unit.troops, unit.figures, unit.pool + damage)
+    left = unit.figures - killed
+    routs = rout_chance(battle, unit, left, unit.lost + killed) if left and unit.lost + killed else 0.0
+    wounds = 0.0 if unit.troops.regeneration else pool / unit.troops.health / 2
+    return 1 - (left - wounds) * (1 - routs) / unit.figures
+
+
+def expected_share(battle: Battle, attack: Attack, extra: int, target: Unit) -> float:
+    """The share of the target that the attack adds to its losses, over every number of hits and with `extra` damage."""
+    chance = (IMPOSSIBLE - attack.needed) * attack.confirm / 36
+    before = share_after(battle, target, 0) if target.pool or target.lost else 0.0
+    if chance == 0 or chance == 1 or attack.dice > MANY_DICE:
+        return share_after(battle, target, extra + int(mean_damage(attack, target.troops))) - before
+    exactly = 1.0
+    for _ in range(attack.dice):
+        exactly *= 1 - chance
+    total, rest = 0.0, 1.0
+    for hits in range(attack.dice + 1):
+        paralysed = hits * (IMPOSSIBLE - attack.paralyse) // 6
+        share = share_after(battle, target, extra + total_damage(attack, target.troops, hits, paralysed))
+        if share == 1 or rest < NEGLIGIBLE:
+            return total + rest * share - before
+        total += exactly * share
+        rest -= exactly
+        exactly *= (attack.dice - hits) * chance / ((hits + 1) * (1 - chance))
+    return total - before
+
+
+def damage_points(battle: Battle, target: Unit, damage: int) -> float:
+    return (share_after(battle, target, damage) - share_after(battle, target, 0)) * worth(target)
+
+
+def wand_points(battle: Battle, caster: Unit, target: Unit, distance: float) -> float:
+    bolts, each = magic.BOLTS_PER_FIGURE * caster.figures, magic.energy_damage(target.troops, 1, magic.SPELL_POINTS)
+    chance = bolt_chance(target, target.figures, distance)
+    if bolts * each >= 2 * target.figures * target.troops.health:
+        return worth(target) * (1 - (1 - chance) * (1 - chance))
+    return chance * damage_points(battle, target, bolts * each)
+
+
+def spell_points(battle: Battle, caster: Unit, target: Unit) -> float:
+    """The best of the spells that it has left. A template is taken to cover a few figures."""
+    figures = 0
+    if caster.fireballs:
+        figures = min(target.figures, 12)
+    elif caster.lightning_bolts:
+        figures = ranks(target.figures, target.files)
+    damage = magic.energy_damage(target.troops, figures, magic.SPELL_POINTS)
+    if caster.spells and magic.death_spell_affects(target.troops):
+        damage = max(damage, magic.death_spell_damage(caster.figures))
+    return damage_points(battle, target, damage) if damage else 0.0
+
+
+def weigh_magic(battle: Battle, caster: Unit, target: Unit, blows: Blows) -> None:
+    troops = caster.troops
+    best = spell_points(battle, caster, target) if caster.spells + caster.fireballs + caster.lightning_bolts else 0.0
+    blows.far_range = magic.MAGIC_RANGE
+    if caster.host != NOBODY and has_missiles(troops) and not best and not troops.wand:
+        shot = shot_attack(battle.rules, troops, target.troops, 1, 0, battle.turn.weather, False)
+        best, blows.far_range = expected_share(battle, shot, 0, target) * worth(target), troops.range
+    blows.near = blows.middle = blows.far = best
+    if troops.wand:
+        blows.near = max(best, wand_points(battle, caster, target, 6.0))
+        blows.middle = max(best, wand_points(battle, caster, target, 12.0))
+        blows.far = max(best, wand_points(battle, caster, target, 24.0))
+
+
+def extra_damage(battle: Battle, unit: Unit, target: Unit, fighting: int) -> int:
+    """What breath, a whirlwind and shots in melee add to its blows."""
+    troops, damage = unit.troops, 0.0
+    if unit.breaths:
+        energy, points = magic.breath_of(troops)
+        reached = magic.figures_breathed_on(fighting, target.troops, target.figures, target.files)
+        damage += magic.energy_damage(target.troops, reached, points) * chance_to_harm(target, energy, points)
+    if whirls_through(troops, target.troops):
+        damage += ranks(target.figures, target.files) / 2
+    if troops.melee_shot:
+        shot = shot_attack(battle.rules, troops, target.troops, unit.figures, 0, battle.turn.weather, True)
+        damage += mean_damage(shot, target.troops)
+    return int(damage + 0.5)
+
+
+def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
+    """Fill in what the unit could do to the target on open ground."""
+    rules, weather, troops, victim = battle.rules, battle.turn.weather, unit.troops, target.troops
+    around = perimeter(victim, target.figures, target.files)
+    spread = files_to_wrap(rules, troops, unit.figures, unit.files, around)
+    front = exposed_length(victim, target.figures, target.files, True)
+    first = figures_fighting(troops, unit.files, victim, target.figures, front)
+    later = figures_fighting(troops, spread, victim, target.figures, around)
+    extra, leader = extra_damage(battle, unit, target, first), leader_seen(battle, unit)
+    if leader != NOBODY:
+        hero = battle.units[leader]
+        blow = melee_attack(rules, hero.troops, victim, 1, Terrain.OPEN, weather, False, False)
+        extra += blow.dice * blow.damage + extra_damage(battle, hero, target, 1)
+    weigh_magic(battle, battle.units[unit.index if leader == NOBODY else leader], target, blows)
+
+    blow = melee_attack(rules, troops, victim, first, Terrain.OPEN, weather, strikes_as_rear(troops, True), False)
+    blows.opening = expected_share(battle, blow, extra, target)
+    if unit.terror & ~target.terrors_faced:
+        blows.opening += (1 - blows.opening) * rout_chance(battle, target, target.figures, 0)
+    pips = IMPOSSIBLE - blow.needed
+    blows.from_rear = 1.0 if blow.bonus.rear or victim.solo or pips == 6 else (pips + 1) / max(pips, 1)
+    blow = melee_attack(rules, troops, victim, later, Terrain.OPEN, weather, strikes_as_rear(troops, False), False)
+    blows.steady = expected_share(battle, blow, extra, target)
+    blows.pikes = blows.shot = 0.0
+    if pikes_ready(rules, troops, Terrain.OPEN, weather) and not unit.foes and not strikes_as_rear(victim, True):
+        blow = melee_attack(rules, troops, victim, first, Terrain.OPEN, weather, False, True)
+        blows.pikes = expected_share(battle, blow, 0, target)
+    if has_missiles(troops):
+        blow = shot_attack(rules, troops, victim, unit.figures, 0, weather, False)
+        blows.shot, blows.needed = expected_share(battle, blow, 0, target) * worth(target), blow.needed
+
+
+def volley(battle: Battle, shooter: Unit, blows: Blows, distance: float) -> float:
+    """The points of a shot with full dice at that distance."""
+    if blows.shot <= 0 or distance > shooter.troops.range:
+        return 0.0
+    band = 0 if shooter.troops.solo else range_band(battle.rules, shooter.troops, distance)
+    return blows.shot * max(IMPOSSIBLE - blows.needed - band, 0) / (IMPOSSIBLE - blows.needed)
+
+
+def sorcery(blows: Blows, distance: float) -> float:
+    if distance > blows.far_range:
+        return 0.0
+    return blows.near if distance <= 6 else blows.middle if distance <= 12 else blows.far
