@@ -1,0 +1,131 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bookofwar.cli import fighting, options
+from bookofwar.reports.console import warn, warn_notes
+
+if TYPE_CHECKING:
+    from bookofwar.matchup.figures import Matchup, Notable
+
+_INTERRUPTED = 130
+
+
+def command(
+    armies: options.ArmiesArgument = None,
+    scenario: options.ScenarioOption = None,
+    battles: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Battles to fight. By default 1,000, or 100 with general or your own player."),
+    ] = None,
+    until: Annotated[
+        float | None,
+        typer.Option(metavar="WIDTH", help="Fight until the win rate's interval is this narrow, such as 0.02."),
+    ] = None,
+    what_if: Annotated[
+        str | None,
+        typer.Option(metavar="CHANGE", help='Compare a changed first army, such as "- 5 Archers + 1 Storm Giant".'),
+    ] = None,
+    players: fighting.PlayersOption = "captain,captain",
+    creatures: options.CreaturesOption = False,
+    plot: Annotated[Path | None, fighting.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
+    save_typical: Annotated[
+        Path | None, fighting.path_option("--save-typical", "FILE.json", "The most typical battle, to replay.")
+    ] = None,
+    save_upset: Annotated[
+        Path | None, fighting.path_option("--save-upset", "FILE.json", "The weaker army's best win, to replay.")
+    ] = None,
+    rules: options.RulesOption = None,
+    controller_death: options.ControllerDeathOption = None,
+    weather_control: options.WeatherControlOption = None,
+    weather: options.WeatherOption = None,
+    terrain: options.TerrainOption = None,
+    roster: options.RosterOption = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Fight many battles, for the odds and each unit's losses. Ctrl-C prints the result so far.
+
+    Example: bookofwar matchup border-watch orc-horde --until 0.02
+    """
+    from bookofwar.files.roster import load_roster
+    from bookofwar.matchup.many import Interrupted, matchup
+    from bookofwar.matchup.what_if import changed_army
+
+    if plot:
+        from bookofwar.reports.plotting import plot_format
+
+        plot_format(plot)
+    fighting.check_writable(plot, save_typical, save_upset)
+    chosen = options.chosen_scenario(
+        armies,
+        scenario=scenario,
+        rules=rules,
+        controller_death=controller_death,
+        weather_control=weather_control,
+        weather=weather,
+        terrain=terrain,
+        roster=roster,
+        creatures=creatures,
+    )
+    changed = None if what_if is None else changed_army(chosen.armies[0], what_if, load_roster(roster), creatures)
+    if changed:
+        warn_notes(changed)
+    fighting.warn_if_small(chosen)
+    try:
+        with options.progress("Battles") as report:
+            result = matchup(
+                chosen,
+                players=fighting.chosen_players(players),
+                battles=battles,
+                seed=seed,
+                workers=workers,
+                until=until,
+                what_if=changed,
+                progress=report,
+            )
+    except Interrupted as stop:
+        _print(stop.partial, as_json)
+        if plot or save_typical or save_upset:
+            warn(f"No file was written. For these battles, give --battles {stop.partial.odds.battles} and the seed.")
+        raise typer.Exit(_INTERRUPTED) from None
+    _print(result, as_json)
+    _write(result, plot, save_typical, save_upset)
+
+
+def _print(result: "Matchup", as_json: bool) -> None:
+    from bookofwar.reports.matchup import matchup_json, print_matchup
+
+    if as_json:
+        options.print_json(matchup_json(result))
+    else:
+        print_matchup(result)
+
+
+def _write(result: "Matchup", plot: Path | None, typical: Path | None, upset: Path | None) -> None:
+    if plot:
+        from bookofwar.reports.matchup_plot import plot_matchup
+
+        plot_matchup(result, plot)
+        fighting.wrote("the chart", plot)
+    if typical:
+        _save(result, result.typical, "the most typical battle", typical)
+    if upset and result.upset:
+        _save(result, result.upset, "the biggest upset", upset)
+    elif upset:
+        warn(f"The weaker army never won, so there is no upset to write to {upset}.")
+
+
+def _save(result: "Matchup", battle: "Notable", what: str, path: Path) -> None:
+    from bookofwar.files.save import write_save
+    from bookofwar.matchup.many import refight
+    from bookofwar.reports.matchup import notable_in_words
+
+    fought = refight(result, battle.number)
+    if (fought.winner, fought.turns) != (battle.winner, battle.turns):
+        warn(f"{path} was not written: {what} went otherwise when fought again. A player must play alike each time.")
+        return
+    write_save(fought.game, fought.players, path)
+    fighting.wrote(f"{what}. {notable_in_words(result, battle)}", path)

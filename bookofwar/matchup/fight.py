@@ -1,0 +1,135 @@
+"""One battle between computer players, and how it stands."""
+
+import contextlib
+import numbers
+import sys
+from dataclasses import dataclass
+
+from bookofwar import limits
+from bookofwar.battle import outcome
+from bookofwar.battle.game import Game, IllegalOrder, Player
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status
+from bookofwar.battle.view import blank, copy_of
+from bookofwar.errors import BadInput
+from bookofwar.files.names import quoted, word_for
+from bookofwar.players.registry import BUILT_IN, player_named
+from bookofwar.rules.ruleset import Weather
+from bookofwar.stats import draw_seed
+
+Players = tuple[str, str]
+
+CAPTAINS = ("captain", "captain")
+ORDERS_FOR_EACH_UNIT = 100  # in one turn; a user's player that gives more is taken to be stuck
+
+
+@dataclass(frozen=True, slots=True)
+class Fought:
+    """A battle and who played it. One that was saved on the board may not be over."""
+
+    game: Game
+    players: Players
+
+    @property
+    def winner(self) -> int | None:
+        winner = self.game.battle.turn.winner
+        return None if winner == NOBODY else winner
+
+    @property
+    def turns(self) -> int:
+        return self.game.battle.turn.number
+
+    @property
+    def weather(self) -> Weather:
+        """The natural weather."""
+        return Weather(self.game.battle.turn.natural)
+
+    @property
+    def weather_by_turn(self) -> list[Weather]:
+        return [Weather(weather) for weather in outcome.weather_by_turn(self.game.log)]
+
+    @property
+    def digest(self) -> str:
+        return outcome.digest(self.game.battle)
+
+    def heads(self, side: int) -> outcome.Heads:
+        return outcome.army_heads(self.game.battle, side)
+
+    def deployed(self) -> Battle:
+        """The state before its first turn."""
+        game = Game(self.game.scenario, self.game.seed, self.game.stream, self.game.outlines)
+        for step in self.game.history:
+            if game.battle.turn.phase > Phase.DEPLOY:
+                break
+            game.apply(step.order)
+        return game.battle
+
+    def in_sight(self, battle: Battle) -> Battle:
+        """The state as a picture may show it: until the battle is over, without those who hide."""
+        view = copy_of(battle)
+        for unit in view.units:
+            if unit.hidden and not self.game.over:
+                blank(view, unit)
+                unit.status = Status.RESERVE
+        return view
+
+
+class _Watched:
+    """A user's own player, whose slips are bad input and whose prints must stay out of the results."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        with contextlib.redirect_stdout(sys.stderr):
+            self.player = player_named(name)
+        self.order = Order(Kind.END_TURN)
+        self.orders_this_turn = 0
+
+    def decide(self, view: Battle) -> Order:
+        self.orders_this_turn += view.turn.phase != Phase.TERRAIN
+        if self.orders_this_turn > ORDERS_FOR_EACH_UNIT * len(view.units):
+            raise BadInput(f"the player {self.name} gave {self.orders_this_turn:,} orders and never ended its turn.")
+        with contextlib.redirect_stdout(sys.stderr):
+            self.order = self.player.decide(view)
+        if not _is_order(self.order):
+            advice = "Make one with the functions of bookofwar.battle.orders; units go by their index."
+            raise BadInput(f"the player {self.name} gave {quoted(self.order)}, which is not an order. {advice}")
+        if self.order.kind == Kind.END_TURN:
+            self.orders_this_turn = 0
+        return self.order
+
+
+def _is_order(order: object) -> bool:
+    return (
+        isinstance(order, Order)
+        and isinstance(order.kind, Kind)
+        and all(isinstance(whole, numbers.Integral) for whole in (order.unit, order.target, order.number))
+        and all(isinstance(real, numbers.Real) for real in (order.x, order.y, order.angle, order.distance))
+    )
+
+
+def new_player(name: str) -> Player:
+    return player_named(name) if name in BUILT_IN else _Watched(name)
+
+
+def checked_seed(seed: int | None) -> int:
+    """One is drawn if none is given."""
+    if seed is not None and not 0 <= seed <= limits.SEED:
+        raise BadInput(f"a seed must be from 0 to {limits.SEED}, not {seed}.")
+    return draw_seed() if seed is None else seed
+
+
+def fight(scenario: Scenario, *, players: Players = CAPTAINS, seed: int | None = None, stream: int = 0) -> Fought:
+    """Each player is "rush", "captain", "general" or "module:Class"."""
+    sides = [new_player(name) for name in players]
+    game = Game(scenario, checked_seed(seed), stream)
+    try:
+        game.play_out(sides)
+    except IllegalOrder as refusal:
+        culprit = sides[game.side]
+        if not isinstance(culprit, _Watched):
+            raise
+        when = f"in turn {game.battle.turn.number}" if game.battle.turn.number else "before the first turn"
+        what = word_for(culprit.order.kind)
+        raise BadInput(f"the player {culprit.name} gave an illegal order ({what}) {when}. {refusal}") from None
+    return Fought(game, players)

@@ -1,0 +1,123 @@
+"""A matchup: many battles between two armies."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bookofwar import limits
+from bookofwar.battle.army import Army
+from bookofwar.battle.scenario import Scenario
+from bookofwar.errors import BadInput
+from bookofwar.matchup.fight import CAPTAINS, Fought, Players, checked_seed, new_player
+from bookofwar.matchup.figures import Matchup, Odds, WhatIf
+from bookofwar.matchup.tally import Tally
+from bookofwar.matchup.workers import batches, is_compiled, numbered_battle
+from bookofwar.players.simulation import Results
+from bookofwar.stats import all_cores, rate_interval
+
+COMPILED_BATTLES = 1000  # the defaults
+PYTHON_BATTLES = 100
+MOST_BATTLES = 100_000_000
+NARROWEST = 0.001
+LOOK_EVERY = 20  # battles between looks at the interval; even, so that both sides start as often
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, after at least one battle."""
+
+    def __init__(self, partial: Matchup) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+class _Run(NamedTuple):
+    tallies: list[Tally]  # the second is the changed army's
+    gained: int = 0
+    forfeited: int = 0
+
+    def plus(self, batch: list[Results]) -> "_Run":
+        won, won_changed = batch[0].winner == 0, batch[-1].winner == 0
+        return _Run(
+            [tally.plus(results) for tally, results in zip(self.tallies, batch, strict=True)],
+            self.gained + int((won_changed & ~won).sum()),
+            self.forfeited + int((won & ~won_changed).sum()),
+        )
+
+    def matchup(self, players: Players, seed: int, partial: bool = False) -> Matchup:
+        found, *changed = (replace(tally.matchup(players, seed), partial=partial) for tally in self.tallies)
+        return replace(found, what_if=WhatIf(changed[0], self.gained, self.forfeited)) if changed else found
+
+
+def matchup(
+    scenario: Scenario,
+    *,
+    players: Players = CAPTAINS,
+    battles: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    until: float | None = None,
+    what_if: Army | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Matchup:
+    """The same seed gives the same result on any number of workers. Ctrl-C raises `Interrupted`.
+
+    `until` stops the run once the win rate's interval is no wider than that; `battles` is then the most to fight.
+    `what_if` is another first army to fight the same battles. `progress` is told the battles done and expected.
+    """
+    _check(battles, workers, until)
+    seed = checked_seed(seed)
+    for name in players:
+        new_player(name)
+    scenarios = [scenario] if what_if is None else [scenario, replace(scenario, armies=(what_if, scenario.armies[1]))]
+    run = _Run([Tally.empty(each) for each in scenarios])
+    battles = battles or (MOST_BATTLES if until else COMPILED_BATTLES if is_compiled(players) else PYTHON_BATTLES)
+    try:
+        with contextlib.closing(batches(scenarios, players, seed, battles, workers or all_cores())) as fought:
+            for batch in fought:
+                enough = _enough(run.tallies[0].odds, batch[0], until) if until else None
+                run = run.plus([Results(*(column[:enough] for column in results)) for results in batch])
+                if enough:
+                    break
+                if progress:
+                    odds = run.tallies[0].odds
+                    progress(odds.battles, min(battles, _needed(odds, until)) if until else battles)
+    except KeyboardInterrupt:
+        if not run.tallies[0].odds.battles:
+            raise
+        raise Interrupted(run.matchup(players, seed, partial=True)) from None
+    return run.matchup(players, seed)
+
+
+def refight(result: Matchup, number: int) -> Fought:
+    """One battle of a matchup, such as `result.typical.number`, with its whole log."""
+    return numbered_battle(result.scenario, result.players, result.seed, number)
+
+
+def _check(battles: int | None, workers: int | None, until: float | None) -> None:
+    for name, value, least, most in (
+        ("battles", battles, 1, MOST_BATTLES),
+        ("workers", workers, 1, limits.WORKERS),
+        ("until, the interval's width as a fraction,", until, NARROWEST, 1),
+    ):
+        if value is not None and not least <= value <= most:
+            raise BadInput(f"{name} must be from {least} to {most:,}, not {value:,}.")
+
+
+def _enough(before: Odds, results: Results, width: float) -> int | None:
+    """How many of these battles bring the interval down to that width, if they do."""
+    wins = before.wins[0] + np.cumsum(results.winner == 0)
+    for count in range(LOOK_EVERY - before.battles % LOOK_EVERY, len(wins) + 1, LOOK_EVERY):
+        low, high = rate_interval(int(wins[count - 1]), before.battles + count)
+        if high - low <= width:
+            return count
+    return None
+
+
+def _needed(odds: Odds, width: float) -> int:
+    """A guess for the progress bar: the width falls with the root of the number of battles."""
+    low, high = odds.ci95
+    return max(math.ceil(odds.battles * ((high - low) / width) ** 2), odds.battles + 1)

@@ -1,0 +1,84 @@
+"""Pools of workers that can be left at any moment, without waiting for their work.
+
+A new process imports this module before it can be stopped, so it must stay light.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from bookofwar.errors import BadInput
+
+_QUEUED = 3  # tasks for each worker
+
+
+class Pool(NamedTuple):
+    submit: Callable[..., Future[Any]]
+    room: int  # how many tasks should wait at a time
+
+
+@contextlib.contextmanager
+def threads(workers: int) -> Iterator[Pool]:
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield Pool(pool.submit, _QUEUED * workers)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextlib.contextmanager
+def processes(workers: int) -> Iterator[Pool]:
+    """Spawned on every system. Each lasts only as long as a pipe from this process is open."""
+    if workers == 1:
+        yield Pool(_at_once, 1)
+        return
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+
+    def submit(*task: Any) -> Future[Any]:
+        with _interrupts_held():  # a process may start here, and must not die of Ctrl-C with a traceback
+            return pool.submit(*task)
+
+    try:
+        with lifeline, ProcessPoolExecutor(workers, context, _start_worker, (lifeline,)) as pool, held:
+            yield Pool(submit, _QUEUED * workers)
+    except BrokenExecutor:
+        raise BadInput(
+            "a worker process died. Use one worker (--workers 1) to see why. A script that starts a matchup must do so"
+            ' under `if __name__ == "__main__":`.'
+        ) from None
+
+
+def _at_once(task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    """One worker needs no process, so a player may be debugged, or be defined in a notebook."""
+    future: Future[Any] = Future()
+    future.set_result(task(*arguments))
+    return future
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def leave_with_parent() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -1,0 +1,204 @@
+"""Counts of how battles ended. They take the same room for any number of battles, in batches of any size."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bookofwar.battle.muster import set_table
+from bookofwar.battle.narration import army_names
+from bookofwar.battle.outcome import heads_left, mustered_units
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import NOBODY, Status
+from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, Spread, rate_of
+from bookofwar.players.simulation import Results
+from bookofwar.rules.ruleset import Weather
+from bookofwar.stats import mean_interval, rate_interval
+
+Counts = NDArray[np.int64]
+
+CANDIDATES = 1000  # the typical battle is picked from so many, because the medians are known only at the end
+_DRAW = 2
+_KILLED, _FLED, _LOST = range(3)
+
+
+def starter(scenario: Scenario, number: Any) -> Any:
+    """The side that moves first in the battle of that number, or in each of an array of them."""
+    return number % 2 if scenario.first is None else number * 0 + scenario.first
+
+
+def spread_of(histogram: Counts) -> Spread:
+    """`histogram[n]` battles gave the value n. One battle says nothing about the mean."""
+    battles, values = int(histogram.sum()), np.arange(len(histogram))
+    p10, typical, p90 = np.searchsorted(10 * histogram.cumsum(), [battles, 5 * battles, 9 * battles]).tolist()
+    mean, most = int(histogram @ values) / battles, float(len(histogram) - 1)
+    if battles == 1:
+        return Spread(typical, p10, p90, mean, (0.0, most))
+    low, high = mean_interval(mean, math.sqrt(float(histogram @ (values - mean) ** 2) / (battles - 1)), battles)
+    return Spread(typical, p10, p90, mean, (max(low, 0.0), min(high, most)))
+
+
+class Ledger:
+    """Turns the figures that battles leave into heads and points. Its columns are the units, then the two armies."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.battle = scenario, set_table(scenario)
+        self.units = [unit for side in (0, 1) for unit in mustered_units(self.battle, side)]
+        self.sides = np.array([[unit.side == 0, unit.side == 1] for unit in self.units], np.int64)
+        self.names = [*(unit.name for unit in self.units), *army_names(scenario)]
+        self.creatures = self._with_armies(np.array([unit.creatures for unit in self.units]))
+        self.mustered = np.array([unit.mustered for unit in self.units])
+        self.costs = np.array([unit.troops.cost for unit in self.units])
+        self.points = np.maximum((self.mustered * self.costs) @ self.sides, 1)
+        # Each column's histogram has a bin for every head count, and all lie end to end in one array.
+        self.edges = np.concatenate([[0], np.cumsum(self.creatures + 1)])
+        self._indexes = [unit.index for unit in self.units]
+        self._heads = np.zeros((len(self.units), self.mustered.max() + 1), np.int64)
+        for row, unit in zip(self._heads, self.units, strict=True):
+            row[: unit.mustered + 1] = [heads_left(unit.creatures, unit.mustered, n) for n in range(unit.mustered + 1)]
+
+    def _with_armies(self, by_unit: Counts) -> Counts:
+        return np.concatenate([by_unit, by_unit @ self.sides], axis=-1)
+
+    def _left(self, results: Results) -> tuple[Counts, NDArray[np.bool_]]:
+        return results.figures[:, self._indexes], results.status[:, self._indexes] == Status.ROUTED
+
+    def heads(self, results: Results) -> Counts:
+        """By battle, then killed, fled and lost, then column."""
+        figures, routed = self._left(results)
+        alive = self._heads[np.arange(len(self.units)), figures]
+        killed, fled = self.creatures[: len(self.units)] - alive, alive * routed
+        return self._with_armies(np.stack([killed, fled, killed + fled], axis=1))
+
+    def points_lost(self, results: Results) -> NDArray[np.float64]:
+        """The share of each army's points, by battle."""
+        figures, routed = self._left(results)
+        shares: NDArray[np.float64] = ((self.mustered - figures * ~routed) * self.costs) @ self.sides / self.points
+        return shares
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tally:
+    """It is never changed in place, so an interrupted run always has a whole one."""
+
+    ledger: Ledger
+    outcomes: Counts  # by starter, natural weather, and winner or draw
+    turns: Counts
+    out_of_time: int = 0
+    weather_turns: Counts
+    weather_products: Counts  # sums of their products, for the shares' intervals
+    heads: Counts  # the ledger's histograms for killed, fled and lost
+    candidates: tuple[tuple[Notable, Counts], ...] = ()  # each with its heads
+    best_wins: tuple[Notable | None, ...] = (None, None)  # each side's cheapest
+
+    @classmethod
+    def empty(cls, scenario: Scenario) -> Self:
+        ledger, kinds = Ledger(scenario), len(Weather)
+        return cls(
+            ledger=ledger,
+            outcomes=np.zeros((2, kinds, 3), np.int64),
+            turns=np.zeros(scenario.rules.turn_limit + 1, np.int64),
+            weather_turns=np.zeros(kinds, np.int64),
+            weather_products=np.zeros((kinds, kinds), np.int64),
+            heads=np.zeros((3, ledger.edges[-1]), np.int64),
+        )
+
+    @property
+    def odds(self) -> Odds:
+        return _odds(self.outcomes.sum(axis=(0, 1)))
+
+    def plus(self, results: Results) -> Self:
+        """With the next battles in order."""
+        ledger, winners, done = self.ledger, results.winner, self.odds.battles
+        heads, points = ledger.heads(results), ledger.points_lost(results)
+        outcomes, histograms = self.outcomes.copy(), self.heads.copy()
+        starters = starter(ledger.scenario, done + np.arange(len(winners)))
+        np.add.at(outcomes, (starters, results.natural, np.where(winners == NOBODY, _DRAW, winners)), 1)
+        np.add.at(histograms, (np.arange(3)[:, None], heads + ledger.edges[:-1]), 1)
+        weather = results.weather_turns.astype(np.int64)
+
+        def notable(row: int) -> Notable:
+            winner = None if winners[row] == NOBODY else int(winners[row])
+            return Notable(done + row, winner, int(results.turns[row]), tuple(points[row].tolist()))
+
+        def best_win(side: int) -> Notable | None:
+            row = int(np.argmin(np.where(winners == side, points[:, side], np.inf)))
+            wins = filter(None, [self.best_wins[side], notable(row) if winners[row] == side else None])
+            return min(wins, key=lambda win: win.points_lost[side], default=None)
+
+        return replace(
+            self,
+            outcomes=outcomes,
+            turns=self.turns + np.bincount(results.turns, minlength=len(self.turns)),
+            out_of_time=self.out_of_time + int(results.out_of_time.sum()),
+            weather_turns=self.weather_turns + weather.sum(axis=0),
+            weather_products=self.weather_products + weather.T @ weather,
+            heads=histograms,
+            candidates=self.candidates
+            + tuple((notable(row), heads[row]) for row in range(min(len(winners), CANDIDATES - done))),
+            best_wins=(best_win(0), best_win(1)),
+        )
+
+    def matchup(self, players: tuple[str, str], seed: int) -> Matchup:
+        """It needs at least one battle."""
+        ledger, odds = self.ledger, self.odds
+        columns = [self._losses(column) for column in range(len(ledger.names))]
+        first, second = (
+            ArmyLosses(total, tuple(columns[column] for column, unit in enumerate(ledger.units) if unit.side == side))
+            for side, total in enumerate(columns[-2:])
+        )
+        by_weather, by_starter = self.outcomes.sum(axis=0), self.outcomes.sum(axis=1)
+        return Matchup(
+            scenario=ledger.scenario,
+            players=players,
+            seed=seed,
+            table=(ledger.battle.table.width, ledger.battle.table.depth),
+            odds=odds,
+            by_weather={weather: _odds(by_weather[weather]) for weather in Weather if by_weather[weather].any()},
+            by_starter={side: _odds(counts) for side, counts in enumerate(by_starter) if counts.any()},
+            weather_shares={weather: self._share(weather) for weather in Weather},
+            turns=spread_of(self.turns),
+            battles_by_turns=tuple(self.turns.tolist()),
+            out_of_time=rate_of(self.out_of_time, odds.battles),
+            armies=(first, second),
+            typical=self._typical(columns),
+            upset=self.best_wins[0 if odds.wins[0] < odds.wins[1] else 1],
+        )
+
+    def _losses(self, column: int) -> Losses:
+        histograms = self.heads[:, self.ledger.edges[column] : self.ledger.edges[column + 1]]
+        killed, fled, lost = map(spread_of, histograms)
+        broken = rate_of(int(histograms[_LOST, -1]), int(histograms[_LOST].sum()))
+        return Losses(self.ledger.names[column], int(self.ledger.creatures[column]), killed, fled, lost, broken)
+
+    def _share(self, weather: Weather) -> Rate:
+        """Turns of one battle go together, so the interval is for as many independent ones as would vary as much."""
+        turns = int(self.weather_turns.sum())
+        share = int(self.weather_turns[weather]) / turns
+        excess = np.eye(len(Weather))[weather] - share
+        variance = float(excess @ self.weather_products @ excess) / turns**2
+        battles = self.odds.battles
+        worth = min(share * (1 - share) / variance, turns) if variance > 1 / turns**3 else battles
+        return Rate(share, rate_interval(share * worth, worth))
+
+    def _typical(self, columns: list[Losses]) -> Notable:
+        """It has the commonest outcome, and is the nearest to the medians of length and of every loss."""
+        odds, turns = self.odds, spread_of(self.turns)
+        outcomes = {0: odds.wins[0], 1: odds.wins[1], None: odds.draws}
+        medians = np.array([[column.killed.typical, column.lost.typical] for column in columns]).T
+
+        def oddness(candidate: tuple[Notable, Counts]) -> tuple[int, float]:
+            battle, heads = candidate
+            # A unit counts by its heads, and so the units together count as much as their army.
+            gaps = np.abs(heads[[_KILLED, _LOST]] - medians).sum(axis=0)
+            by_army = (gaps[:-2] @ self.ledger.sides + gaps[-2:]) / self.ledger.creatures[-2:]
+            return -outcomes[battle.winner], by_army.sum() + abs(battle.turns - turns.typical) / (turns.typical + 1)
+
+        return min(self.candidates, key=oddness)[0]
+
+
+def _odds(outcomes: Counts) -> Odds:
+    first, second, draws = outcomes.tolist()
+    return Odds((first, second), draws)

@@ -1,0 +1,84 @@
+"""Fights numbered battles on all cores, and hands them back in order.
+
+Players that the kernel knows run in threads. Any other runs in Python, in processes.
+"""
+
+import functools
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from bookofwar.battle.muster import set_table
+from bookofwar.battle.scenario import Scenario
+from bookofwar.matchup import pools
+from bookofwar.matchup.fight import Fought, Players, fight
+from bookofwar.matchup.tally import starter
+from bookofwar.players.simulation import COMPILED, Results, Simulator, warm_up
+from bookofwar.rules.ruleset import Weather
+
+Runner = Callable[[int, int, int], Results]  # from a seed, the first battle's number, and how many
+
+BATCH_SECONDS = 0.05  # short enough for Ctrl-C, and long enough to hide the tallying
+_LARGEST_BATCH = 2000
+
+
+def numbered_battle(scenario: Scenario, players: Players, seed: int, number: int) -> Fought:
+    """One battle of a matchup, with its whole log."""
+    return fight(replace(scenario, first=starter(scenario, number)), players=players, seed=seed, stream=number)
+
+
+def is_compiled(players: Players) -> bool:
+    return all(name in COMPILED for name in players)
+
+
+def batches(
+    scenarios: Sequence[Scenario], players: Players, seed: int, battles: int, workers: int
+) -> Generator[list[Results], None, None]:
+    """The next few battles of each scenario. The batches' sizes depend on the clock, but no battle does."""
+    compiled = is_compiled(players)
+    if compiled or "general" in players:
+        warm_up()  # once, and not in every worker
+    runners: list[Runner] = [
+        Simulator(set_table(scenario), players).run if compiled else functools.partial(_in_python, scenario, players)
+        for scenario in scenarios
+    ]
+    waiting: deque[Future[tuple[list[Results], float]]] = deque()
+    given, size = 0, 1
+    with (pools.threads if compiled else pools.processes)(min(workers, battles)) as pool:
+        while waiting or given < battles:
+            while given < battles and len(waiting) < pool.room:
+                count = min(size, battles - given)
+                waiting.append(pool.submit(_timed, runners, seed, given, count))
+                given += count
+            results, seconds = waiting.popleft().result()
+            count = len(results[0].winner)
+            size = max(1, min(int(count * BATCH_SECONDS / max(seconds, 1e-6)), 4 * count, _LARGEST_BATCH))
+            yield results
+
+
+def _timed(runners: Sequence[Runner], seed: int, first: int, count: int) -> tuple[list[Results], float]:
+    start = time.perf_counter()
+    return [run(seed, first, count) for run in runners], time.perf_counter() - start
+
+
+def _in_python(scenario: Scenario, players: Players, seed: int, first: int, count: int) -> Results:
+    rows = [_row(numbered_battle(scenario, players, seed, number)) for number in range(first, first + count)]
+    return Results(**{name: np.array([row[name] for row in rows], np.int64) for name in Results._fields})
+
+
+def _row(fought: Fought) -> dict[str, Any]:
+    turn, units = fought.game.battle.turn, fought.game.battle.units
+    return {
+        "winner": turn.winner,
+        "turns": turn.number,
+        "natural": turn.natural,
+        "out_of_time": turn.out_of_time,
+        "weather_turns": list(map(fought.weather_by_turn.count, Weather)),
+        "figures": [unit.figures for unit in units],
+        "status": [unit.status for unit in units],
+    }

@@ -1,0 +1,170 @@
+"""One battle, told turn by turn, as text and JSON."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rich.text import Text
+
+from bookofwar.battle.events import Ended, Entry, Moved, TurnBegan
+from bookofwar.battle.narration import Line, army_names, narrate
+from bookofwar.battle.outcome import heads_of, mustered_units
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit
+from bookofwar.battle.tiles import in_play
+from bookofwar.battle.view import copy_of
+from bookofwar.files.names import word_for
+from bookofwar.matchup.fight import Fought
+from bookofwar.reports.console import army_summary, console, counted, say, show, table
+from bookofwar.reports.troops import army_json
+from bookofwar.rules.terrain import Terrain
+
+COLOURS = ("Blue", "Red")  # as on the board and in its pictures
+SIDE_STYLES = {0: "cyan", 1: "red", NOBODY: "none"}
+LOSS_HEADERS = ("Unit", "Creatures", "Standing", "Fled", "Killed", "Fate")
+_FATES = {
+    Status.RESERVE: "not deployed",
+    Status.STANDING: "standing",
+    Status.ROUTED: "routed",
+    Status.DEAD: "destroyed",
+}
+
+
+class Chapter(NamedTuple):
+    heading: Line
+    lines: list[Line]
+
+
+def chapters(fought: Fought, *, dice: bool = False) -> Iterator[Chapter]:
+    """The opening, then each side's turn. `dice` keeps every line and its working.
+
+    What is still a secret in an unfinished battle is left out.
+    """
+    battle, armies = _with_distinct_names(fought.game.battle), army_names(fought.game.scenario)
+    heading, entries = Line("Before the battle"), list[Entry]()
+    for entry in fought.game.log:
+        if isinstance(entry.event, TurnBegan):
+            yield Chapter(heading, _lines(battle, armies, entries, dice))
+            heading, entries = _lines(battle, armies, [entry], dice)[0], []
+        elif fought.game.over or entry.audience == BOTH_SIDES:
+            entries.append(entry)
+    yield Chapter(heading, _lines(battle, armies, entries, dice))
+
+
+def _with_distinct_names(battle: Battle) -> Battle:
+    """A name that both armies use takes its side's colour."""
+    named = copy_of(battle)
+    shared = set.intersection(*({unit.name for unit in battle.units if unit.side == side} for side in (0, 1)))
+    for unit in named.units:
+        if unit.name in shared:
+            unit.name = f"{COLOURS[unit.side]} {unit.name}"
+    return named
+
+
+def _lines(battle: Battle, armies: tuple[str, str], entries: list[Entry], dice: bool) -> list[Line]:
+    """In a short account one line, in the place of the first move, names all who moved."""
+    movers = [battle.units[entry.event.unit].name for entry in entries if isinstance(entry.event, Moved)]
+    lines = []
+    for entry in entries:
+        line = None if isinstance(entry.event, Ended) else narrate(entry, battle, armies)
+        if line and (dice or not line.minor):
+            lines.append(line if dice else line._replace(details=()))
+        elif line and movers and isinstance(entry.event, Moved):
+            lines.append(Line(f"Moving: {'; '.join(dict.fromkeys(movers))}", side=line.side, minor=True))
+            movers = []
+    return lines
+
+
+def conditions(scenario: Scenario, table_size: tuple[float, float], seed: int) -> str:
+    """`Table 36" x 36", woods, rainy; classic rules; seed 7.`"""
+    fixed = ['Table {:g}" x {:g}"'.format(*table_size)]
+    if scenario.ground != Terrain.OPEN or scenario.tiles == ():
+        fixed.append(word_for(scenario.ground))
+    if scenario.weather is not None:
+        fixed.append(word_for(scenario.weather))
+    return f"{', '.join(fixed)}; {scenario.rules.name} rules; seed {seed}."
+
+
+def setting(fought: Fought) -> str:
+    game = fought.game
+    kinds = [word_for(Terrain(tile.kind)) for tile in game.battle.tiles if in_play(tile)]
+    tiles = [f"{kind} x{kinds.count(kind)}" if kinds.count(kind) > 1 else kind for kind in dict.fromkeys(kinds)]
+    size = game.battle.table.width, game.battle.table.depth
+    return conditions(game.scenario, size, game.seed) + (f" Terrain: {', '.join(tiles)}." if tiles else "")
+
+
+def verdict(fought: Fought) -> str:
+    if not fought.game.over:
+        return f"Not finished: it stands {f'in turn {fought.turns}' if fought.turns else 'before the first turn'}."
+    turns = counted(fought.turns, "turn")
+    if fought.winner is None:
+        return f"A draw after {turns}."
+    how = ", at the turn limit, for losing the smaller share of its points" * fought.game.battle.turn.out_of_time
+    return f"Victory for {army_names(fought.game.scenario)[fought.winner]} after {turns}{how}."
+
+
+def loss_rows(fought: Fought, side: int) -> list[list[str]]:
+    """Under LOSS_HEADERS. The last is the whole army."""
+    rows = [
+        (unit.name, unit.creatures, *heads_of(unit), _FATES[Status(unit.status)])
+        for unit in mustered_units(fought.game.battle, side)
+    ]
+    rows.append(("All", fought.game.scenario.armies[side].creatures, *fought.heads(side), ""))
+    return [[f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
+
+
+def print_armies(scenario: Scenario, players: tuple[str, str]) -> None:
+    if scenario.name:
+        say(scenario.name, "bold")
+    for side, army in enumerate(scenario.armies):
+        say(f"{army_summary(army)} ({COLOURS[side]}, {players[side]})", SIDE_STYLES[side])
+
+
+def print_battle(fought: Fought, *, dice: bool = False) -> None:
+    scenario = fought.game.scenario
+    print_armies(scenario, fought.players)
+    say(setting(fought), "dim")
+    for heading, lines in chapters(fought, dice=dice):
+        text = Text.assemble("\n", (heading.headline, f"bold {SIDE_STYLES[heading.side]}"))
+        for line in lines:
+            text.append(f"\n  {line.headline}", "dim" if line.minor and not dice else "")
+            text.append("".join(f"\n      {detail}" for detail in line.details), "dim")
+        console.print(text, soft_wrap=True)
+    say()
+    say(verdict(fought), "bold")
+    for side, name in enumerate(army_names(scenario)):
+        losses = table(LOSS_HEADERS, loss_rows(fought, side), left=(0, 5))
+        losses.rows[-1].style = "bold"
+        say()
+        say(name, f"bold {SIDE_STYLES[side]}")
+        show(losses)
+
+
+def battle_json(fought: Fought) -> dict[str, Any]:
+    game = fought.game
+    armies = [
+        {
+            **army_json(army),
+            **fought.heads(side)._asdict(),
+            "units": [_unit_json(unit) for unit in mustered_units(game.battle, side)],
+        }
+        for side, army in enumerate(game.scenario.armies)
+    ]
+    return {
+        "winner": fought.winner,
+        "over": game.over,
+        "out_of_time": game.battle.turn.out_of_time,
+        "turns": fought.turns,
+        "first": game.battle.turn.first,
+        "weather": word_for(fought.weather),
+        "weather_by_turn": [word_for(weather) for weather in fought.weather_by_turn],
+        "armies": armies,
+        "players": fought.players,
+        "rules": game.scenario.rules.name,
+        "digest": fought.digest,
+        "seed": game.seed,
+    }
+
+
+def _unit_json(unit: Unit) -> dict[str, Any]:
+    counts = {"figures": unit.mustered, "creatures": unit.creatures, **heads_of(unit)._asdict()}
+    return {"name": unit.name, "type": unit.troops.name, **counts}

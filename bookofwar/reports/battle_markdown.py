@@ -1,0 +1,56 @@
+"""One battle as a Markdown page, for a campaign's journal."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from bookofwar.battle.narration import army_names
+from bookofwar.files.text import write_atomic
+from bookofwar.matchup.fight import Fought
+from bookofwar.reports.battle import COLOURS, LOSS_HEADERS, chapters, loss_rows, setting, verdict
+from bookofwar.reports.console import army_summary
+
+# Marks that act anywhere, at the start of a line, or in a bare link.
+_MARKS = re.compile(r"[\\`*_\[\]<>|#~&$@]|^[-+]|:(?=//)|(?<=www)\.")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def escaped(text: str) -> str:
+    """So that a name stays text."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text))
+
+
+def write_report(fought: Fought, path: Path, pictures: Mapping[str, Path], *, dice: bool = False) -> None:
+    """`pictures` are files by their captions. They are linked from the report's own folder."""
+    scenario = fought.game.scenario
+    names = army_names(scenario)
+    blocks = [f"# {escaped(scenario.name or ' against '.join(names))}", escaped(scenario.description)]
+    blocks += [f"**{escaped(verdict(fought))}**", escaped(setting(fought))]
+    for caption, picture in pictures.items():
+        link = Path(os.path.relpath(picture.resolve(), path.resolve().parent)).as_posix()
+        blocks.append(f"![{caption}]({quote(os.fsencode(link))})")
+    blocks.append("## Losses")
+    for side, army in enumerate(scenario.armies):
+        counts = army_summary(army).removeprefix(f"{army.name}: ")
+        blocks += [
+            f"### {escaped(names[side])}",
+            escaped(f"{COLOURS[side]}, played by {fought.players[side]}: {counts}."),
+        ]
+        blocks += ["\n".join(f"- {escaped(note)}" for note in army.notes), _table(loss_rows(fought, side))]
+    blocks.append("## The battle")
+    for heading, lines in chapters(fought, dice=dice):
+        items = ("\n  - ".join(map(escaped, (line.headline, *line.details))) for line in lines)
+        blocks += [f"### {escaped(heading.headline)}", "\n".join(f"- {item}" for item in items)]
+    write_atomic(path, "\n\n".join(filter(None, blocks)) + "\n")
+
+
+def _table(rows: list[list[str]]) -> str:
+    *units, total = rows
+    lines = [_row(LOSS_HEADERS), "|---|--:|--:|--:|--:|---|", *(_row(map(escaped, row)) for row in units)]
+    return "\n".join([*lines, _row(cell and f"**{cell}**" for cell in total)])
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"

@@ -1,0 +1,147 @@
+"""A matchup as text and JSON."""
+
+from typing import Any
+
+from rich.table import Table
+
+from bookofwar.battle.narration import army_names
+from bookofwar.files.names import word_for
+from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
+from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
+from bookofwar.reports.console import army_summary, counted, percent, say, show, table
+from bookofwar.reports.duel_rates import span
+from bookofwar.reports.troops import army_json
+
+_LOSS_HEADERS = ("Unit", "Creatures", "Killed", "", "Killed\nor fled", "", "Mean\nkilled", "Mean\nfled", "Broken")
+_LOSS_KEY = (
+    "Losses are in heads: the typical battle's (the median), then the 10th to 90th percentile."
+    " Broken is how often none is left standing."
+)
+_OFTEN_OUT_OF_TIME = 0.1
+
+
+def print_matchup(result: Matchup) -> None:
+    scenario, odds = result.scenario, result.odds
+    names = army_names(scenario)
+    print_armies(scenario, result.players)
+    say(f"{counted(odds.battles, 'battle')}. {conditions(scenario, result.table, result.seed)}", "dim")
+    say()
+    if result.partial:
+        say(f"Partial result: stopped after {counted(odds.battles, 'battle')}.", "bold yellow")
+    for side, name in enumerate(names):
+        say(f"{name} wins {percent(*rate_of(odds.wins[side], odds.battles))}.", f"bold {SIDE_STYLES[side]}")
+    say(f"Draws: {percent(odds.draws / odds.battles)}. {_length(result)}")
+    if result.out_of_time.rate > _OFTEN_OUT_OF_TIME:
+        say("A battle at the turn limit goes to the army that has lost the smaller share of its points.", "dim")
+    for side, name in enumerate(names):
+        _print_losses(name, side, result.armies[side])
+    show("", _odds_table(result), "", _weather_in_force(result))
+    if result.what_if:
+        _print_what_if(result, result.what_if)
+    say()
+    say(_LOSS_KEY, "dim")
+
+
+def _length(result: Matchup) -> str:
+    turns = result.turns
+    return (
+        f"A battle lasts {counted(turns.typical, 'turn')} ({turns.p10} to {turns.p90});"
+        f" {percent(result.out_of_time.rate)} reach the turn limit."
+    )
+
+
+def _print_losses(name: str, side: int, army: ArmyLosses) -> None:
+    rows = [_loss_row(unit.name, unit) for unit in army.units]
+    losses = table(_LOSS_HEADERS, [*rows, _loss_row("All", army.total)], left=(0, 3, 5))
+    losses.rows[-1].style = "bold"
+    for column in losses.columns[1:]:
+        column.no_wrap = True
+    say()
+    say(name, f"bold {SIDE_STYLES[side]}")
+    show(losses)
+
+
+def _loss_row(name: str, losses: Losses) -> list[str]:
+    cells = [name, f"{losses.creatures:,}"]
+    for spread in (losses.killed, losses.lost):
+        cells += [f"{spread.typical:,}", f"({spread.p10:,}-{spread.p90:,})"]
+    return [*cells, f"{losses.killed.mean:,.1f}", f"{losses.fled.mean:,.1f}", f"{losses.broken.rate:.0%}"]
+
+
+def _odds_table(result: Matchup) -> Table:
+    cases = [(f"on a {word_for(weather)} day", odds) for weather, odds in result.by_weather.items()]
+    cases += [(f"moving {'second' if side else 'first'}", odds) for side, odds in result.by_starter.items()]
+    rows = ((case, f"{odds.battles:,}", percent(odds.win_rate), span(odds.ci95)) for case, odds in cases)
+    return table(("The first army", "Battles", "Wins", "95% interval"), rows)
+
+
+def _weather_in_force(result: Matchup) -> str:
+    shares = (f"{word_for(weather)} {percent(rate)}" for weather, (rate, _) in result.weather_shares.items() if rate)
+    return f"Turns fought in each weather: {', '.join(shares)}."
+
+
+def change_in_words(what_if: WhatIf) -> str:
+    low, high = what_if.ci95
+    return f"{100 * what_if.change:+.1f} percentage points (95% interval {100 * low:+.1f} to {100 * high:+.1f})"
+
+
+def _print_what_if(result: Matchup, what_if: WhatIf) -> None:
+    changed = what_if.matchup
+    say()
+    say("What if", "bold")
+    say(army_summary(changed.scenario.armies[0]), SIDE_STYLES[0])
+    say(f"It wins {percent(changed.odds.win_rate, changed.odds.ci95)}.", "bold")
+    say(f"The change is {change_in_words(what_if)}.", "bold")
+    say(
+        f"On the same seeds it wins {counted(what_if.gained, 'battle')} that the unchanged army does not,"
+        f" and gives up {what_if.forfeited:,}."
+    )
+    if what_if.ci95[0] <= 0 <= what_if.ci95[1]:
+        say("So many battles cannot tell the change from none.")
+    if changed.table != result.table:
+        say('It fights on a table of {:g}" x {:g}", which is part of the change.'.format(*changed.table), "yellow")
+    _print_losses(changed.armies[0].total.name, 0, changed.armies[0])
+    before, after = (each.armies[1].total.killed for each in (result, changed))
+    show("", f"The enemy's mean killed goes from {before.mean:,.1f} to {after.mean:,.1f}.", _weather_in_force(changed))
+
+
+def notable_in_words(result: Matchup, battle: Notable) -> str:
+    if battle.winner is None:
+        return f"A draw in {counted(battle.turns, 'turn')}"
+    name, cost = army_names(result.scenario)[battle.winner], battle.points_lost[battle.winner]
+    return f"{name} wins in {counted(battle.turns, 'turn')}, for {cost:.0%} of its points"
+
+
+def matchup_json(result: Matchup) -> dict[str, Any]:
+    armies = [
+        {**army_json(army), **_losses_json(losses.total), "units": [_losses_json(unit) for unit in losses.units]}
+        for army, losses in zip(result.scenario.armies, result.armies, strict=True)
+    ]
+    facts: dict[str, Any] = {
+        **_odds_json(result.odds),
+        "turns": result.turns._asdict(),
+        "out_of_time": result.out_of_time._asdict(),
+        "by_weather": {word_for(weather): _odds_json(odds) for weather, odds in result.by_weather.items()},
+        "by_move": {("first", "second")[side]: _odds_json(odds) for side, odds in result.by_starter.items()},
+        "weather_shares": {word_for(weather): share._asdict() for weather, share in result.weather_shares.items()},
+        "armies": armies,
+        "typical": result.typical._asdict(),
+        "upset": result.upset and result.upset._asdict(),
+        "table": result.table,
+        "players": result.players,
+        "rules": result.scenario.rules.name,
+        "partial": result.partial,
+        "seed": result.seed,
+    }
+    if what_if := result.what_if:
+        paired = {"change": what_if.change, "change_ci95": what_if.ci95}
+        facts["what_if"] = paired | matchup_json(what_if.matchup)
+    return facts
+
+
+def _odds_json(odds: Odds) -> dict[str, Any]:
+    return {**odds._asdict(), "battles": odds.battles, "win_rate": odds.win_rate, "ci95": odds.ci95}
+
+
+def _losses_json(losses: Losses) -> dict[str, Any]:
+    return {key: value if isinstance(value, str | int) else value._asdict() for key, value in losses._asdict().items()}
