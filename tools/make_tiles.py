@@ -1,6 +1,6 @@
 """Makes everything in tiles/ from one seed: the outlines that the rules use, their pictures, and the mats.
 
-Usage: python tools/make_tiles.py [NAME ...]     (default: all; about two minutes)
+Usage: python tools/make_tiles.py [NAME ...]     (default: all; about three minutes)
 """
 
 import json
@@ -51,7 +51,10 @@ def mat(name: str) -> Image.Image:
         "gulley": 0.1 + 1.3 * np.abs(rolling),
     }.get(name, np.full(land.shape, 9.0))
     PAINTERS.get(name, meadow)(land, depth)
-    return _image(land.picture())
+    pixels = land.picture()
+    # A whole table of terrain at full contrast would swallow the troops.
+    calm = 0.35 * (name in PAINTERS)
+    return _image((1 - calm) * pixels + calm * pixels.mean(axis=(0, 1)))
 
 
 def _image(pixels: Field) -> Image.Image:

@@ -13,7 +13,8 @@ SUN = (-0.55, 0.6, 0.85)
 def ramp(value: Field, low: float, high: float) -> Field:
     """0 at `low` and 1 at `high`, eased between."""
     share = np.clip((value - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    eased: Field = share * share * (3 - 2 * share)
+    return eased
 
 
 class Land(Clay):
@@ -37,7 +38,8 @@ class Land(Clay):
         self.colour *= 1 + strength * self.noise(size, 2)[..., None]
 
     def varied(self, paint: Paint, spread: float = 0.1) -> Field:
-        return np.asarray(paint) * (1 + self.rng.normal(0, spread) + self.rng.normal(0, spread / 4, 3))
+        tint: Field = 1 + self.rng.normal(0, spread) + self.rng.normal(0, spread / 4, 3)
+        return np.asarray(paint, np.float64) * tint
 
     def scatter(self, chance: Field, per_square_inch: float, apart: float = 0) -> Iterator[tuple[float, float, float]]:
         """Random places and the height there, thinned where `chance` is below 1 and kept `apart`."""
@@ -82,14 +84,14 @@ class Land(Clay):
             )
             bz = z + 0.5 * radius * (1 - out**2)
             tint = self.varied(paint, 0.05) * (1.15 - 0.25 * out)
-            for angle, share in self.rng.uniform(0, (math.tau, 1), (round(8 + 620 * size**2), 2)):
+            for angle, share in self.rng.uniform(0, (math.tau, 1), (round(14 + 1300 * size**2), 2)):
                 reach = size * math.sqrt(share)
                 leaf = (
                     bx + reach * math.sin(angle),
                     by + reach * math.cos(angle),
                     bz + 0.6 * size * math.sqrt(1 - share),
                 )
-                self.ball((*leaf, self.rng.uniform(0.035, 0.06)), self.varied(tint, 0.06), flat=0.55)
+                self.ball((*leaf, self.rng.uniform(0.024, 0.044)), self.varied(tint, 0.06), flat=0.55)
 
     def picture(self) -> Field:
         """Lit by a low sun, with the shadows that it casts."""
@@ -99,5 +101,5 @@ class Land(Clay):
             nearer_the_sun = np.roll(self.height, (step, step), (0, 1)) - rise * step * math.sqrt(2) / self.detail
             blocked = np.maximum(blocked, nearer_the_sun - self.height)
         shadow = blurred(ramp(blocked, 0, 0.05), 0.018 * self.detail)[..., None]
-        lit: Field = self.lit(SUN, crevice=0.1, wash=0.42) * (1 - shadow * np.array([0.42, 0.38, 0.28]))
+        lit: Field = self.lit(SUN, crevice=0.1, wash=0.36) * (1 - shadow * np.array([0.38, 0.33, 0.24]))
         return np.clip(lit, 0, 255)

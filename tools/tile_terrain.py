@@ -36,10 +36,12 @@ def woods(land: Land, depth: Field) -> None:
         land.tuft(x, y, z, 0.14, (84, 122, 54))
     for x, y, z in land.scatter((depth > 0.2) * ramp(depth, 0.42, 0.3), 30, apart=0.33):
         land.foliage(x, y, z + 0.08, land.rng.uniform(0.17, 0.27), land.varied((74, 116, 52)))
-    greens = [(68, 112, 50), (84, 126, 52), (56, 102, 56), (104, 136, 54), (72, 118, 58)] * 3 + [(160, 138, 54)]
+    greens = [(68, 112, 50), (84, 126, 52), (56, 102, 56), (104, 136, 54), (72, 118, 58)] * 3 + [(134, 130, 54)]
     for x, y, _ in land.scatter(ramp(depth, 0.6, 0.62), 40, apart=0.9):
         radius = land.rng.uniform(0.52, 0.76)
         land.foliage(x, y, 0.7 * radius, radius, greens[land.rng.integers(len(greens))])
+    land.height += 0.003 * land.noise(0.03, 1)
+    land.speckle(0.025, 0.05)
 
 
 def hill(land: Land, depth: Field) -> None:
@@ -143,7 +145,7 @@ def gulley(land: Land, depth: Field) -> None:
     _flock(land, 1.5)
     for x, y, z in land.scatter(ramp(sunk, 0.7, 1) * ramp(land.noise(0.5), -1, 1), 42):
         land.rock(x, y, z, 0.02 + 0.13 * land.rng.random() ** 4, land.varied((138, 126, 112)))
-    for x, y, z in land.scatter((depth > 0.08) * (inward < 0.17), 45):
+    for x, y, z in land.scatter(np.where(inward < 0.17, depth > 0.08, 0.0), 45):
         land.tuft(x, y, z, 0.09, (124, 146, 68))
     for x, y, z in land.scatter(ramp(sunk, 0.5, 0.8), 0.6, apart=0.5):
         land.foliage(x, y, z + 0.04, land.rng.uniform(0.1, 0.18), (82, 108, 54))

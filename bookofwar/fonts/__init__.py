@@ -12,6 +12,9 @@ TITLE = _FOLDER / "Vollkorn-Bold.ttf"
 
 # Chinese, Japanese and Korean, whose fonts are too large to bundle.
 EAST_ASIAN = re.compile("([\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]+)")
+# Systems' fonts for them. A PDF can embed the first kind, whose outlines are TrueType.
+EAST_ASIAN_TRUETYPE = ("Microsoft YaHei", "Arial Unicode MS", "WenQuanYi Micro Hei", "Droid Sans Fallback")
+EAST_ASIAN_FAMILIES = ("Noto Sans CJK SC", "PingFang SC", *EAST_ASIAN_TRUETYPE)
 
 
 def fitted(text: str, measure: Callable[[str], float], width: float) -> str:

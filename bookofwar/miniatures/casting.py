@@ -4,10 +4,11 @@ import functools
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageFilter
 
 from bookofwar.miniatures import creatures, people
 from bookofwar.miniatures.clay import BARE, Clay, blurred
-from bookofwar.miniatures.looks import Body, Look
+from bookofwar.miniatures.looks import Body, Look, Weapon
 from bookofwar.miniatures.paints import LIVERIES
 
 _SCULPTORS = {
@@ -37,3 +38,15 @@ def miniature(look: Look, side: int, detail: int) -> NDArray[np.uint8]:
     # A dark halo does the work of a painter's black lining: it parts the figure from its base.
     halo = np.clip(1.3 * blurred(solid.astype(float), 0.035 * detail), 0, 0.7)
     return np.dstack([np.minimum(colour, 255) * solid[..., None], 255 * np.where(solid, 1, halo)]).astype(np.uint8)
+
+
+@functools.lru_cache(maxsize=128)
+def portrait_pixels(look: Look, side: int) -> NDArray[np.uint8]:
+    """The miniature filling a square. A long one lies corner to corner."""
+    long = look.weapon is Weapon.PIKE or look.body in (Body.HORSE, Body.ELEPHANT)
+    picture = Image.fromarray(miniature(look, side, 160)).filter(ImageFilter.SMOOTH)
+    picture = picture.rotate(-45 * long, Image.Resampling.BICUBIC, expand=True)
+    left, top, right, bottom = picture.getbbox() or (0, 0, 1, 1)
+    size = max(right - left, bottom - top) + 8
+    left, top = (left + right - size) // 2, (top + bottom - size) // 2
+    return np.asarray(picture.crop((left, top, left + size, top + size)))

@@ -1,5 +1,6 @@
 """Which miniature stands for a troop type. Only its figures and abilities decide, so new types get one too."""
 
+import functools
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class Look(NamedTuple):
     skin: Colour
 
 
+@functools.lru_cache(maxsize=512)
 def look_of(troops: Troops) -> Look:
     body = _body(troops)
     return Look(body, _weapon(troops), min(max(troops.armor, 4), 6), _skin(troops, body))

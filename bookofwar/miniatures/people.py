@@ -42,7 +42,7 @@ def _head(clay: Clay, look: Look, livery: Livery, y: float, z: float) -> None:
         for way in (-1, 1):
             clay.limb([(way * 0.1, y + 0.06, z, 0.055), (way * 0.25, y + 0.01, z + 0.03, 0.012)], GREENSKIN)
     if look.armor == 4 or look.skin == BONE:
-        clay.ball((0, y - 0.01, z, 0.135), (214, 170, 104) if look.skin == SKIN else look.skin, gloss=0.15)
+        clay.ball((0, y - 0.01, z, 0.135), (190, 140, 78) if look.skin == SKIN else look.skin, gloss=0.15)
         return
     clay.ball((0, y, z, 0.15), STEEL, gloss=SHINY)
     if look.armor == 6:
@@ -157,11 +157,11 @@ def giant(clay: Clay, look: Look, livery: Livery) -> None:
         arm = [(way * 0.27, -0.1, 0.36, 0.13), (way * 0.38, 0.04, 0.3, 0.085), (way * 0.3, 0.19, 0.34, 0.075)]
         clay.limb(arm, look.skin, gloss=0.1)
         clay.limb([(way * 0.345, 0.11, 0.34, 0.082), (way * 0.335, 0.125, 0.34, 0.082)], IRON, SHINY)
-    clay.limb([(-0.19, 0.0, 0.42, 0.05), (-0.15, -0.14, 0.47, 0.055), (0.1, -0.32, 0.36, 0.05)], livery.cloth)
+    clay.limb([(-0.19, 0.0, 0.42, 0.05), (-0.15, -0.14, 0.47, 0.055), (0.1, -0.32, 0.36, 0.05)], livery.trim)
     clay.ball((0, 0.02, 0.48, 0.125), look.skin, gloss=0.1)
     clay.ball((0, 0.15, 0.5, 0.032), look.skin)
     for x, y in ((0, -0.04), (-0.05, -0.01), (0.05, -0.01), (-0.035, -0.09), (0.035, -0.09)):
-        clay.ball((x, y, 0.55, 0.075), (112, 62, 34))
+        clay.ball((x, y, 0.55, 0.075), (74, 46, 30))
     if look.weapon is Weapon.STAFF:
         _staff(clay, livery, -0.08, 0.36)
     elif look.weapon is Weapon.SWORD:

@@ -29,6 +29,13 @@ class Camera:
         """Equal for two cameras that show the same picture."""
         return *self.viewport, *self.table, *self.centre, self.scale
 
+    @property
+    def mat(self) -> pygame.Rect:
+        """The pixels of the playing surface, some of which may lie outside the viewport."""
+        left, top = map(round, self.to_screen((0, self.table[1])))
+        right, bottom = map(round, self.to_screen((self.table[0], 0)))
+        return pygame.Rect(left, top, right - left, bottom - top)
+
     def to_screen(self, point: Point) -> Point:
         return (
             self.viewport.centerx + (point[0] - self.centre[0]) * self.scale,

@@ -9,11 +9,6 @@ import pygame
 from bookofwar import fonts
 from bookofwar.miniatures.paints import Colour
 
-_EAST_ASIAN_FONTS = (
-    "notosanscjksc,notosanscjkjp,microsoftyahei,yugothic,pingfangsc,hiraginosansgb,arialunicodems,"
-    "wenquanyimicrohei,droidsansfallback"
-)
-
 
 class Face(pygame.font.Font):
     """A bundled font that borrows Chinese, Japanese and Korean from one of the system's."""
@@ -66,7 +61,7 @@ def _face(path: Path, px: int) -> Face:
 
 @functools.cache
 def _east_asian(px: int) -> pygame.font.Font:
-    return pygame.font.Font(pygame.font.match_font(_EAST_ASIAN_FONTS) or fonts.TEXT, px)
+    return pygame.font.Font(pygame.font.match_font(fonts.EAST_ASIAN_FAMILIES) or fonts.TEXT, px)
 
 
 def _forget() -> None:

@@ -11,6 +11,7 @@ from bookofwar.board.art.camera import FRAME, Camera
 from bookofwar.board.art.fonts import lettering
 from bookofwar.board.art.palette import BACKDROP, INK
 from bookofwar.board.art.sprites import turned
+from bookofwar.board.art.store import stored
 from bookofwar.bundled import TILES
 from bookofwar.rules.terrain import Terrain
 
@@ -52,9 +53,7 @@ def tile_picture(kind: Terrain, width_px: int) -> pygame.Surface:
 
 
 def _paint(picture: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
-    left, top = map(round, camera.to_screen((0, camera.table[1])))
-    right, bottom = map(round, camera.to_screen((camera.table[0], 0)))
-    mat = pygame.Rect(left, top, right - left, bottom - top)
+    mat = camera.mat
     picture.set_clip(camera.viewport)
     picture.fill(BACKDROP)
     _frame(picture, camera, mat)
@@ -113,26 +112,16 @@ def _shade_edges(picture: pygame.Surface, mat: pygame.Rect, width: int) -> None:
             picture.fill(grey, picture.get_clip().clip(strip), pygame.BLEND_RGB_MULT)
 
 
+@stored(megabytes=160)
 def _tile(kind: Terrain, scale: float, angle: float) -> pygame.Surface:
-    return _tiles_at(scale)(kind, angle)
-
-
-@functools.lru_cache(maxsize=1)
-def _tiles_at(scale: float) -> "functools._lru_cache_wrapper[pygame.Surface]":
-    """Tiles at one scale: hundreds are kept when they are small, and a few when they are large."""
-
-    @functools.lru_cache(maxsize=max(12, round(400_000 / scale**2)))
-    def make(kind: Terrain, angle: float) -> pygame.Surface:
-        source = _tile_file(kind, 3 if scale < 50 else 1)
-        return _raised(turned(source, scale * TILE_WIDTH / source.get_width(), angle), max(1, round(0.07 * scale)))
-
-    return make
+    source = _tile_file(kind, 3 if scale < 50 else 1)
+    return _raised(turned(source, scale * TILE_WIDTH / source.get_width(), angle), max(1, round(0.07 * scale)))
 
 
 def _raised(tile: pygame.Surface, drop: int) -> pygame.Surface:
     """With the shadow that a board lying on the mat casts."""
     picture = pygame.Surface((tile.get_width() + 2 * drop, tile.get_height() + 2 * drop), pygame.SRCALPHA)
-    picture.blit(tile, (2 * drop, 2 * drop))
+    picture.blit(tile, (2 * drop, 2 * drop), special_flags=pygame.BLEND_RGBA_MAX)
     picture.fill((0, 0, 0, 90), special_flags=pygame.BLEND_RGBA_MULT)
     picture.blit(tile, (drop, drop))
     return picture
@@ -143,12 +132,14 @@ def _tile_file(kind: Terrain, reduced: int = 1) -> pygame.Surface:
     if reduced > 1:
         return pygame.transform.smoothscale_by(_tile_file(kind), 1 / reduced)
     picture = pygame.image.load(TILES / f"{kind.name.lower()}.png")
-    return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    picture = picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    picture.set_colorkey(None)  # or else any leaf of the surround's colour is a hole
+    return picture
 
 
 @functools.lru_cache(maxsize=2)
 def _mat(name: str, scale: float) -> pygame.Surface:
-    return pygame.transform.smoothscale(_mat_file(name), [max(1, round(MAT_WIDTH * scale))] * 2)
+    return pygame.transform.smoothscale(_mat_file(name, halved=scale < 40), [max(1, round(MAT_WIDTH * scale))] * 2)
 
 
 @functools.lru_cache(maxsize=2)
@@ -158,5 +149,7 @@ def _rail(scale: float, upright: bool) -> pygame.Surface:
 
 
 @functools.cache
-def _mat_file(name: str) -> pygame.Surface:
+def _mat_file(name: str, halved: bool = False) -> pygame.Surface:
+    if halved:
+        return pygame.transform.smoothscale_by(_mat_file(name), 0.5)
     return pygame.image.load(TILES / "mats" / f"{name}.jpg").convert(pygame.Surface((1, 1), 0, 32))

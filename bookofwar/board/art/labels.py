@@ -18,7 +18,6 @@ class Label(NamedTuple):
     text: str
     side: int
     corners: Sequence[Point]  # of the unit, in inches
-    radius: float = 0.0  # pixels that its token covers, if it is a solo
 
 
 def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label], px: int) -> list[pygame.Rect]:
@@ -26,7 +25,7 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
 
     Returns where the plates went.
     """
-    units = [_covered(label, camera) for label in labels]
+    units = [bounds([camera.to_screen(corner) for corner in label.corners]).inflate(4, 4) for label in labels]
     placed: list[tuple[pygame.Surface, pygame.Rect]] = []
     taken = list(units)
     for label, unit in zip(labels, units, strict=True):
@@ -56,11 +55,6 @@ def plate(text: str, side: int, px: int) -> pygame.Surface:
     picture.blit(mark, mark.get_rect(center=(height // 2 + 1, height // 2)))
     picture.blit(words, (height, round(height / 2 + 0.36 * px) - face.get_ascent()))
     return picture
-
-
-def _covered(label: Label, camera: Camera) -> pygame.Rect:
-    base = bounds([camera.to_screen(corner) for corner in label.corners])
-    return base.union(pygame.Rect(base.center, (0, 0)).inflate(2 * label.radius, 2 * label.radius)).inflate(4, 4)
 
 
 def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> list[pygame.Rect]:

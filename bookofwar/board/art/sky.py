@@ -11,7 +11,7 @@ from bookofwar.rules.ruleset import Weather
 
 # The veil's colour, and its least and greatest opacity.
 _VEILS = {
-    Weather.SUNNY: ((255, 226, 130), 0, 44),
+    Weather.SUNNY: ((255, 226, 130), 4, 54),
     Weather.CLOUDY: ((38, 46, 60), 8, 44),
     Weather.RAINY: ((34, 48, 72), 44, 70),
     Weather.STORMY: ((14, 18, 42), 66, 112),

@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from bookofwar.board.art.palette import INK, SIDES
+from bookofwar.board.art.store import stored
 from bookofwar.miniatures.casting import miniature
 from bookofwar.miniatures.clay import blurred
 from bookofwar.miniatures.looks import Look
@@ -26,7 +27,7 @@ def surface_of(pixels: NDArray[np.uint8]) -> pygame.Surface:
 
 def turned(picture: pygame.Surface, scale: float, clockwise: float) -> pygame.Surface:
     """Scaled and turned about its middle. Small results are turned at twice their size, which keeps them crisp."""
-    over = 2 if scale <= 0.5 else 1
+    over = 2 if scale <= 0.5 and scale * picture.get_width() < 100 else 1
     size = [over * max(1, round(length * scale)) for length in picture.get_size()]
     picture = pygame.transform.smoothscale(picture, size)
     if clockwise % 90 == 0:
@@ -34,15 +35,15 @@ def turned(picture: pygame.Surface, scale: float, clockwise: float) -> pygame.Su
     else:
         # The clear border gives rotozoom an edge to smooth.
         bordered = pygame.Surface((size[0] + 4, size[1] + 4), pygame.SRCALPHA)
-        bordered.blit(picture, (2, 2))
+        bordered.blit(picture, (2, 2), special_flags=pygame.BLEND_RGBA_MAX)  # a plain copy, and a quick one
         picture = pygame.transform.rotozoom(bordered, -clockwise, 1)
     return pygame.transform.smoothscale_by(picture, 1 / over) if over > 1 else picture
 
 
-@functools.lru_cache(maxsize=1024)
+@stored(megabytes=48)
 def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
     """The miniature for a base `width` pixels wide."""
-    detail = 96 if width <= 64 else _FINEST
+    detail = 96 if width <= 76 else _FINEST
     picture = turned(_figure(look, side, detail), width / detail, facing)
     if width < _TINY:
         # Shrinking blends pale steel with dark lining into mud, so the highlights are put back.
@@ -51,12 +52,12 @@ def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
     return picture
 
 
-@functools.lru_cache(maxsize=128)
+@stored(megabytes=48)
 def _figure(look: Look, side: int, detail: int) -> pygame.Surface:
     return surface_of(miniature(look, side, detail))
 
 
-@functools.lru_cache(maxsize=512)
+@stored(megabytes=24)
 def base(side: int, width: float, long: bool, facing: int, flocked: bool = True) -> pygame.Surface:
     flock = round(float(np.interp(width, _FLOCK_SHOWS, (0, 1))), 1) if flocked else 0
     detail = 64 if width <= 32 else _FINEST
@@ -79,7 +80,7 @@ def _base(side: int, long: bool, flock: float, detail: int) -> pygame.Surface:
     return pygame.transform.smoothscale_by(surface_of(pixels.astype(np.uint8)), detail / _FINEST)
 
 
-@functools.lru_cache(maxsize=256)
+@stored(megabytes=24)
 def shadow(width: float, long: bool, facing: int) -> pygame.Surface:
     """What one base casts on the table."""
     return turned(_shadow(long), width / 32, facing)
@@ -91,7 +92,7 @@ def _shadow(long: bool) -> pygame.Surface:
     return surface_of(np.dstack([np.zeros((*cast.shape, 3)), 150 * cast.clip(0, 1)]).astype(np.uint8))
 
 
-@functools.lru_cache(maxsize=256)
+@stored(megabytes=2)
 def arrowhead(side: int, size: float, facing: int) -> pygame.Surface:
     """It stands `size` pixels out from its middle."""
     picture = pygame.Surface((64, 64), pygame.SRCALPHA)
@@ -100,7 +101,7 @@ def arrowhead(side: int, size: float, facing: int) -> pygame.Surface:
     return turned(picture, size / 32, facing)
 
 
-@functools.lru_cache(maxsize=256)
+@stored(megabytes=12)
 def token(side: int, radius: float, facing: int) -> pygame.Surface:
     """What a solo stands on: round or eight-sided, with a point at the front."""
     return turned(_token(side), radius / (0.36 * _TOKEN), facing)
@@ -112,7 +113,8 @@ def _token(side: int) -> pygame.Surface:
     picture = pygame.Surface((2 * _TOKEN, 2 * _TOKEN), pygame.SRCALPHA)
     sides = 64 if livery.rounded else 8
     for colour, size, point in (
-        (INK, 0.76, 1.0),
+        ((*INK, 70), 0.86, 0),
+        (INK, 0.79, 1.0),
         (livery.trim, 0.72, 0.94),
         (livery.main, 0.65, 0),
         (livery.dark, 0.5, 0),

@@ -10,10 +10,15 @@ import pygame
 from bookofwar.board.art import sprites
 from bookofwar.board.art.camera import Camera, Point, bounds
 from bookofwar.board.art.palette import SIDES
-from bookofwar.miniatures.looks import Body, look_of
+from bookofwar.board.art.store import stored
+from bookofwar.miniatures.casting import portrait_pixels
+from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import Colour
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
 from bookofwar.rules.troops import Troops
+
+_SPARE_SIZE = 0.6
+_LARGEST_SPRITE = 400_000  # pixels; a larger unit is painted afresh, and only where it shows
 
 
 class _Frame(NamedTuple):
@@ -47,20 +52,52 @@ class _Block(NamedTuple):
         return self.ranks * self.base_depth
 
     def places(self) -> list[Point]:
-        """The middle of each figure. Those too few to count as a rank crowd the back edge of the tray."""
+        """The middle of each figure. Those too few to count as a rank stand small, behind the tray."""
         places: list[Point] = []
         for rank, first in enumerate(range(0, self.figures, self.files)):
             count = min(self.files, self.figures - first)
-            back = min((rank + 0.5) * self.base_depth, self.depth + 0.1 * self.base_depth)
-            start = (self.files - count) // 2 + (0.5 if rank < self.ranks else 1) - self.files / 2
-            places += [((start + file) * self.base_width, back) for file in range(count)]
+            if rank < self.ranks:
+                start, size = (self.files - count) // 2 - self.files / 2, 1.0
+            else:
+                start, size = -count / 2, _SPARE_SIZE
+            back = (rank + size / 2) * self.base_depth
+            places += [((start + file + 0.5) * size * self.base_width, back) for file in range(count)]
         return places
+
+
+class _Stand(NamedTuple):
+    """All that decides how a unit looks, apart from where it is."""
+
+    troops: Troops
+    side: int
+    block: _Block
+    leader: Troops | None
+    routed: bool
+    scale: float
+    facing: float
+
+    def area(self) -> pygame.Rect:
+        """The pixels that it may touch, from the middle of its front."""
+        block, solo = self.block, self.leader or self.troops.solo
+        reach = max(0.8 * block.base_depth, 1.3 * block.base_width, 10)
+        reach += 1.5 * _radius(self.leader or self.troops, self.scale) if solo else 0
+        return bounds(_Frame(0, 0, self.facing).at(_box(block.width + 2 * reach, -reach, block.depth + reach)))
 
 
 def token_radius(troops: Troops, camera: Camera) -> float:
     """In pixels. A solo's true base is too small to see, so it stands on a token that never gets that small."""
-    large = troops.width > 1
-    return max((0.9 if large else 0.55) * camera.scale, 18 if large else 13)
+    return _radius(troops, camera.scale)
+
+
+def _radius(troops: Troops, scale: float) -> float:
+    return max(0.9 * scale, 18) if troops.width > 1 else max(0.55 * scale, 13)
+
+
+def overhang(troops: Troops, figures: int, files: int, leader: Troops | None, camera: Camera) -> float:
+    """Inches by which spare figures or a leader are drawn behind the unit's own rectangle."""
+    spare = figures > files * ranks(figures, files)
+    behind = spare * _SPARE_SIZE * base_depth(troops) / QUARTERS_PER_INCH
+    return max(behind, token_radius(leader, camera) / camera.scale if leader else 0)
 
 
 def draw_unit(
@@ -84,46 +121,57 @@ def draw_unit(
     files = max(1, min(files, figures))
     quarter = camera.scale / QUARTERS_PER_INCH
     block = _Block(figures, files, ranks(figures, files), troops.width * quarter, base_depth(troops) * quarter)
-    frame = _Frame(*camera.to_screen((x, y)), facing)
-    overhang = 2 * max(block.base_depth, token_radius(leader or troops, camera))
-    area = bounds(frame.at(_box(block.width + 2 * overhang, -overhang, block.depth + overhang)))
-    area = area.clip(surface.get_clip())
-    if not area:
+    stand = _Stand(troops, side, block, leader, routed, camera.scale, round(facing, 1) % 360)
+    x, y = map(round, camera.to_screen((x, y)))
+    area = stand.area().move(x, y)
+    if not area.colliderect(surface.get_clip()):
         return
-    canvas = surface
-    if alpha < 255:
-        canvas = pygame.Surface(area.size, pygame.SRCALPHA)
-        frame = _Frame(frame.x - area.x, frame.y - area.y, facing)
+    if area.width * area.height <= _LARGEST_SPRITE:
+        picture = _sprite(stand)
+    elif alpha == 255:
+        _paint(surface, stand, x, y)
+        return
+    else:
+        area = area.clip(surface.get_clip())
+        picture = pygame.Surface(area.size, pygame.SRCALPHA)
+        _paint(picture, stand, x - area.x, y - area.y)
+    picture.set_alpha(alpha)
+    surface.blit(picture, area)
+
+
+@stored(megabytes=96)
+def _sprite(stand: _Stand) -> pygame.Surface:
+    area = stand.area()
+    picture = pygame.Surface(area.size, pygame.SRCALPHA)
+    _paint(picture, stand, -area.x, -area.y)
+    return picture
+
+
+def _paint(canvas: pygame.Surface, stand: _Stand, x: float, y: float) -> None:
+    troops, side, block, leader, routed, scale, facing = stand
+    frame = _Frame(x, y, facing)
     if troops.solo:
-        _solos(canvas, troops, side, frame.at(block.places()), token_radius(troops, camera), facing)
+        _solos(canvas, troops, side, frame.at(block.places()), _radius(troops, scale), facing)
     elif routed:
         _rabble(canvas, troops, side, frame, block)
     else:
         _ranks(canvas, troops, side, frame, block)
     if leader:
-        radius = token_radius(leader, camera)
+        radius = _radius(leader, scale)
         _solos(canvas, leader, side, frame.at([(0, max(block.depth, 1.5 * radius))]), radius, facing)
-    if canvas is not surface:
-        canvas.set_alpha(alpha)
-        surface.blit(canvas, area)
 
 
 @functools.lru_cache(maxsize=256)
 def portrait(troops: Troops, side: int, px: int) -> pygame.Surface:
     """One figure on its base, in a square."""
     picture = pygame.Surface((px, px), pygame.SRCALPHA)
-    look, middle = look_of(troops), [(px / 2, px / 2)]
+    middle = [(px / 2, px / 2)]
     if troops.solo:
         _solos(picture, troops, side, middle, 0.37 * px, 0)
-        return picture
-    pygame.draw.rect(picture, SIDES[side].dark, picture.get_rect(), border_radius=px // 10)
-    _stamp(picture, sprites.base(side, px, False, 0, flocked=False), middle)
-    if troops.pikes:
-        _stamp(picture, sprites.figure(look, side, 0.56 * px, 40), [(0.27 * px, 0.66 * px)])
-    elif look.body in (Body.HORSE, Body.ELEPHANT):
-        _stamp(picture, sprites.figure(look, side, 0.53 * px, 45), middle)
     else:
-        _stamp(picture, sprites.figure(look, side, (0.66 if troops.flight else 0.8) * px, 0), middle)
+        figure = sprites.surface_of(portrait_pixels(look_of(troops), side))
+        _stamp(picture, sprites.base(side, px, False, 0, flocked=False), middle)
+        _stamp(picture, sprites.turned(figure, 0.92 * px / figure.get_width(), 0), middle)
     return picture
 
 
@@ -136,7 +184,10 @@ def _ranks(canvas: pygame.Surface, troops: Troops, side: int, frame: _Frame, blo
     places = frame.at(block.places())
     _stamp(canvas, sprites.base(side, block.base_width, long, facing), places[: len(slots)])
     _front_edge(canvas, side, frame, block)
-    _stamp(canvas, sprites.figure(look_of(troops), side, block.base_width, facing), places)
+    _stamp(canvas, sprites.figure(look_of(troops), side, block.base_width, facing), places[: len(slots)])
+    if spare := places[len(slots) :]:
+        _stamp(canvas, sprites.base(side, _SPARE_SIZE * block.base_width, long, facing), spare)
+        _stamp(canvas, sprites.figure(look_of(troops), side, _SPARE_SIZE * block.base_width, facing), spare)
 
 
 def _front_edge(canvas: pygame.Surface, side: int, frame: _Frame, block: _Block) -> None:

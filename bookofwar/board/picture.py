@@ -1,0 +1,112 @@
+"""A picture of the whole field, with a caption. It needs no display."""
+
+import io
+import os
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from bookofwar.battle.outcome import army_heads
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status
+from bookofwar.board.art import palette
+from bookofwar.board.art.camera import FRAME
+from bookofwar.board.art.fonts import font, lettering, shortened, title_font
+from bookofwar.board.art.icons import badge, icon
+from bookofwar.board.art.sky import draw_weather
+from bookofwar.board.scene import Scene, piece_of, pieces_of
+from bookofwar.errors import BadInput
+from bookofwar.files.text import write_atomic
+
+_LARGEST_FIELD = (1920, 1300)
+_NARROWEST = 1100
+_HEAD, _FOOT, _MARGIN = 76, 108, 24
+_FLED_ALPHA = 165
+
+
+def check_picture_path(path: Path) -> None:
+    """For refusing a name before a battle is fought."""
+    if path.suffix.lower() != ".png":
+        raise BadInput(f"{path}: the picture's name must end in .png.")
+
+
+def save_picture(battle: Battle, path: Path, armies: tuple[str, str] = ("Blue", "Red")) -> None:
+    check_picture_path(path)
+    png = io.BytesIO()
+    pygame.image.save(picture_of(battle, armies), png, "png")
+    write_atomic(path, png.getvalue())
+
+
+def picture_of(battle: Battle, armies: tuple[str, str]) -> pygame.Surface:
+    """Routed units are faint where they broke, and a skull marks where one was destroyed."""
+    framed = pygame.FRect(0, 0, battle.table.width + 2 * FRAME, battle.table.depth + 2 * FRAME)
+    size = framed.fit((0, 0), _LARGEST_FIELD)
+    field = pygame.Rect(0, _HEAD, max(size.width, _NARROWEST), size.height)
+    picture = pygame.Surface((field.width, field.bottom + _FOOT), 0, 32)
+    picture.fill(palette.BACKDROP)
+    _draw_field(picture, field, battle)
+    _draw_heading(picture, battle, armies)
+    half = (field.width - 3 * _MARGIN) // 2
+    for side, name in enumerate(armies):
+        place = pygame.Rect(_MARGIN + side * (half + _MARGIN), field.bottom + 8, half, _FOOT - 8)
+        _draw_toll(picture, place, battle, side, name)
+    return picture
+
+
+def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> None:
+    scene = Scene(field, battle)
+    picture.set_clip(field)
+    scene.draw_ground(picture, battle)
+    fled = []
+    # A leader that fell inside its unit has no place of its own.
+    for unit in (unit for unit in battle.units if unit.status > Status.STANDING and unit.host == NOBODY):
+        piece = piece_of(battle, unit)._replace(leader=None, hidden=False)
+        if unit.status == Status.ROUTED:
+            scene.draw_piece(picture, piece, _FLED_ALPHA, routed=True)
+            fled.append(piece._replace(name=f"{piece.name}, fled"))
+        else:
+            x, y = scene.camera.to_screen(piece.centre)
+            for colour, drop in ((palette.INK, 2), (palette.SIDES[unit.side].light, 0)):
+                picture.blit(icon("skull", 26, colour), (x - 13 + drop, y - 13 + drop))
+    standing = list(pieces_of(battle).values())
+    scene.draw_pieces(picture, standing)
+    draw_weather(picture, scene.camera.mat, battle.turn.weather)
+    counted = [
+        piece._replace(name=f"{piece.name} ×{piece.figures}") if piece.figures > 1 else piece for piece in standing
+    ]
+    scene.draw_names(picture, counted + fled, 15)
+    picture.set_clip(None)
+
+
+def _draw_heading(picture: pygame.Surface, battle: Battle, armies: tuple[str, str]) -> None:
+    turn = battle.turn
+    if turn.phase != Phase.OVER:
+        title = f"{armies[0]} against {armies[1]}"
+    else:
+        title = "A draw" if turn.winner == NOBODY else f"Victory for {armies[turn.winner]}"
+    when = f"Turn {turn.number}" if turn.number else "Before the battle"
+    facts = lettering(f"{when}{', the last' * turn.out_of_time}  ·  {turn.weather.name.title()}", 20, palette.MUTED)
+    right = picture.get_width() - _MARGIN
+    picture.blit(icon(turn.weather.name.lower(), 30, palette.MUTED), (right - 30, 27))
+    place = picture.blit(facts, facts.get_rect(midright=(right - 40, 42)))
+    face = title_font(36)
+    words = face.render(shortened(title, face, place.left - 2 * _MARGIN), True, palette.GOLD)
+    picture.blit(words, words.get_rect(midleft=(_MARGIN, 42)))
+
+
+def _draw_toll(picture: pygame.Surface, place: pygame.Rect, battle: Battle, side: int, name: str) -> None:
+    """An army's name, and a bar of how many of its creatures stand, fled and were killed."""
+    livery, heads = palette.SIDES[side], army_heads(battle, side)
+    picture.blit(badge(side, 24), (place.left, place.top + 3))
+    picture.blit(
+        lettering(shortened(name, font(22, True), place.width - 32), 22, palette.TEXT, True),
+        (place.left + 32, place.top + 2),
+    )
+    bar_x, key_x = float(place.left), place.left
+    for word, count, colour in zip(heads._fields, heads, (livery.main, livery.light, palette.EDGE), strict=True):
+        length = place.width * count / max(sum(heads), 1)
+        picture.fill(colour, (round(bar_x), place.top + 36, round(bar_x + length) - round(bar_x), 12))
+        bar_x += length
+        picture.fill(colour, (key_x, place.top + 61, 11, 11))
+        key_x = picture.blit(lettering(f"{count:,} {word}", 17, palette.TEXT), (key_x + 17, place.top + 57)).right + 22

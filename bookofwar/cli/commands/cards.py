@@ -1,0 +1,38 @@
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli.options import CreaturesOption, JsonOption, RosterOption, RulesOption, chosen_rules
+from bookofwar.cli.printing_options import OutArgument, PaperOption, report_pdf
+from bookofwar.reports.printing.paper import Paper
+
+
+def command(
+    army: Annotated[
+        str,
+        typer.Argument(help='A file, a bundled army, or a line such as "10 Pikemen + 2 Ogres".', show_default=False),
+    ],
+    out: OutArgument,
+    side: Annotated[str, typer.Option("--side", metavar="COLOUR", help="The livery: blue or red.")] = "blue",
+    rules: RulesOption = None,
+    roster: RosterOption = None,
+    creatures: CreaturesOption = False,
+    paper: PaperOption = Paper.A4,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a card for each unit and leader of an army, with the rolls that it needs and boxes for its losses.
+
+    Example: bookofwar cards orc-horde orcs.pdf --side red
+    """
+    from bookofwar.files.army import load_army
+    from bookofwar.files.names import pick
+    from bookofwar.files.roster import load_roster
+    from bookofwar.miniatures.paints import LIVERIES
+    from bookofwar.reports.console import army_summary, warn_notes
+    from bookofwar.reports.printing.cards import print_cards
+
+    livery = pick("side", side, {livery.name.lower(): k for k, livery in enumerate(LIVERIES)})
+    mustered = load_army(army, load_roster(roster), creatures)
+    warn_notes(mustered)
+    pages = print_cards(mustered, out, chosen_rules(rules), paper, livery)
+    report_pdf(out, paper, pages, as_json, f"{army_summary(mustered)}.")

@@ -1,0 +1,231 @@
+"""The rules in brief, worded from a rule set. A dagger marks a ruling of ours."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from bookofwar.reports.printing.terrain_notes import effects, going
+from bookofwar.rules import magic, melee, weather
+from bookofwar.rules.morale import MORALE_TARGET
+from bookofwar.rules.ruleset import ControllerDeath, Rules, Weather, WeatherControl
+from bookofwar.rules.terrain import TILE_DIE, Terrain, rolled_tile
+
+
+class Point(NamedTuple):
+    lead: str
+    text: str
+
+
+class Chart(NamedTuple):
+    rows: list[tuple[str, ...]]  # the first is the header
+    shares: tuple[float, ...]  # of the width
+
+
+Section = list[Point | Chart]
+
+_DEATHS = {
+    ControllerDeath.IMMEDIATE: "its weather returns to natural at once",
+    ControllerDeath.GRADUAL: "its weather returns to natural as its next turn begins",
+    ControllerDeath.STAYS: "the weather stays as it is",
+}
+
+
+def sections(rules: Rules) -> dict[str, Section]:
+    """In the order in which a battle needs them."""
+    return {
+        "Setting up": _setting_up(rules),
+        "Weather": _weather(rules),
+        "A turn": _turn(rules),
+        "Movement": _movement(rules),
+        "Hitting": _hitting(rules),
+        "Shooting": _shooting(rules),
+        "Melee": _melee(rules),
+        "Morale": _morale(rules),
+        "Solos and magic": _magic(),
+    }
+
+
+def _span(rolls: Iterable[int]) -> str:
+    faces = list(rolls)
+    return "–".join(map(str, faces[:1] + faces[1:][-1:])) or "–"
+
+
+def _share(share: float) -> str:
+    fraction = Fraction(share).limit_denominator(4)
+    return f"{fraction} of its move" if fraction == share and 0 < share < 1 else f"{share:.0%} of its move"
+
+
+def _setting_up(rules: Rules) -> Section:
+    ground: list[tuple[str, ...]] = [(f"d{TILE_DIE}†", "Ground", "Move", "Effect")]
+    for kind in Terrain:
+        rolls = _span(roll for roll in range(1, TILE_DIE + 1) if rolled_tile(roll) == kind)
+        ground.append((rolls, kind.name.title(), going(kind), effects(kind) or "–"))
+    depth = f"{rules.table_depth:g}″"
+    return [
+        Point("Scale.", "A figure is 10 creatures, 1″ is 20 ft, and a turn is 3 rounds of D&D."),
+        Point(
+            "Table.",
+            f"{rules.small_table_width:g}″ × {depth} up to {rules.small_table_points:,} points a side, and "
+            f"{rules.large_table_width:g}″ × {depth} above.† Roll for a tile once per {rules.square_feet_per_tile:g} "
+            f"square feet, and take turns to place them. The winner of a d6 roll-off deploys first, within "
+            f"{rules.deployment_depth:g}″ of its edge, and moves first.†",
+        ),
+        Chart(ground, (0.11, 0.135, 0.15, 0.605)),
+    ]
+
+
+def _weather(rules: Rules) -> Section:
+    dice = "2d6" if rules.weather_dice == 2 else "d6"
+    chart: list[tuple[str, ...]] = [(dice, "Weather", "Effect")]
+    for sky in weather.SCALE[: weather.wettest(rules) + 1]:
+        throws = range(rules.weather_dice, 6 * rules.weather_dice + 1)
+        rolls = _span(roll for roll in throws if weather.rolled_weather(rules, roll) == sky)
+        effect = {
+            Weather.SUNNY: "LightWeakness: −1 morale" + (" and −1 to hit." if rules.sun_spoils_aim else "."),
+            Weather.CLOUDY: "",
+            Weather.RAINY: "−1 to hit with missiles.",
+            Weather.STORMY: "No missiles at all.",
+        }[sky]
+        chart.append((rolls, sky.name.title(), effect + " Foul weather." * weather.is_foul(rules, sky) or "None."))
+    if rules.weather_control == WeatherControl.ONCE:
+        control = "Before the battle each side with a controller picks a step wetter or drier. Opposite picks cancel."
+    else:
+        control = "A side with a controller may move the weather a step each turn, to at most one step from natural."
+    return [
+        Chart(chart, (0.12, 0.16, 0.72)),
+        Point("Control.", f"{control} When a side’s last controller dies, {_DEATHS[rules.controller_death]}."),
+    ]
+
+
+def _turn(rules: Rules) -> Section:
+    return [
+        Chart(
+            [
+                ("The side to move", "Then the enemy"),
+                ("1. Controls the weather", "5. Checks morale"),
+                ("2. Moves", "6. Regenerates"),
+                ("3. Shoots and casts", "and takes its own turn."),
+                ("4. Fights, with units that did not shoot†", ""),
+            ],
+            (0.62, 0.38),
+        ),
+        Point(
+            "The end.",
+            f"A side with no unit standing loses. After {rules.turn_limit} turns each, the side that has lost the "
+            "smaller share of its points wins.†",
+        ),
+    ]
+
+
+def _movement(rules: Rules) -> Section:
+    costs: list[tuple[str, ...]] = [
+        ("Manoeuvre†", "Cost"),
+        ("Forward", "the distance"),
+        ("Backward or sideways", f"{rules.backward_cost:g} × the distance"),
+        ("Wheel on a front corner", "the outer corner’s arc"),
+        ("Turn about, or face left or right", _share(rules.turn_cost)),
+        ("Change its files", _share(rules.reform_cost)),
+    ]
+    return [
+        Chart(costs, (0.55, 0.45)),
+        Point(
+            "Going.",
+            "Multiply by the ground under the middle of the front; flyers count ×1. Foul weather doubles that. "
+            "Mounts double it again if it is now above ×1. Single figures turn freely, and anyone can move 1″.†",
+        ),
+    ]
+
+
+def _hitting(rules: Rules) -> Section:
+    modifiers: list[tuple[str, ...]] = [
+        ("Add", "When"),
+        ("health ÷ 3", "Always, except for shots by mounts"),
+        ("+1", "In melee, from the rear or against a lone solo"),
+        ("−1", "GiantClass against GiantDodging"),
+    ]
+    cap = " No hit does more than the target’s health." * rules.cap_damage
+    return [
+        Point(
+            "Each d6 hits if it reaches the target’s armor:",
+            "3 none, 4 leather, 5 chain, 6 plate, 7 magic. A 6 can miss, and a 1 can hit.",
+        ),
+        Chart(modifiers, (0.22, 0.78)),
+        Point("Damage", f"goes into one pool a unit. Each full health of it removes a figure from the back.{cap}"),
+    ]
+
+
+def _shooting(rules: Rules) -> Section:
+    bands = {2: "No penalty up to half the range, then −1.", 3: "0, −1 and −2 to hit, by thirds† of the range."}
+    return [
+        Point("Dice", "are figures × rate: half after any move, and none after more than a half move."),
+        Point("Range.", f"{bands[rules.range_bands]} Measure from the middle of the front to the nearest point.†"),
+        Point(
+            "Targets",
+            f"must lie within {rules.shooting_arc:g}° of the front corners, and not be in a melee. Woods, hills and "
+            "units block the line.† A hit on a solo counts only on a d6 no higher than its base in quarter inches.",
+        ),
+    ]
+
+
+def _melee(rules: Rules) -> Section:
+    return [
+        Point("Contact.", "A unit stops and squares up to the side that it meets.† Only the side to move strikes."),
+        Point(
+            "Dice",
+            "are figures fighting × attacks, at least one. Each file fights, as far as the enemy’s width allows at "
+            "first contact, and its perimeter after that. Mounts and pikes roll half off open ground or in foul "
+            "weather.",
+        ),
+        Point(
+            "Pikes",
+            "that are charged in front, in the open, not in foul weather and not yet in melee strike first, at double "
+            "damage. The charger checks morale at once.",
+        ),
+        Point(
+            "Later turns.",
+            f"A unit may add up to {rules.files_added_in_melee} files or turn to its attacker, and still fight; "
+            "or withdraw, and not attack.†",
+        ),
+        Point(
+            "Flyers",
+            f"and teleporters charge as if from the rear. Flight {melee.ALWAYS_REAR_FLIGHT} or more always strikes so.",
+        ),
+    ]
+
+
+def _morale(rules: Rules) -> Section:
+    creed = " +1 lawful, −1 chaotic, +1 with a leader." * rules.alignment_morale
+    return [
+        Point(
+            f"2d6 + health + (figures left ÷ figures lost) must reach {MORALE_TARGET},",
+            f"at the end of any turn in which a unit lost figures. Add any MoraleBonus.{creed} A unit that fails "
+            "routs, and never rallies. Solos and the Fearless never roll.",
+        )
+    ]
+
+
+def _magic() -> Section:
+    return [
+        Point(
+            "Solos",
+            "hit without rolling, and only one figure can fight each. One may lead a unit: it adds its own attacks, "
+            "and troops cannot strike it until the unit is gone.",
+        ),
+        Point("Hidden units", "cannot be attacked until they attack, cast, are touched or are detected."),
+        Point(
+            "Energy",
+            "does its points, up to health, to each figure hit. A solo ignores it if 2d6 reach the points. A breath "
+            f"is used {magic.BREATHS} times a battle, before the melee attack, and reaches 2″ into the ranks.",
+        ),
+        Point(
+            "A wand",
+            f"throws {magic.BOLTS_PER_FIGURE} bolts of {magic.SPELL_POINTS} points up to {magic.MAGIC_RANGE}″. Beyond "
+            "6″ each strays by the gap between 2d3 and 4, and beyond 12″ between 2d6 and 7. It hits if that is at most "
+            "half the target’s depth.",
+        ),
+        Point(
+            "A spell",
+            f"is Control Weather, Move Earth (shifts a hill) or the Death Spell: {magic.DEATH_SPELL_DAMAGE} damage "
+            f"within {magic.MAGIC_RANGE}″ to living troops of health {magic.DEATH_SPELL_HEALTH} or less.",
+        ),
+    ]

@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bookofwar.files.roster import load_roster
+from bookofwar.miniatures.casting import miniature
+from bookofwar.miniatures.clay import BARE, Clay
+from bookofwar.miniatures.looks import Body, Look, Weapon, look_of
+from bookofwar.miniatures.paints import LIVERIES, SKIN
+from bookofwar.rules.troops import Troops
+
+ROSTER = load_roster()
+# Viénot, Brettel and Mollon's (1999) dichromat projections of linear RGB.
+DICHROMATS = {
+    "protanope": [[0.112, 0.888, 0], [0.112, 0.888, 0], [0.004, -0.004, 1]],
+    "deuteranope": [[0.293, 0.707, 0], [0.293, 0.707, 0], [-0.022, 0.022, 1]],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "weapon"),
+    [
+        ("Heavy Foot", Body.FOOT, Weapon.SWORD),
+        ("Pikemen", Body.FOOT, Weapon.PIKE),
+        ("Longbows", Body.FOOT, Weapon.BOW),
+        ("Crossbows", Body.FOOT, Weapon.CROSSBOW),
+        ("Horse Archers", Body.HORSE, Weapon.BOW),
+        ("Elephant Spears", Body.ELEPHANT, Weapon.SWORD),
+        ("Trolls", Body.GIANT, Weapon.SWORD),
+        ("Lord, 9th Level", Body.HERO, Weapon.SWORD),
+        ("Wizard, 11th Level", Body.CASTER, Weapon.STAFF),
+        ("Lord & Griffon", Body.FLYER, Weapon.SWORD),
+        ("Red Dragon", Body.DRAGON, Weapon.SWORD),
+        ("Treants", Body.TREE, Weapon.SWORD),
+    ],
+)
+def test_a_type_looks_like_what_it_is_whatever_it_is_called(name, body, weapon):
+    look = look_of(replace(ROSTER.find(name), name="Archers"))
+    assert (look.body, look.weapon) == (body, weapon)
+
+
+def test_a_fast_creature_with_no_rider_is_a_beast():
+    assert look_of(Troops(name="Wolves", cost=8, move=18, armor=4, health=2)).body is Body.BEAST
+
+
+def test_every_body_and_weapon_has_a_shape_of_its_own_that_fits_its_slab():
+    looks = {Look(body, Weapon.SWORD, 5, SKIN) for body in Body} | {Look(Body.FOOT, w, 5, SKIN) for w in Weapon}
+    shapes = [miniature(look, 0, 32)[..., 3] == 255 for look in looks]
+    assert len({shape.tobytes() for shape in shapes}) == len(looks)
+    for shape in shapes:
+        assert shape[1:-1, 1:-1].sum() == shape.sum() > 100
+
+
+def test_the_sides_shields_differ_in_shape():
+    blue, red = (miniature(look_of(ROSTER.find("Light Foot")), side, 64)[..., 3] for side in (0, 1))
+    assert not np.array_equal(blue, red)
+
+
+@pytest.mark.parametrize("eye", DICHROMATS)
+def test_the_sides_colours_stay_apart_for_the_colour_blind(eye):
+    linear = (np.array([livery.main for livery in LIVERIES]) / 255) ** 2.2
+    blue, red = 255 * (linear @ np.array(DICHROMATS[eye]).T).clip(0, 1) ** (1 / 2.2)
+    assert np.linalg.norm(blue - red) > 150
+
+
+def test_a_ball_of_clay_is_a_hemisphere_and_hides_what_is_lower():
+    clay = Clay(2, 2, 100)
+    clay.ball((0.25, 0.25, 0, 0.5), (255, 0, 0))
+    clay.ball((0.25, 0.25, 0, 0.2), (0, 255, 0))
+    assert clay.height[clay.height > BARE].sum() / 100**2 == pytest.approx(2 / 3 * np.pi * 0.5**3, rel=0.01)
+    assert np.unravel_index(clay.height.argmax(), clay.shape) == pytest.approx((75, 125), abs=1)
+    assert not clay.colour[..., 1].any()
