@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bookofwar.cli import dueling, options
+from bookofwar.errors import BadInput
+
+
+def command(
+    source: Annotated[
+        str, typer.Argument(metavar="LINE_OR_FILE", help="A stat line, a file of such lines, or a CSV of monsters.")
+    ],
+    price: Annotated[bool, typer.Option("--price", help="Find a fair cost, against the 12 basic types.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a roster for --roster.")] = None,
+    no_solos: Annotated[
+        bool, typer.Option("--no-solos", help="Make troops, ten to a figure, even of 10 or more hit dice.")
+    ] = False,
+    trials: Annotated[int, dueling.trials_option("With --price: the most duels for one cost against a type.")] = 20_000,
+    rules: options.RulesOption = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Turn D&D stat lines into troop types, showing the working.
+
+    Example: bookofwar convert "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2" --price
+    """
+    from bookofwar.dnd.pricing import priced
+    from bookofwar.files.monsters import convert_monsters
+    from bookofwar.files.roster import load_roster, write_roster
+    from bookofwar.files.text import is_file
+    from bookofwar.reports.console import counted, say
+    from bookofwar.reports.convert import conversions_json, print_conversions
+
+    if out and is_file(out) and is_file(source) and out.samefile(source):
+        raise BadInput(f"{out}: the roster would replace the monster list. Give --out another name.")
+    converted = convert_monsters(source, solos=not no_solos)
+    types, run = list(converted.types), {}
+    if price:
+        arena = dueling.chosen_arena(load_roster(), rules, None, None, seed, workers)
+        basic, run = dueling.priced_types(["basic"], None, None), {"seed": arena.seed}
+        with options.progress("Pricing", len(types)) as report:
+            for done, conversion in enumerate(converted.types):
+                types[done] = priced(conversion, arena, basic, trials)
+                report(done + 1)
+    if out:
+        write_roster((conversion.troops for conversion in types), out)
+    if as_json:
+        options.print_json(conversions_json(types, converted.skipped) | run)
+        return
+    print_conversions(types, converted.skipped)
+    if price:
+        say(f"Priced under the {arena.conditions.rules.name} rules, with seed {arena.seed}.")
+    if out:
+        say(f"Wrote {counted(len(types), 'type')} to {out}, for use with --roster.")

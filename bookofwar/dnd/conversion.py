@@ -1,0 +1,164 @@
+"""A D&D creature as a troop type, with the working for each figure."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from bookofwar.dnd.man_to_man import HIT_DICE_PER_SOLO_HEALTH, PIPS_PER_POINT, ac_for, armor_for
+from bookofwar.dnd.monster import MEAN_OF_D6, Distance, Monster
+from bookofwar.dnd.specials import counterpart
+from bookofwar.errors import BadInput
+from bookofwar.rules.abilities import abilities_of
+from bookofwar.rules.troops import UNPRICED, Troops
+
+_MANS_MOVE = 12
+_SLOW_MOVE = 6
+_HALF_AGAIN = 1.5
+
+
+class Step(NamedTuple):
+    """One line of working. `figure` is a stat of the type, or "ability"."""
+
+    figure: str
+    value: int | str
+    why: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conversion:
+    troops: Troops
+    working: tuple[Step, ...]
+    dropped: tuple[str, ...]  # special abilities that the game has no counterpart for
+    notes: tuple[str, ...] = ()  # what the user should check
+    price_range: tuple[int, int] | None = None  # the costs that cannot be told from fair, once it is priced
+
+
+def convert(monster: Monster, *, solos: bool = True) -> Conversion:
+    """Ten or more hit dice make a solo, if `solos`. Raises BadInput for a creature that could not take the field."""
+    solo = solos and monster.hit_dice >= HIT_DICE_PER_SOLO_HEALTH
+    steps = [
+        _move(monster),
+        _armor(monster),
+        _health(monster, solo),
+        _attacks(monster),
+        _damage(monster),
+        _width(monster, solo),
+    ]
+    stats: dict[str, Any] = {step.figure: step.value for step in steps}
+    plain = Troops(name=monster.name, cost=UNPRICED, alignment=monster.alignment, solo=solo, **stats)
+    troops, working, dropped = plain, list(steps), []
+    for text, fields in _extras(monster, plain):
+        troops = replace(troops, **fields)
+        working += _explained(replace(plain, **fields), fields, text)
+        dropped += [] if fields else [text]
+    if troops.fire_breath and troops.poison_breath:
+        troops = replace(troops, multi_breath=max(troops.fire_breath, troops.poison_breath))
+        troops = replace(troops, fire_breath=0, poison_breath=0)
+        working.append(Step("ability", f"MultiBreath ({troops.multi_breath})", "in place of both breaths"))
+    _check_fit_to_fight(troops)
+    return Conversion(troops=troops, working=tuple(working), dropped=tuple(dropped), notes=_notes(monster, troops))
+
+
+def _as_written(monster: Monster, stat: str) -> str:
+    return f"{stat} {monster.written[stat]}" if stat in monster.written else stat
+
+
+def _in_inches(monster: Monster, stat: str, distance: Distance) -> str:
+    return f"{_as_written(monster, stat)}: {'feet, divided by 10' if distance.in_feet else 'inches stay as they are'}"
+
+
+def _move(monster: Monster) -> Step:
+    if monster.move is None:
+        return Step("move", _MANS_MOVE, "no MV given, so a man's")
+    return Step("move", monster.move.inches, _in_inches(monster, "MV", monster.move))
+
+
+def _armor(monster: Monster) -> Step:
+    written = _as_written(monster, "AC")
+    if monster.ascending:
+        return Step("armor", max(monster.ac // PIPS_PER_POINT, 1), f"{written}: ascending, divided by 3")
+    armor = armor_for(monster.ac)
+    why = "negative, so magical" if monster.ac < 0 else f"nearest to {ac_for(armor)} of AC 10, 7, 4 and 1"
+    return Step("armor", armor, f"{written}: {why}")
+
+
+def _health(monster: Monster, solo: bool) -> Step:
+    written = _as_written(monster, "HD")
+    if solo:
+        return Step("health", monster.hit_dice // HIT_DICE_PER_SOLO_HEALTH, f"{written}: a solo's, divided by 10")
+    return Step("health", max(monster.hit_dice, 1), f"{written}: whole dice without modifiers, at least 1")
+
+
+def _attacks(monster: Monster) -> Step:
+    if monster.attacks is not None:
+        return Step("attacks", monster.attacks, f"{_as_written(monster, 'Att')}: a die for each attack")
+    return Step("attacks", max(len(monster.damage), 1), "no Att given, so one for each damage roll")
+
+
+def _damage_dice(monster: Monster) -> int:
+    """The mean over its attacks, a half up. One attack that hurts is enough for 1."""
+    mean = fmean(each.dice for each in monster.damage)
+    return max(math.floor(mean + 0.5), math.ceil(min(mean, 1)))
+
+
+def _damage(monster: Monster) -> Step:
+    if not monster.damage:
+        return Step("damage", 1, "no Dmg given, so one die")
+    written = _as_written(monster, "Dmg" if "Dmg" in monster.written else "Att")
+    mixed = len({each.dice for each in monster.damage}) > 1
+    return Step("damage", _damage_dice(monster), f"{written}: 1 for each damage die{', on average' if mixed else ''}")
+
+
+def _width(monster: Monster, solo: bool) -> Step:
+    """In quarter inches. A stat line gives no size, so hit dice stand for it (ours)."""
+    if solo:
+        return Step("width", 2, "a solo's base, as a dragon's")
+    width, like = (
+        (6, "an ogre's") if monster.hit_dice > 3 else (4, "a gnoll's") if monster.hit_dice > 1 else (3, "a man's")
+    )
+    return Step("width", width, f"by its hit dice, {like} base")
+
+
+def _extras(monster: Monster, plain: Troops) -> list[tuple[str, dict[str, Any]]]:
+    """What the line says beyond the plain figures, each with the fields that stand for it."""
+    extras = [(special, counterpart(special, max(monster.hit_dice, 1), plain.move)) for special in monster.specials]
+    if monster.damage and plain.damage:
+        mean = fmean(each.mean for each in monster.damage)
+        if mean >= _HALF_AGAIN * MEAN_OF_D6 * plain.damage:
+            extras.insert(
+                0, (f"a hit averages {mean:.3g}, half again as much as {plain.damage}d6", {"damage_bonus": 1})
+            )
+    if monster.range:
+        rate = monster.rate or max((fields.get("rate", 1) for _, fields in extras), default=1)
+        extras.append((_in_inches(monster, "Range", monster.range), {"rate": rate, "range": monster.range.inches}))
+    elif monster.rate:
+        shoots = any("range" in fields for _, fields in extras)
+        extras.append((_as_written(monster, "Rate"), {"rate": monster.rate} if shoots else {}))
+    return extras
+
+
+def _explained(gained: Troops, fields: dict[str, Any], why: str) -> list[Step]:
+    stats = [Step(stat, fields[stat], why) for stat in ("rate", "range") if stat in fields]
+    return stats + [Step("ability", written, why) for _, written in abilities_of(gained)]
+
+
+def _check_fit_to_fight(troops: Troops) -> None:
+    if not troops.move and not troops.flight:
+        raise BadInput("immobile on land: it only swims." if troops.swimming else "immobile: its move is 0.")
+    special = any(ability.field.endswith("_breath") for ability, _ in abilities_of(troops)) or troops.whirlwind
+    if special or troops.wand or troops.fireball or troops.lightning_bolt or (troops.rate and troops.damage):
+        return
+    if not troops.attacks:
+        raise BadInput("no attack.")
+    if not troops.damage and not troops.paralysis:
+        raise BadInput("no attack that does damage.")
+
+
+def _notes(monster: Monster, troops: Troops) -> tuple[str, ...]:
+    notes = [f'no MV was given, so it moves {_MANS_MOVE}".'] if monster.move is None else []
+    if monster.move and monster.move.in_feet and troops.move < _SLOW_MOVE and "(" not in monster.written.get("MV", ""):
+        notes.append("its MV is read as feet in a turn. If it is feet in a round, give three times as much.")
+    if troops.solo and troops.attacks * troops.damage > 1:
+        notes.append("a solo never misses, so this is fierce: most of the author's have 1 attack of 1 damage.")
+    return tuple(notes)

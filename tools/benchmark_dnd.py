@@ -1,0 +1,67 @@
+"""Times `variance --simulate` beside a plain Python loop, and shows that its memory is flat.
+
+Usage: python tools/benchmark_dnd.py
+"""
+
+import random
+import time
+import tracemalloc
+from collections.abc import Callable
+
+from bookofwar.dnd.simulation import simulate
+from bookofwar.dnd.variance import Melee
+from bookofwar.stats import all_cores
+
+MELEE = Melee(ac=7)
+TURNS = 10_000_000
+PLAIN_TURNS = 200_000
+REPEATS = 3
+
+
+def plain_python(turns: int) -> float:
+    """Both systems at AC 7, as anyone would first write them. Returns D&D's mean kills."""
+    dice = random.Random(1)
+    front = [dice.randint(1, 6) for _ in range(5)]
+    dnd_kills = bow_kills = 0
+    for _ in range(turns):
+        for place in list(range(5)) * 3:
+            if dice.randint(1, 20) + 7 + 1 >= 20:
+                front[place] -= dice.randint(1, 6)
+                if front[place] <= 0:
+                    dnd_kills += 1
+                    front[place] = dice.randint(1, 6)
+        bow_kills += 10 * (dice.randint(1, 6) >= 4)
+    return dnd_kills / turns
+
+
+def compiled(turns: int, workers: int) -> float:
+    return simulate([MELEE], turns, seed=1, workers=workers)[0].dnd.mean.value
+
+
+def timed(label: str, turns: int, run: Callable[[], float], plain_rate: float | None = None) -> float:
+    """Prints the best of a few runs, and returns its turns a second."""
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        mean = run()
+        times.append(time.perf_counter() - start)
+    rate = turns / min(times)
+    speedup = rate / (plain_rate or rate)
+    print(f"{label:20} {turns:>12,} turns {min(times):6.2f} s {rate:>12,.0f} a second {speedup:5.0f}x  mean {mean:.3f}")
+    return rate
+
+
+def main() -> None:
+    compiled(1000, 1)  # compile or load the kernel
+    plain_rate = timed("plain Python", PLAIN_TURNS, lambda: plain_python(PLAIN_TURNS))
+    timed("compiled, 1 core", TURNS, lambda: compiled(TURNS, 1), plain_rate)
+    timed(f"compiled, {all_cores()} cores", TURNS, lambda: compiled(TURNS, all_cores()), plain_rate)
+    for turns in (TURNS // 10, TURNS, TURNS * 10):
+        tracemalloc.start()
+        compiled(turns, all_cores())
+        print(f"peak memory allocated for {turns:>11,} turns: {tracemalloc.get_traced_memory()[1] / 1000:.0f} kB")
+        tracemalloc.stop()
+
+
+if __name__ == "__main__":
+    main()
