@@ -58,24 +58,27 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
     scene = Scene(field, battle)
     picture.set_clip(field)
     scene.draw_ground(picture, battle)
-    fled = []
+    draw_weather(picture, scene.camera.mat, battle.turn.weather)
+    fallen = []
     # A leader that fell inside its unit has no place of its own.
     for unit in (unit for unit in battle.units if unit.status > Status.STANDING and unit.host == NOBODY):
         piece = piece_of(battle, unit)._replace(leader=None, hidden=False)
         if unit.status == Status.ROUTED:
             scene.draw_piece(picture, piece, _FLED_ALPHA, routed=True)
-            fled.append(piece._replace(name=f"{piece.name}, fled"))
+            fallen.append(piece._replace(name=f"{piece.name}, fled"))
         else:
             x, y = scene.camera.to_screen(piece.centre)
             for colour, drop in ((palette.INK, 2), (palette.SIDES[unit.side].light, 0)):
                 picture.blit(icon("skull", 26, colour), (x - 13 + drop, y - 13 + drop))
+            skull = 13 / scene.camera.scale
+            place = piece.box._replace(dx=0.0, dy=1.0, half_width=skull, half_depth=skull)
+            fallen.append(piece._replace(name=f"{piece.name}, killed", box=place, figures=1, files=1))
     standing = list(pieces_of(battle).values())
     scene.draw_pieces(picture, standing)
-    draw_weather(picture, scene.camera.mat, battle.turn.weather)
     counted = [
         piece._replace(name=f"{piece.name} ×{piece.figures}") if piece.figures > 1 else piece for piece in standing
     ]
-    scene.draw_names(picture, counted + fled, 15)
+    scene.draw_names(picture, counted + fallen, 15)
     picture.set_clip(None)
 
 

@@ -55,18 +55,24 @@ def elephant(clay: Clay, look: Look, livery: Livery) -> None:
 
 
 def beast(clay: Clay, look: Look, livery: Livery) -> None:
-    """Four legs and a tail."""
-    fur = look.skin
-    clay.limb([(0, -0.3, 0.2, 0.04), (0.1, -0.45, 0.2, 0.06), (0.27, -0.44, 0.2, 0.02)], fur)
+    """Something like a wolf at a run."""
+    fur, dark = look.skin, _mixed(look.skin, HAIR, 0.55)
+    clay.limb([(0, -0.28, 0.22, 0.035), (0.05, -0.43, 0.22, 0.062), (0.17, -0.55, 0.2, 0.015)], dark)
     for way in (-1, 1):
-        clay.limb([(way * 0.1, 0.08, 0.15, 0.09), (way * 0.25, 0.16, 0.1, 0.055), (way * 0.27, 0.33, 0, 0.055)], fur)
-        clay.limb([(way * 0.1, -0.24, 0.15, 0.1), (way * 0.25, -0.17, 0.1, 0.06), (way * 0.3, -0.32, 0, 0.05)], fur)
-        clay.limb([(way * 0.08, 0.25, 0.42, 0.042), (way * 0.14, 0.17, 0.46, 0.014)], HAIR)
-        clay.ball((way * 0.05, 0.34, 0.42, 0.018), HAIR)
-    clay.limb([(0, -0.23, 0.2, 0.14), (0, -0.1, 0.2, 0.125), (0, 0.07, 0.2, 0.175)], fur)
-    clay.limb([(0, -0.28, 0.31, 0.025), (0, 0.06, 0.345, 0.05)], _mixed(fur, HAIR))
-    clay.limb([(0, 0.28, 0.32, 0.12), (0, 0.46, 0.3, 0.05)], fur)
-    clay.ball((0, 0.5, 0.33, 0.028), HAIR, SHINY)
+        clay.limb([(way * 0.11, 0.1, 0.1, 0.075), (way * 0.17, 0.36 + 0.06 * way, 0, 0.042)], fur)
+        clay.limb([(way * 0.08, -0.2, 0.12, 0.09), (way * 0.16, -0.42 + 0.05 * way, 0, 0.038)], fur)
+        clay.plate([(way * 0.025, 0.28), (way * 0.115, 0.3), (way * 0.125, 0.17)], 0.45, dark, bevel=0.03)
+        clay.ball((way * 0.05, 0.37, 0.41, 0.017), HAIR)
+    clay.limb([(0, -0.22, 0.2, 0.125), (0, -0.1, 0.2, 0.11), (0, 0.08, 0.2, 0.16)], fur)
+    for lock in range(-3, 4):
+        ruff = [
+            (0.03 * lock, 0.22, 0.32 - 0.008 * lock**2, 0.06),
+            (0.07 * lock, 0.012 * lock**2, 0.36 - 0.012 * lock**2, 0.012),
+        ]
+        clay.limb(ruff, _mixed(fur, BONE) if lock % 2 else fur)
+    clay.limb([(0, -0.27, 0.3, 0.03), (0, -0.03, 0.3, 0.055)], dark)
+    clay.limb([(0, 0.31, 0.32, 0.11), (0, 0.42, 0.33, 0.055), (0, 0.52, 0.32, 0.04)], fur)
+    clay.ball((0, 0.555, 0.34, 0.025), HAIR, SHINY)
 
 
 def flyer(clay: Clay, look: Look, livery: Livery) -> None:

@@ -135,9 +135,10 @@ def star(x: float, y: float, outer: float, inner: float, points: int) -> list[tu
 def hero(clay: Clay, look: Look, livery: Livery) -> None:
     for fold in (-2, 2, -1, 1, 0):
         hem = (0.15 * fold, -0.42 + 0.018 * fold**2, 0.1, 0.095)
-        clay.limb([(0.08 * fold, -0.14, 0.28, 0.08), hem], livery.trim if fold % 2 else livery.cloth)
+        clay.limb([(0.08 * fold, -0.14, 0.28, 0.08), hem], BRASS if fold % 2 else ASH)
     soldier(clay, look._replace(armor=5), livery, y=-0.08)
-    clay.plate(star(0, -0.08, 0.21, 0.13, points=6), 0.55, BRASS, SHINY)
+    clay.plate(star(0, -0.08, 0.22, 0.14, points=6), 0.66, BRASS, SHINY)
+    clay.ball((0, -0.08, 0.68, 0.095), livery.cloth, flat=0.6)
 
 
 def caster(clay: Clay, look: Look, livery: Livery) -> None:

@@ -11,7 +11,7 @@ from bookofwar.board.art.fonts import font, shortened
 from bookofwar.board.art.icons import badge
 from bookofwar.board.art.palette import INK, SIDES, TEXT
 
-_WIDEST = 14  # times the height of the letters
+_WIDEST = 16  # times the height of the letters
 
 
 class Label(NamedTuple):

@@ -57,8 +57,8 @@ def _sheet(weather: Weather, size: int) -> pygame.Surface:
     for x, y, nearness in rng.uniform((0, 0, 0.4), (size, size, 1), (drops, 3)):
         fall = length * size * nearness
         for left, top in ((x, y), (x + size, y), (x, y - size), (x + size, y - size)):
-            colour = (214, 228, 246, round(135 * nearness))
-            pygame.draw.line(streaks, colour, (left, top), (left - wind * fall, top + fall), 1 + size // 1500)
+            colour = (214, 228, 246, round(150 * nearness))
+            pygame.draw.line(streaks, colour, (left, top), (left - wind * fall, top + fall), 1 + size // 1150)
     sheet.blit(streaks, (0, 0))
     return sheet
 

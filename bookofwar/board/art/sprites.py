@@ -95,10 +95,10 @@ def _shadow(long: bool) -> pygame.Surface:
 @stored(megabytes=2)
 def arrowhead(side: int, size: float, facing: int) -> pygame.Surface:
     """It stands `size` pixels out from its middle."""
-    picture = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.polygon(picture, INK, [(0, 32), (32, 0), (63, 32)])
-    pygame.draw.polygon(picture, SIDES[side].trim, [(6, 32), (32, 6), (57, 32)])
-    return turned(picture, size / 32, facing)
+    picture = pygame.Surface((128, 128), pygame.SRCALPHA)
+    pygame.draw.polygon(picture, INK, [(0, 64), (64, 0), (127, 64)])
+    pygame.draw.polygon(picture, SIDES[side].trim, [(10, 64), (64, 10), (117, 64)])
+    return turned(picture, size / 64, facing)
 
 
 @stored(megabytes=12)

@@ -36,6 +36,7 @@ _WIDTH, _HEIGHT = 3.7 * inch, 2.45 * inch
 _PAD = 6.0
 _PORTRAIT = 46.0
 _SMALLEST_BOX = 5.0
+_MOST_EXPLAINED = 7  # abilities; more would be too small to read
 
 
 class _Card(NamedTuple):
@@ -160,7 +161,10 @@ def _notes(card: _Card, rules: Rules) -> list[tuple[str, str]]:
         needed = roll_to_stand(nerve(rules, troops, card.figures, 0, Weather.CLOUDY, card.led))
         with_leader = " with its leader" * (card.led and rules.alignment_morale)
         notes.append(("Morale:", f"2d6 + (figures left ÷ figures lost) must reach {needed}{with_leader}."))
-    for ability, _ in abilities_of(troops):
+    abilities = abilities_of(troops)
+    if len(abilities) > _MOST_EXPLAINED:
+        return [*notes, ("Abilities:", ", ".join(written for _, written in abilities))]
+    for ability, _ in abilities:
         meaning = re.sub(r"\bn\b", str(getattr(troops, ability.field)), ability.meaning)
         notes.append((f"{ability.name}{'†' * ability.ours}:", meaning))
     return notes

@@ -23,6 +23,7 @@ from bookofwar.errors import BadInput
 from bookofwar.files.text import write_atomic
 
 TEXT, BOLD, TITLE = "Lato", "Lato-Bold", "Vollkorn"
+_FILES = {TEXT: fonts.TEXT, BOLD: fonts.BOLD, TITLE: fonts.TITLE}
 MARGIN = 0.4 * inch
 INK = HexColor("#231f1a")
 FADED = HexColor("#6b6254")
@@ -50,9 +51,14 @@ def document(path: Path, title: str, size: tuple[float, float]) -> Iterator[Canv
 
 
 @functools.cache
+def _typeface(name: str) -> TTFont:
+    return TTFont(name, _FILES[name])
+
+
+@functools.cache
 def _load_fonts() -> None:
-    for name, path in ((TEXT, fonts.TEXT), (BOLD, fonts.BOLD), (TITLE, fonts.TITLE)):
-        pdfmetrics.registerFont(TTFont(name, path))
+    for name in _FILES:
+        pdfmetrics.registerFont(_typeface(name))
     pdfmetrics.registerFontFamily(TEXT, normal=TEXT, bold=BOLD)
 
 
@@ -78,6 +84,7 @@ def write(
     def measure(line: str) -> float:
         return sum(pdfmetrics.stringWidth(run, face, size) for face, run in _runs(line, font))
 
+    text = _printable(text, font)
     size *= min(1, max(0.7, 0.99 * width / max(measure(text), 1)))
     line = canvas.beginText(*at)
     line.setFillColor(colour)
@@ -85,6 +92,12 @@ def write(
         line.setFont(face, size)
         line.textOut(run)
     canvas.drawText(line)
+
+
+def _printable(text: str, font: str) -> str:
+    """A letter that the font lacks would vanish without a trace, so it becomes a question mark."""
+    glyphs = _typeface(font).face.charToGlyph
+    return "".join(c if ord(c) in glyphs or c.isspace() or fonts.EAST_ASIAN.match(c) else "?" for c in text)
 
 
 def _runs(text: str, font: str) -> Iterator[tuple[str, str]]:

@@ -70,7 +70,7 @@ def _setting_up(rules: Rules) -> Section:
             f"square feet, and take turns to place them. The winner of a d6 roll-off deploys first, within "
             f"{rules.deployment_depth:g}″ of its edge, and moves first.†",
         ),
-        Chart(ground, (0.11, 0.135, 0.15, 0.605)),
+        Chart(ground, (0.125, 0.145, 0.155, 0.575)),
     ]
 
 
@@ -92,7 +92,7 @@ def _weather(rules: Rules) -> Section:
     else:
         control = "A side with a controller may move the weather a step each turn, to at most one step from natural."
     return [
-        Chart(chart, (0.12, 0.16, 0.72)),
+        Chart(chart, (0.125, 0.17, 0.705)),
         Point("Control.", f"{control} When a side’s last controller dies, {_DEATHS[rules.controller_death]}."),
     ]
 
