@@ -1,1 +1,5 @@
-"""The pygame window."""
+"""The game on screen."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,0 +1,45 @@
+"""Opening the window."""
+
+import os
+
+import pygame
+
+from bookofwar.battle.game import Game
+from bookofwar.board.art.icons import badge
+from bookofwar.board.kit.layout import SMALLEST
+from bookofwar.board.kit.window import Window
+from bookofwar.board.library import Library
+from bookofwar.board.screens.start import Start
+from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.session import Seating
+from bookofwar.errors import BadInput
+
+_SHARE_OF_DESKTOP = 0.85
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these when it finds no display
+_NO_DISPLAY = (
+    "there is no display to open the board on. Without one, `bookofwar matchup ARMY ARMY` gives the odds "
+    "and `bookofwar battle ARMY ARMY` tells one battle."
+)
+
+
+def open_window(library: Library, size: tuple[int, int] | None = None) -> Window:
+    """A window on the start screen, by default of a size to suit the desktop."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise BadInput(_NO_DISPLAY) from None
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
+        raise BadInput(_NO_DISPLAY)
+    width, height = (round(side * _SHARE_OF_DESKTOP) for side in pygame.display.get_desktop_sizes()[0])
+    pygame.display.set_icon(badge(0, 64))
+    window = Window("Book of War", size or (max(width, SMALLEST[0]), max(height, SMALLEST[1])))
+    window.open(Start(window, library))
+    return window
+
+
+def play(library: Library, game: Game, seating: Seating) -> None:
+    """Returns when the window is closed."""
+    window = open_window(library)
+    window.open(BattleScreen(window, library, game, seating))
+    window.run()

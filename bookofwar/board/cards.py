@@ -1,0 +1,95 @@
+"""A troop type's figures and abilities, as a card shows them."""
+
+import re
+
+from pygame import FRect
+
+from bookofwar.battle.army import Army
+from bookofwar.board.art.icons import badge
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.art.units import portrait
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import columns, cut_left, cut_top
+from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.reports.console import counted
+from bookofwar.rules.abilities import Ability, abilities_of
+from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.terrain import full_move
+from bookofwar.rules.troops import Troops
+
+
+def army_size(army: Army) -> str:
+    return " · ".join(
+        (counted(army.points, "point"), counted(army.figures, "figure"), counted(army.creatures, "creature"))
+    )
+
+
+def draw_portrait(ui: Ui, rect: FRect, troops: Troops, side: int) -> None:
+    ui.picture(portrait(troops, side, ui.size(min(rect.size))), rect)
+
+
+def draw_side(ui: Ui, rect: FRect, side: int, name: str, style: theme.Style = theme.STRONG) -> None:
+    """A name in its side's colour, after its side's badge."""
+    room = rect.copy()
+    ui.picture(badge(side, ui.size(style.size * 0.9)), cut_left(room, style.size, 6))
+    ui.text(name, room, style, SIDES[side].light)
+
+
+def draw_heading(ui: Ui, area: FRect, troops: Troops, side: int, name: str, line: str) -> None:
+    room = cut_top(area, 46, 8)
+    draw_portrait(ui, cut_left(room, 46, 10), troops, side)
+    ui.text(name, cut_top(room, 26), theme.LARGE, SIDES[side].light)
+    ui.text(line, cut_top(room, 18), theme.SMALL, theme.MUTED)
+
+
+def draw_stats(ui: Ui, area: FRect, troops: Troops) -> None:
+    stats = [
+        ("Move", f"{full_move(troops)}″", "Inches a turn over open ground."),
+        ("Armor", troops.armor, "What an enemy's d6 must reach to hit it."),
+        ("Health", troops.health, "The damage that removes one figure. Every full 3 is also +1 to hit."),
+        ("Attacks", troops.attacks, "Dice for each figure that fights in melee."),
+        ("Damage", troops.damage, "What each of its hits is worth."),
+        ("Shots", f"{troops.rate}×{troops.range}″" if has_missiles(troops) else "–", "Dice a figure, and range."),
+    ]
+    for (name, value, meaning), cell in zip(stats, columns(cut_top(area, 42, 8), len(stats), 3), strict=True):
+        ui.add(Spot(cell, tip=meaning))
+        ui.box(cell, theme.INK, radius=4)
+        ui.text(str(value), FRect(cell.x, cell.y + 3, cell.w, 21), theme.STRONG, align="centre")
+        ui.text(name, FRect(cell.x, cell.y + 23, cell.w, 15), theme.TINY, theme.MUTED, "centre")
+
+
+def _meaning(ability: Ability, troops: Troops) -> str:
+    return re.sub(r"\bn\b", str(getattr(troops, ability.field)), ability.meaning)
+
+
+def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
+    """Names only, each with its meaning as a tip."""
+    line = FRect()
+    for ability, written in abilities_of(troops):
+        width = ui.width(written, theme.TINY) + 14
+        if width > line.w:
+            line = cut_top(area, 19, 4)
+        chip = cut_left(line, width, 4)
+        ui.add(Spot(chip, tip=_meaning(ability, troops)))
+        ui.box(chip, theme.PANEL_LIGHT, radius=9)
+        ui.text(written, chip, theme.TINY, theme.BRIGHT_GOLD, "centre")
+
+
+def draw_abilities(ui: Ui, area: FRect, troops: Troops) -> None:
+    for ability, written in abilities_of(troops):
+        ui.flow(written, area, theme.STRONG, theme.GOLD, gap=0)
+        ui.flow(_meaning(ability, troops), area, theme.SMALL, gap=7)
+    if troops.note:
+        ui.flow(troops.note, area, theme.SMALL, theme.MUTED)
+
+
+def abilities_height(ui: Ui, width: float, troops: Troops) -> float:
+    meanings = sum(ui.height(_meaning(ability, troops), width, theme.SMALL) + 27 for ability, _ in abilities_of(troops))
+    return meanings + ui.height(troops.note, width, theme.SMALL)
+
+
+def draw_company(ui: Ui, room: FRect, troops: Troops, side: int, name: str, line: str) -> None:
+    """One row of a list of units."""
+    draw_portrait(ui, cut_left(room, room.h, 8), troops, side)
+    ui.text(name, cut_top(room, room.h * 0.55), theme.STRONG)
+    ui.text(line, room, theme.SMALL, theme.MUTED)

@@ -1,0 +1,139 @@
+"""Boxes, text and icons, placed in points."""
+
+import bisect
+import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from bookofwar.board.art.camera import Point
+from bookofwar.board.art.fonts import shortened
+from bookofwar.board.art.icons import icon
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import scale_for
+from bookofwar.board.kit.theme import Colour, Style, Tint
+
+Align = Literal["left", "centre", "right"]
+
+_ENDLESS = 10_000
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.scale = scale_for(surface.size)
+
+    @property
+    def area(self) -> FRect:
+        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def size(self, points: float) -> int:
+        return max(1, round(points * self.scale))
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+        return Rect(left, top, round(rect.right * self.scale) - left, round(rect.bottom * self.scale) - top)
+
+    def points(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(self.pixels(rect)))
+        yield
+        self.surface.set_clip(before)
+
+    def box(self, rect: FRect, fill: Colour | Tint | None, edge: Colour | None = None, radius: float = 5) -> None:
+        """A fill with a fourth number is see-through."""
+        place, corner = self.pixels(rect), round(radius * self.scale)
+        if place.w <= 0 or place.h <= 0:
+            return
+        if fill and len(fill) == 4:
+            self.surface.blit(_veil(place.size, fill, corner), place)
+        elif fill:
+            pygame.draw.rect(self.surface, fill, place, border_radius=corner)
+        if edge:
+            pygame.draw.rect(self.surface, edge, place, self.size(1), corner)
+
+    def rule(self, rect: FRect) -> None:
+        """A hairline across the middle of `rect`."""
+        self.box(FRect(rect.x, rect.centery, rect.w, 1), theme.EDGE, radius=0)
+
+    def meter(self, rect: FRect, share: float, colour: Colour) -> None:
+        self.box(rect, theme.INK, radius=2)
+        self.box(FRect(rect.x, rect.y, rect.w * share, rect.h), colour, radius=2)
+
+    def picture(self, image: Surface, rect: FRect) -> None:
+        self.surface.blit(image, image.get_rect(center=self.pixels(rect).center))
+
+    def icon(self, name: str, rect: FRect, colour: Colour = theme.TEXT, size: float = 16) -> None:
+        self.picture(icon(name, self.size(size), colour), rect)
+
+    def width(self, text: str, style: Style = theme.BODY) -> float:
+        return _line(text, style, theme.TEXT, self.scale, _ENDLESS).width / self.scale
+
+    def text(
+        self, text: str, rect: FRect, style: Style = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
+    ) -> float:
+        """One line, cut short if it does not fit. Returns its width."""
+        place = self.pixels(rect)
+        image = _line(text, style, colour, self.scale, place.w + 1)
+        spare = place.w - image.width
+        left = place.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.surface.blit(image, (left, place.centery - image.height // 2))
+        return image.width / self.scale
+
+    def height(self, text: str, width: float, style: Style = theme.BODY) -> float:
+        return len(_wrapped(text, style, self.scale, self.size(width))) * style.leading
+
+    def paragraph(
+        self, text: str, rect: FRect, style: Style = theme.BODY, colour: Colour = theme.TEXT, align: Align = "left"
+    ) -> float:
+        """Wrapped to the width of `rect`, from its top down. Returns the height used."""
+        lines = _wrapped(text, style, self.scale, self.size(rect.w))
+        for row, line in enumerate(lines):
+            self.text(line, FRect(rect.x, rect.y + row * style.leading, rect.w, style.leading), style, colour, align)
+        return len(lines) * style.leading
+
+    def flow(
+        self, text: str, area: FRect, style: Style = theme.BODY, colour: Colour = theme.TEXT, gap: float = 6
+    ) -> None:
+        """A paragraph that is cut from the top of `area`."""
+        used = self.paragraph(text, area, style, colour) + gap
+        area.y += used
+        area.h -= used
+
+
+@functools.lru_cache(maxsize=32)
+def _veil(size: tuple[int, int], fill: Tint, corner: int) -> Surface:
+    veil = Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(veil, fill, veil.get_rect(), border_radius=corner)
+    return veil
+
+
+@functools.lru_cache(maxsize=2048)
+def _line(text: str, style: Style, colour: Colour, scale: float, room: int) -> Surface:
+    font = style.font(scale)
+    return font.render(shortened(text, font, room), True, colour)
+
+
+@functools.lru_cache(maxsize=1024)
+def _wrapped(text: str, style: Style, scale: float, room: int) -> tuple[str, ...]:
+    font = style.font(scale)
+    lines = []
+    for rest in text.replace("\0", " ").splitlines():
+        while (fits := max(1, _fitting(font, rest[:400], room))) < len(rest):
+            end = space if (space := rest.rfind(" ", 0, fits + 1)) > 0 else fits
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(font: pygame.Font, text: str, room: int) -> int:
+    """How many letters from the start of `text` fit."""
+    return bisect.bisect_right(range(1, len(text) + 1), room, key=lambda count: font.size(text[:count])[0])

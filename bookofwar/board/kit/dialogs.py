@@ -1,0 +1,97 @@
+"""Questions and messages, over the screen that they belong to."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import centred, cut_bottom, cut_right, cut_top
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import Field, Scroll, button
+from bookofwar.board.kit.window import Screen, Window
+from bookofwar.errors import BadInput
+
+_PADDING = 22
+_WIDTH = 520
+
+
+class Dialog(Screen):
+    dialog = True
+
+    def frame(self, ui: Ui, title: str, width: float, height: float) -> FRect:
+        """Returns the room under the title, which is `width` by `height`."""
+        ui.bind("Esc", self.close)
+        room = ui.panel(centred(ui.area, width + 2 * _PADDING, height + 2 * _PADDING + 42), _PADDING, floating=True)
+        ui.text(title, cut_top(room, 30, 12), theme.HEADING, theme.BRIGHT_GOLD)
+        return room
+
+    def answers(self, ui: Ui, room: FRect, answers: dict[str, Action | None], *, default: bool = True) -> None:
+        """Buttons along the bottom, each of which closes the dialog. The first is the default, which Enter gives."""
+        line = cut_bottom(room, 36, 14)
+        for index, (label, action) in enumerate(answers.items()):
+            cell = cut_right(line, max(96, ui.width(label, theme.STRONG) + 32), 8)
+            main = default and not index
+            button(ui, cell, label, partial(self.answer, action), key="Enter" if main else "", main=main)
+
+    def answer(self, action: Action | None) -> None:
+        self.close()
+        if action:
+            action()
+
+
+class Question(Dialog):
+    """With no answers it is a message."""
+
+    def __init__(self, window: Window, title: str, text: str, answers: dict[str, Action | None] | None = None) -> None:
+        super().__init__(window)
+        self.title, self.text, self.choices = title, text, answers or {"OK": None}
+        self.scroll = Scroll()
+
+    def draw(self, ui: Ui) -> None:
+        height = ui.height(self.text, _WIDTH)
+        room = self.frame(ui, self.title, _WIDTH, min(height, 420) + 56)
+        self.answers(ui, room, self.choices)
+        with self.scroll.over(ui, room, height) as content:
+            ui.paragraph(self.text, content)
+
+
+class Naming(Dialog):
+    def __init__(self, window: Window, title: str, name: str, note: str, accept: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self.title, self.note, self.accept = title, note, accept
+        self.field = Field(name, fresh=True)
+
+    def draw(self, ui: Ui) -> None:
+        room = self.frame(ui, self.title, _WIDTH, ui.height(self.note, _WIDTH, theme.SMALL) + 100)
+        self.answers(ui, room, {"Save": lambda: self.accept(self.field.text), "Cancel": None})
+        self.field.draw(ui, cut_top(room, 36, 10), "Name")
+        ui.paragraph(self.note, room, theme.SMALL, theme.MUTED)
+
+    def take(self, event: pygame.Event) -> None:
+        self.field.take(event)
+
+
+@contextmanager
+def reporting(window: Window, title: str) -> Iterator[None]:
+    """Bad input in the block becomes a message."""
+    try:
+        yield
+    except BadInput as error:
+        window.open(Question(window, title, str(error)))
+
+
+def write_file(window: Window, path: Path, write: Action, *, ours: bool) -> None:
+    """Ask before replacing a file, unless it is `ours`: the one that this work came from."""
+
+    def attempt() -> None:
+        with reporting(window, "Not saved"):
+            write()
+
+    if ours or not path.exists():
+        attempt()
+    else:
+        window.open(Question(window, "Replace it?", f"{path} already exists.", {"Replace": attempt, "Cancel": None}))

@@ -1,0 +1,142 @@
+"""The window and its loop. Nothing is drawn unless something has changed."""
+
+import time
+
+import pygame
+
+from bookofwar.board.art.camera import Point
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.ui import Spot, Ui, key_name
+
+_FRAME = 1 / 60
+_DOZE = 1 / 20  # between looks at the events, once nothing has happened for a second
+
+
+class Screen:
+    """One page of the program. A dialog is drawn over the screen below it."""
+
+    dialog = False
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def take(self, event: pygame.Event) -> None:
+        """An event that no widget wanted."""
+
+    def tick(self, now: float) -> bool:
+        """Move on in time. Returns whether there is something new to draw."""
+        return False
+
+    def leave(self) -> None:
+        """Called when the screen is closed, or the program is."""
+
+    def close(self) -> None:
+        self.window.screens.remove(self)
+        self.leave()
+
+
+class Window:
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
+        pygame.display.set_caption(title)
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.key.set_repeat(350, 40)
+        self.screens: list[Screen] = []
+        self.mouse: Point = (-1, -1)
+        self.ui = Ui(self.surface, self.mouse)
+        self.last_input = time.monotonic()
+        self._pressed: Spot | None = None
+        self._stale = True
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._stale = True
+
+    def go(self, *screens: Screen) -> None:
+        """Close all that is open, and open these. With none, the program ends."""
+        while self.screens:
+            self.screens[-1].close()
+        for screen in screens:
+            self.open(screen)
+
+    def home(self) -> None:
+        """Close all but the first screen."""
+        while len(self.screens) > 1:
+            self.screens[-1].close()
+
+    def run(self) -> None:
+        last_drawn = time.monotonic()
+        try:
+            while self.screens:
+                began = time.monotonic()
+                if self.step(began):
+                    last_drawn = began
+                time.sleep(max(0.0, began + (_FRAME if began - last_drawn < 1 else _DOZE) - time.monotonic()))
+        finally:
+            self.go()
+
+    def step(self, now: float) -> bool:
+        """Take the waiting events, let time pass, and draw if need be. Returns whether it drew."""
+        for event in pygame.event.get():
+            # A click or key is meant for the widgets as the last one left them, even if both came in one frame.
+            if self._stale and self.screens and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+                self.draw()
+            if self.screens:
+                self._take(event)
+            self._stale, self.last_input = True, now
+        if not self.screens or not (self.screens[-1].tick(now) or self._stale):
+            return False
+        self.draw()
+        pygame.display.flip()
+        return True
+
+    def draw(self) -> None:
+        self.ui = ui = Ui(self.surface, self.mouse)
+        lowest = max(index for index, screen in enumerate(self.screens) if not (screen.dialog and index))
+        for screen in self.screens[lowest:]:
+            ui.live = screen is self.screens[-1]
+            if screen.dialog:
+                ui.box(ui.area, theme.SHADOW, radius=0)
+            screen.draw(ui)
+        ui.show_tip()
+        self._stale = False
+
+    def _take(self, event: pygame.Event) -> None:
+        if hasattr(event, "pos"):
+            self.mouse = event.pos
+        if event.type == pygame.QUIT:
+            self.go()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.mouse = (-1, -1)
+        elif event.type == pygame.KEYDOWN and (action := self.ui.keys.get(key_name(event))):
+            action()
+        elif not self._take_mouse(event):
+            self.screens[-1].take(event)
+
+    def _take_mouse(self, event: pygame.Event) -> bool:
+        point = self.ui.points(self.mouse)
+        spots = self.ui.under(point)
+        if event.type == pygame.MOUSEWHEEL and spots:
+            if wheel := next((spot.wheel for spot in spots if spot.wheel), None):
+                wheel(event.y)
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and spots:
+            self._pressed = spots[0] if event.button == pygame.BUTTON_LEFT else None
+        elif not self._pressed or event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            return False
+        if pressed := self._pressed:
+            if pressed.drag:
+                pressed.drag(point)
+            if event.type == pygame.MOUSEBUTTONUP:
+                self._pressed = None
+                if pressed.click and pressed.rect.collidepoint(point):
+                    pressed.click()
+        return True

@@ -1,0 +1,97 @@
+"""Computer players, kept off the window's thread."""
+
+import functools
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from bookofwar.battle.orders import Order
+from bookofwar.battle.state import Battle, Phase
+from bookofwar.errors import BadInput
+from bookofwar.files.names import name_key, pick, quoted
+from bookofwar.players.registry import BUILT_IN, player_named
+
+T = TypeVar("T")
+
+HUMAN = "human"
+STRONGEST = "general"
+STAND_IN = "captain"
+_PATIENCE = 8.0  # seconds: ample to load the compiled kernel, and far too few to compile it
+
+
+def players_named(text: str) -> tuple[str, str]:
+    """From `human,computer` and the like. `hot-seat` is two humans."""
+    names = [HUMAN, HUMAN] if name_key(text) == name_key("hot-seat") else [name.strip() for name in text.split(",")]
+    if len(names) != 2:
+        raise BadInput(f"--players takes two names, such as human,computer, not {quoted(text)}.")
+    known = {HUMAN: HUMAN, "computer": STRONGEST} | {name: name for name in BUILT_IN}
+    first, second = (name if ":" in name else pick("player", name, known) for name in names)
+    return first, second
+
+
+def in_background(work: Callable[[], T]) -> "Future[T]":
+    """On a daemon thread, so that closing the window never waits for it."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+class WarmUp:
+    """Compiles the strongest player in a process of its own, because compiling on a thread would stall the window."""
+
+    def __init__(self) -> None:
+        command = [sys.executable, "-c", "from bookofwar.players.simulation import warm_up; warm_up()"]
+        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self._deadline = time.monotonic() + _PATIENCE
+
+    @property
+    def slow(self) -> bool:
+        return self._process.poll() is None and time.monotonic() > self._deadline
+
+    def wait(self) -> bool:
+        """Returns whether it is done, as soon as it is done or has proved slow."""
+        try:
+            self._process.wait(max(0.0, self._deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            return False
+        return True
+
+
+@functools.cache
+def warm_up() -> WarmUp:
+    return WarmUp()
+
+
+class Opponent:
+    """Until the strongest player is compiled, the next best gives its orders, a whole turn at a time."""
+
+    def __init__(self, name: str) -> None:
+        self._player = player_named(name)
+        self._stand_in = player_named(STAND_IN)
+        self._warm_up = warm_up() if name == STRONGEST else None
+        self._turn, self._ready = 0, self._warm_up is None
+
+    @property
+    def excuse(self) -> str | None:
+        if self._warm_up and self._warm_up.slow:
+            return "The General is being compiled, which happens once. The Captain commands until then."
+        return None
+
+    def decide(self, view: Battle) -> "Future[Order]":
+        return in_background(lambda: self._decide(view))
+
+    def _decide(self, view: Battle) -> Order:
+        if self._warm_up and view.turn.phase >= Phase.WEATHER and view.turn.number != self._turn:
+            self._turn, self._ready = view.turn.number, self._warm_up.wait()
+        return (self._player if self._ready else self._stand_in).decide(view)

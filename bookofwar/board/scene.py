@@ -1,0 +1,131 @@
+"""A battle as it stands, seen through a camera."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from bookofwar.battle.geometry import Box, corner, distance_to, length, shifted
+from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
+from bookofwar.battle.tiles import in_play
+from bookofwar.board.art.camera import Camera, Point
+from bookofwar.board.art.ground import Ground
+from bookofwar.board.art.labels import Label, draw_labels
+from bookofwar.board.art.units import draw_unit, overhang, token_radius
+from bookofwar.rules.troops import Troops
+
+_HIDDEN_ALPHA = 140
+_SLOP = 5  # pixels by which a click may miss
+
+
+class Piece(NamedTuple):
+    """A unit as it is drawn, which during an animation is not where the rules have it."""
+
+    unit: int
+    name: str
+    side: int
+    troops: Troops
+    leader: Troops | None
+    box: Box
+    facing: float
+    figures: int
+    files: int
+    hidden: bool
+
+    @property
+    def centre(self) -> Point:
+        return self.box.x, self.box.y
+
+    @property
+    def front(self) -> Point:
+        return self.box.x + self.box.dx * self.box.half_depth, self.box.y + self.box.dy * self.box.half_depth
+
+    @property
+    def corners(self) -> list[Point]:
+        return [corner(self.box, number) for number in range(4)]
+
+
+def piece_of(battle: Battle, unit: Unit) -> Piece:
+    leader = None if unit.leader == NOBODY else battle.units[unit.leader].troops
+    return Piece(
+        unit.index,
+        unit.name,
+        unit.side,
+        unit.troops,
+        leader,
+        box_of(unit),
+        unit.facing,
+        unit.figures,
+        unit.files,
+        unit.hidden,
+    )
+
+
+def pieces_of(battle: Battle) -> dict[int, Piece]:
+    """Give it one side's view, in which unseen enemies are not on the table."""
+    return {unit.index: piece_of(battle, unit) for unit in battle.units if on_table(unit)}
+
+
+class Scene:
+    def __init__(self, viewport: Rect, battle: Battle) -> None:
+        self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
+        self._ground = Ground()
+
+    def draw_ground(self, surface: Surface, battle: Battle) -> None:
+        tiles = [TilePlace(kind=t.kind, x=t.x, y=t.y, angle=t.angle) for t in battle.tiles if in_play(t)]
+        self._ground.draw(surface, self.camera, battle.table.ground, tiles)
+
+    def draw_piece(self, surface: Surface, piece: Piece, alpha: int = 255, *, routed: bool = False) -> None:
+        place = (*piece.front, piece.facing, piece.figures, piece.files)
+        alpha = min(alpha, _HIDDEN_ALPHA) if piece.hidden else alpha
+        draw_unit(
+            surface, self.camera, piece.troops, piece.side, *place, leader=piece.leader, alpha=alpha, routed=routed
+        )
+
+    def draw_pieces(self, surface: Surface, pieces: Iterable[Piece]) -> None:
+        for piece in sorted(pieces, key=lambda piece: piece.troops.solo):
+            self.draw_piece(surface, piece)
+
+    def draw_names(self, surface: Surface, pieces: Iterable[Piece], px: int) -> None:
+        labels = [Label(f"{p.name} (hidden)" if p.hidden else p.name, p.side, self.footprint(p)) for p in pieces]
+        draw_labels(surface, self.camera, labels, px)
+
+    def reach(self, piece: Piece) -> float:
+        """Inches by which a solo's token stands out from its base."""
+        return token_radius(piece.troops, self.camera) / self.camera.scale if piece.troops.solo else 0.0
+
+    def footprint(self, piece: Piece, margin: float = 0.0) -> list[Point]:
+        """The corners of what is drawn, with so many pixels to spare."""
+        box, token, spare = piece.box, self.reach(piece), margin / self.camera.scale
+        shown = box._replace(
+            half_width=max(box.half_width, token) + spare, half_depth=max(box.half_depth, token) + spare
+        )
+        back = overhang(piece.troops, piece.figures, piece.files, piece.leader, self.camera) / 2
+        shown = shifted(shown._replace(half_depth=shown.half_depth + back), -box.dx * back, -box.dy * back)
+        return piece._replace(box=shown).corners
+
+    def piece_at(self, pieces: Sequence[Piece], pixel: Point) -> Piece | None:
+        """A solo's token lies on top of whatever it overlaps."""
+        x, y = self.camera.to_table(pixel)
+        tokens = [piece for piece in pieces if length(piece.box.x - x, piece.box.y - y) < self.reach(piece)]
+        near = [piece for piece in pieces if distance_to(piece.box, x, y) * self.camera.scale <= _SLOP]
+        return min(tokens or near, key=lambda piece: distance_to(piece.box, x, y), default=None)
+
+
+class Miniature:
+    """A whole table in a small space, for choosing a battle."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+
+    def draw(self, surface: Surface, area: Rect, battle: Battle, humans: Sequence[int], px: int) -> None:
+        """Hidden units are shown only if they belong to the one human."""
+        table = battle.table.width, battle.table.depth
+        if not self._scene or (self._scene.camera.viewport, self._scene.camera.table) != (area, table):
+            self._scene = Scene(area, battle)
+        pieces = [piece for piece in pieces_of(battle).values() if not piece.hidden or [piece.side] == humans]
+        pieces = [p._replace(leader=None) if battle.units[battle.units[p.unit].leader].hidden else p for p in pieces]
+        self._scene.draw_ground(surface, battle)
+        self._scene.draw_pieces(surface, pieces)
+        self._scene.draw_names(surface, pieces, px)

@@ -1,0 +1,199 @@
+"""Choosing a battle: a scenario, or two armies and the terms."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from bookofwar.battle.army import Army
+from bookofwar.battle.muster import set_table
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import Battle
+from bookofwar.board.cards import army_size, draw_side
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import reporting
+from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row
+from bookofwar.board.kit.window import Window
+from bookofwar.board.library import Library
+from bookofwar.board.opponents import HUMAN, STRONGEST
+from bookofwar.board.scene import Miniature
+from bookofwar.board.screens.armies import ArmyPicker, draw_army_list
+from bookofwar.board.screens.builder import Builder
+from bookofwar.board.screens.page import Page
+from bookofwar.board.table.battle import begin
+from bookofwar.board.table.session import Seating
+from bookofwar.errors import BadInput
+from bookofwar.files.army import load_army
+from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Weather, WeatherControl
+from bookofwar.rules.weather import SCALE, wettest
+
+_PLAYERS = {HUMAN: "Human", "rush": "Easy", "captain": "Fair", STRONGEST: "Hard"}
+_PLAYER_TIPS = {
+    HUMAN: "Two humans take turns at this screen.",
+    "rush": "The computer player `rush` runs at the nearest enemy.",
+    "captain": "The computer player `captain` weighs each move.",
+    STRONGEST: "The computer player `general` plays the battle out before it chooses.",
+}
+_RULE_TIPS = {
+    "classic": "The first edition: storms, three range bands, damage capped at health.",
+    "second": "The 2023 rules: rain is foul, two range bands, alignment counts for morale.",
+}
+_CONTROLS = {WeatherControl.PING_PONG: "A step each turn", WeatherControl.ONCE: "Picked once"}
+_DEATHS = {ControllerDeath.IMMEDIATE: "At once", ControllerDeath.GRADUAL: "Next turn", ControllerDeath.STAYS: "Never"}
+
+
+class _Setup(Page):
+    def __init__(self, window: Window, library: Library) -> None:
+        super().__init__(window, library)
+        self.seating = Seating(players=(HUMAN, STRONGEST))
+
+    def draw_player(self, ui: Ui, rect: FRect, side: int) -> None:
+        choice(ui, rect, _PLAYERS, self.seating.players[side], partial(self._seat, side), _PLAYER_TIPS)
+
+    def _seat(self, side: int, name: str) -> None:
+        first, second = self.seating.players
+        self.seating = replace(self.seating, players=(first, name) if side else (name, second))
+
+
+class Scenarios(_Setup):
+    def __init__(self, window: Window, library: Library) -> None:
+        super().__init__(window, library)
+        self.found, self.scroll, self.miniature = library.scenarios(), Scroll(), Miniature()
+        self._choose(0)
+
+    def _choose(self, index: int) -> None:
+        self.chosen = self.found[index]
+        self.table: Battle | None = None
+        try:
+            self.table = set_table(self.chosen.value) if self.chosen.value else None
+        except BadInput as error:
+            self.chosen = replace(self.chosen, value=None, problem=str(error))
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, "Scenarios", f"Your own go in {self.library.folder / 'scenarios'}")
+        names = ui.panel(cut_left(body, 330, 12))
+        for index, place in self.scroll.rows(ui, names, len(self.found), 56):
+            path, scenario = self.found[index].path, self.found[index].value
+            name = scenario.name or path.stem if scenario else path.name
+            inner = row(ui, place, name, partial(self._choose, index), on=path == self.chosen.path)
+            ui.text(name, cut_top(inner, 26), theme.STRONG)
+            line = " against ".join(army.name for army in scenario.armies) if scenario else "Cannot be read"
+            ui.text(
+                "Guided: learn as you play" if scenario and scenario.guided else line, inner, theme.SMALL, theme.MUTED
+            )
+        room, scenario = ui.panel(body, 18), self.chosen.value
+        if not (scenario and self.table):
+            ui.paragraph(self.chosen.problem, room, colour=theme.BAD)
+            return
+        ui.text(scenario.name or self.chosen.path.stem, cut_top(room, 32, 2), theme.HEADING, theme.BRIGHT_GOLD)
+        ui.flow(scenario.description[:600], room, gap=12)
+        for side, cell in enumerate(columns(cut_bottom(room, 82, 12), 2, 24)):
+            draw_side(ui, cut_top(cell, 24), side, scenario.armies[side].name)
+            ui.text(army_size(scenario.armies[side]), cut_top(cell, 20, 6), theme.SMALL, theme.MUTED)
+            self.draw_player(ui, cell, side)
+        self.miniature.draw(ui.surface, ui.pixels(room), self.table, self.seating.humans, ui.size(10))
+        seating = replace(self.seating, deploy=any(c.position is None for a in scenario.armies for c in a.companies))
+        button(
+            ui,
+            cut_right(foot, 200),
+            "To battle",
+            partial(begin, self.window, self.library, scenario, seating),
+            key="Enter",
+            main=True,
+        )
+
+
+class Custom(_Setup):
+    def __init__(self, window: Window, library: Library, scenario: Scenario) -> None:
+        super().__init__(window, library)
+        self.scenario, self.lists = scenario, (Scroll(), Scroll())
+        self.terrain = "Thrown"
+
+    def take(self, event: pygame.Event) -> None:
+        """An army file that is dropped on the window goes to the side under the mouse."""
+        if event.type == pygame.DROPFILE:
+            with reporting(self.window, "This army cannot be read"):
+                side = int(self.window.ui.mouse[0] > self.window.ui.area.w / 3)
+                self._enlist(side, load_army(Path(event.file), self.library.roster))
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, "Custom battle")
+        self._draw_terms(ui, ui.panel(cut_right(body, 400, 12), 16))
+        for side, cell in enumerate(columns(body, 2, 12)):
+            self._draw_army(ui, ui.panel(cell, 16), side)
+        button(ui, cut_right(foot, 200, 16), "To battle", self._begin, key="Enter", main=True)
+        low, high = sorted(army.points for army in self.scenario.armies)
+        if high > 1.2 * low:
+            ui.text(f"An uneven match: {high:,} points against {low:,}.", foot, colour=theme.GOLD, align="right")
+
+    def _draw_army(self, ui: Ui, room: FRect, side: int) -> None:
+        army, enlist = self.scenario.armies[side], partial(self._enlist, side)
+        draw_side(ui, cut_top(room, 26), side, army.name, theme.LARGE)
+        ui.text(army_size(army), cut_top(room, 20, 8), theme.SMALL, theme.MUTED)
+        choose, edit = columns(cut_top(room, 32, 12), 2, 6)
+        button(
+            ui,
+            choose,
+            "Choose army",
+            lambda: self.window.open(ArmyPicker(self.window, self.library, side, enlist)),
+            icon="load",
+        )
+        button(
+            ui,
+            edit,
+            "Edit army",
+            lambda: self.window.open(Builder(self.window, self.library, army, enlist)),
+            icon="files",
+        )
+        seat = cut_bottom(room, 54, 10)
+        caption(ui, seat, "Played by")
+        self.draw_player(ui, seat, side)
+        draw_army_list(ui, room, army, side, self.lists[side])
+
+    def _draw_terms(self, ui: Ui, room: FRect) -> None:
+        rules = self.scenario.rules
+
+        def line(title: str) -> FRect:
+            caption(ui, room, title)
+            return cut_top(room, 32, 22)
+
+        def amend(switch: str, value: object) -> None:
+            self.scenario = replace(self.scenario, rules=replace(rules, **{switch: value}))  # type: ignore[arg-type]
+
+        choice(ui, line("Rules"), {name: name.title() for name in RULE_SETS}, rules.name, self._use_rules, _RULE_TIPS)
+        skies: dict[Weather | None, str] = {
+            None: "Rolled",
+            **{sky: sky.name.title() for sky in SCALE[: wettest(rules) + 1]},
+        }
+        choice(ui, line("Natural weather"), skies, self.scenario.weather, self._use_weather)
+        choice(ui, line("Weather control"), _CONTROLS, rules.weather_control, partial(amend, "weather_control"))
+        title = "When its controller dies, the weather returns"
+        choice(ui, line(title), _DEATHS, rules.controller_death, partial(amend, "controller_death"))
+        terrains = {"Thrown": "Laid by the dice", "Placed": "Laid by players", "None": "Open field"}
+        choice(ui, line("Terrain"), terrains, self.terrain, partial(setattr, self, "terrain"))
+        choice(
+            ui, line("Deployment"), {True: "By dragging", False: "Automatic"}, self.seating.deploy, self._use_deployment
+        )
+
+    def _enlist(self, side: int, army: Army) -> None:
+        first, second = self.scenario.armies
+        self.scenario = replace(self.scenario, armies=(first, army) if side else (army, second))
+
+    def _use_rules(self, name: str) -> None:
+        old, weather = self.scenario.rules, self.scenario.weather
+        rules = replace(RULE_SETS[name], weather_control=old.weather_control, controller_death=old.controller_death)
+        self.scenario = replace(self.scenario, rules=rules, weather=weather and min(weather, wettest(rules)))
+
+    def _use_weather(self, weather: Weather | None) -> None:
+        self.scenario = replace(self.scenario, weather=weather)
+
+    def _use_deployment(self, by_hand: bool) -> None:
+        self.seating = replace(self.seating, deploy=by_hand)
+
+    def _begin(self) -> None:
+        scenario = replace(self.scenario, tiles=() if self.terrain == "None" else None)
+        begin(self.window, self.library, scenario, replace(self.seating, place_terrain=self.terrain == "Placed"))

@@ -1,0 +1,232 @@
+"""The army builder: search the roster, read a type's card, and spend a budget."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from bookofwar import limits
+from bookofwar.battle.army import Army, Company
+from bookofwar.board import cards
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Question, reporting, write_file
+from bookofwar.board.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import Field, Scroll, button, caption, choice, row, stepper
+from bookofwar.board.kit.window import Window
+from bookofwar.board.library import Library
+from bookofwar.board.screens.armies import ArmyPicker
+from bookofwar.board.screens.page import Page
+from bookofwar.errors import BadInput
+from bookofwar.files.army import write_army
+from bookofwar.files.muster import company_of, muster
+from bookofwar.files.names import name_key
+from bookofwar.reports.console import counted
+from bookofwar.rules.abilities import abilities_of
+from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.troops import Troops
+
+_KINDS: dict[str, Callable[[Troops], bool]] = {
+    "All": lambda troops: True,
+    "Foot": lambda troops: not (troops.solo or troops.mounts or has_missiles(troops)),
+    "Missile": lambda troops: has_missiles(troops) and not troops.solo,
+    "Horse": lambda troops: troops.mounts > 0,
+    "Solos": lambda troops: troops.solo,
+}
+_BUDGETS = range(50, 100_001, 50)
+_POINTS_IN_NEW_UNIT = 50
+
+
+class Builder(Page):
+    def __init__(
+        self, window: Window, library: Library, army: Army | None = None, use: Callable[[Army], object] | None = None
+    ) -> None:
+        """With `use`, the army is for a battle, and is handed to it when done."""
+        super().__init__(window, library)
+        self.use = use
+        self.search = self.focus = Field()
+        self.kind, self.troops = "All", library.roster[0]
+        self.type_list, self.unit_list, self.card = Scroll(), Scroll(follows=True), Scroll()
+        self._start_from(army or Army(name="My Army", companies=()))
+
+    def _start_from(self, army: Army) -> None:
+        self.name, self.companies = Field(army.name, fresh=True), list(army.companies)
+        self.budget = (
+            next((budget for budget in _BUDGETS if budget >= army.points), army.points) if army.points else 300
+        )
+        self.current: int | None = None
+        self.kept = self.army
+        self.path: Path | None = None
+
+    @property
+    def army(self) -> Army:
+        return Army(name=self.name.text.strip()[: limits.NAME_LETTERS] or "My Army", companies=tuple(self.companies))
+
+    def take(self, event: pygame.Event) -> None:
+        if self.focus.take(event) and self.focus is self.search:
+            self.type_list.offset = 0
+            self.troops = next(iter(self._found()), self.troops)
+
+    def back(self) -> None:
+        self._if_saved(self.close)
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, "Army builder", "One figure is ten creatures; a solo is one.")
+        self._draw_roster(ui, ui.panel(cut_left(body, body.w * 0.29, 12)))
+        self._draw_card(ui, ui.panel(cut_left(body, 340, 12)))
+        self._draw_army(ui, ui.panel(body))
+        picker = partial(ArmyPicker, self.window, self.library, 0, self._start_from)
+        opening = partial(self._if_saved, lambda: self.window.open(picker()))
+        button(ui, cut_left(foot, 160, 16), "Open an army", opening, icon="load")
+        unfit = self._unfit()
+        if self.use:
+            button(ui, cut_right(foot, 170, 8), "Use this army", self._finish, main=True, refusal=unfit)
+        saving = cut_right(foot, 150, 16)
+        button(ui, saving, "Save army", self._save, key="Ctrl+S", icon="save", main=not self.use, refusal=unfit)
+        if unfit and self.companies:
+            ui.paragraph(unfit, foot.move(0, 3), theme.SMALL, theme.BAD, "right")
+        elif self.path and self.kept == self.army:
+            ui.text(f"Saved as {self.path}", foot, theme.SMALL, theme.GOOD, "right")
+
+    def _found(self) -> list[Troops]:
+        """Each word may be part of the name or of an ability. Matches by name come first."""
+        words = [name_key(word) for word in self.search.text.split()]
+
+        def matches(*names: str) -> bool:
+            return all(any(word in name_key(name) for name in names) for word in words)
+
+        found = [
+            troops
+            for troops in filter(_KINDS[self.kind], self.library.roster)
+            if matches(troops.name, *(ability.name for ability, _ in abilities_of(troops)))
+        ]
+        return sorted(found, key=lambda troops: not matches(troops.name))
+
+    def _draw_roster(self, ui: Ui, room: FRect) -> None:
+        focus = partial(setattr, self, "focus", self.search)
+        self.search.draw(
+            ui, cut_top(room, 34, 8), "Search names and abilities", focus, focused=self.focus is self.search
+        )
+        choice(ui, cut_top(room, 28, 10), {kind: kind for kind in _KINDS}, self.kind, partial(setattr, self, "kind"))
+        found = self._found()
+        for index, place in self.type_list.rows(ui, room, len(found), 34, 3):
+            troops = found[index]
+            inner = row(ui, place, troops.name, partial(setattr, self, "troops", troops), on=troops == self.troops)
+            cards.draw_portrait(ui, cut_left(inner, 28, 8), troops, 0)
+            ui.text(str(troops.cost or "?"), cut_right(inner, 40), theme.STRONG, theme.GOLD, "right")
+            ui.text(troops.name, inner)
+        if not found:
+            ui.text("No troop type matches.", cut_top(room, 60), colour=theme.FAINT, align="centre")
+
+    def _draw_card(self, ui: Ui, room: FRect) -> None:
+        troops = self.troops
+        price = f"{counted(troops.cost, 'point')} a figure" if troops.cost else "not priced"
+        line = f"{'Solo' if troops.solo else 'Troops'} · {troops.alignment.name.lower()} · {price}"
+        cards.draw_heading(ui, room, troops, 0, troops.name, line)
+        cards.draw_stats(ui, room, troops)
+        button(ui, cut_bottom(room, 38, 8), "Add to the army", self._add, key="Enter", icon="plus")
+        if troops.solo:
+            led = None if self.current is None else self.companies[self.current]
+            refusal = None if led and not led.troops.solo else "Click a unit of troops in your army first."
+            label = "Make it a leader" if refusal or not led else f"Lead the {led.name}"
+            button(ui, cut_bottom(room, 38, 8), label, partial(self._lead, troops), icon="crown", refusal=refusal)
+        with self.card.over(ui, room, cards.abilities_height(ui, room.w, troops)) as content:
+            cards.draw_abilities(ui, content, troops)
+
+    def _draw_army(self, ui: Ui, room: FRect) -> None:
+        army = self.army
+        top = cut_top(room, 34, 10)
+        stepper(ui, cut_right(top, 130, 8), "points", self.budget, _BUDGETS, partial(setattr, self, "budget"))
+        ui.text("Budget", cut_right(top, 56, 8), colour=theme.MUTED, align="right")
+        self.name.draw(
+            ui, top, "Army name", partial(setattr, self, "focus", self.name), focused=self.focus is self.name
+        )
+        spare = self.budget - army.points
+        colour = theme.GOOD if spare >= 0 else theme.BAD
+        ui.meter(cut_top(room, 7, 4), min(1, army.points / self.budget), colour)
+        line = cut_top(room, 20, 10)
+        ui.text(cards.army_size(army), line, theme.SMALL, theme.MUTED)
+        ui.text(f"{abs(spare):,} {'left' if spare >= 0 else 'over budget'}", line, theme.STRONG, colour, "right")
+        if not self.companies:
+            ui.text("Pick a troop type and add it to the army.", room, colour=theme.FAINT, align="centre")
+            return
+        heads = inset(cut_top(room, 20), 10, 0)
+        cut_right(heads, 32)
+        for title, width in (("Points", 52), ("Files", 84), ("Figures", 92)):
+            ui.text(title.upper(), cut_right(heads, width, 6), theme.CAPTION, theme.MUTED, "centre")
+        caption(ui, heads, "Unit")
+        for index, place in self.unit_list.rows(ui, room, len(self.companies), 46):
+            self._draw_company(ui, place, index)
+
+    def _draw_company(self, ui: Ui, place: FRect, index: int) -> None:
+        company = self.companies[index]
+        room = row(ui, place, f"Unit {index + 1}", partial(self._select, index), on=index == self.current)
+
+        def cell(width: float) -> FRect:
+            return inset(cut_right(room, width, 6), 0, 6)
+
+        label = f"Remove {(company.leader or company).name}"
+        button(ui, cell(26), label, partial(self._remove, index), icon="close")
+        ui.text(str(Army(name="", companies=(company,)).points), cell(52), theme.STRONG, theme.GOLD, "centre")
+        files, figures = range(1, company.figures + 1), range(1, limits.FIGURES_IN_ARMY + 1)
+        stepper(ui, cell(84), f"files of {company.name}", company.files, files, partial(self._reform, index))
+        stepper(ui, cell(92), company.name, company.figures, figures, partial(self._resize, index))
+        line = f"led by {company.leader.name}" if company.leader else counted(company.creatures, "creature")
+        cards.draw_company(ui, room, company.troops, 0, company.name, line)
+
+    def _select(self, index: int) -> None:
+        self.current, self.troops = index, self.companies[index].troops
+
+    def _add(self) -> None:
+        figures = min(10, max(1, _POINTS_IN_NEW_UNIT // max(1, self.troops.cost)))
+        self.companies.append(company_of(self.troops, 1 if self.troops.solo else figures))
+        self.current, self.search.fresh = len(self.companies) - 1, True
+
+    def _lead(self, leader: Troops) -> None:
+        if self.current is not None:
+            self.companies[self.current] = replace(self.companies[self.current], leader=leader)
+
+    def _resize(self, index: int, figures: int) -> None:
+        old = self.companies[index]
+        self.companies[index] = replace(company_of(old.troops, figures, leader=old.leader), name=old.name)
+
+    def _reform(self, index: int, files: int) -> None:
+        self.companies[index] = replace(self.companies[index], files=files)
+
+    def _remove(self, index: int) -> None:
+        """A leader goes first, and then its unit."""
+        company: Company = self.companies[index]
+        self.companies[index : index + 1] = [replace(company, leader=None)] if company.leader else []
+        self.current = None
+
+    def _unfit(self) -> str | None:
+        try:
+            muster(self.army.name, self.companies)
+        except BadInput as error:
+            return error.problems[0][0].upper() + error.problems[0][1:]
+        return None
+
+    def _save(self) -> None:
+        army, path = self.army, self.library.army_path(self.army.name)
+
+        def write() -> None:
+            write_army(army, path)
+            self.kept, self.path = army, path
+
+        write_file(self.window, path, write, ours=path == self.path)
+
+    def _finish(self) -> None:
+        with reporting(self.window, "This army cannot fight"):
+            if self.use:
+                self.use(muster(self.army.name, self.companies))
+            self.close()
+
+    def _if_saved(self, action: Action) -> None:
+        if self.army == self.kept or not self.companies:
+            action()
+        else:
+            answers = {"Keep editing": None, "Discard changes": action}
+            self.window.open(Question(self.window, "Not saved", f"{self.army.name} has unsaved changes.", answers))

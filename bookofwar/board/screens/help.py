@@ -1,0 +1,85 @@
+"""The keys, and the game in brief."""
+
+from pygame import FRect
+
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Dialog
+from bookofwar.board.kit.layout import cut_left, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import caption
+
+MOUSE = {
+    "Click a unit": "Select it",
+    "Click or drag": "Wheel and advance to there",
+    "Click an enemy": "Shoot at it, or charge it",
+    "Shift + click": "Charge instead; or back off, sidestep",
+    "Ctrl + click": "Wheel to face a point",
+    "Right click": "Put the unit down",
+    "Right drag": "Pan the table",
+    "Wheel": "Zoom",
+}
+GAME_KEYS = {
+    "Enter": "End the turn",
+    "Tab": "Next unit with something to do",
+    "Ctrl+Z": "Undo, until dice are rolled",
+    "Space": "Skip the animation",
+    ",  .": "Weather drier, wetter",
+    "Ctrl+S": "Save",
+    "Esc": "Put the unit down; menu",
+}
+UNIT_KEYS = {
+    "Q  E": "Face left, right",
+    "A": "Turn about",
+    "[  ]": "Fewer, more files",
+    "C": "Charge, not shoot",
+    "F": "Loose the declared shots now",
+    "J": "Join a unit, or leave it",
+    "1 to 9": "Wands, spells and powers",
+    "Delete": "Cancel its declared attack",
+}
+VIEW_KEYS = {
+    "Arrows": "Pan",
+    "+  -": "Zoom",
+    "Home": "See the whole table",
+    "R": "Ruler",
+    "N": "Names on or off",
+    "L": "Enlarge the log",
+    "F1": "This page",
+}
+_RULES = {
+    "A turn": "Change the weather if you can, move, then shoot and fight. Only your side strikes in your turn.",
+    "Hitting": "Each figure rolls a d6 for each attack, and hits if the die and its modifiers reach the enemy's armor.",
+    "Shooting": "Half dice after any move, and none after more than half a move. Never into woods or a melee.",
+    "Melee": "Touch an enemy to charge. The rear is +1 to hit. Pikes strike first at whoever charges their front.",
+    "Morale": "A unit that loses figures rolls 2d6 + health + figures left ÷ figures lost. Under 9, it flees for good.",
+    "Winning": "Leave no enemy standing, or have lost the smaller share of your points at the turn limit.",
+}
+
+
+class Help(Dialog):
+    def draw(self, ui: Ui) -> None:
+        room = self.frame(ui, "How to play", 1120, 500)
+        self.answers(ui, room, {"Close": None})
+        ui.bind("F1", self.close)
+        for width, groups in (
+            (376, {"Mouse": MOUSE, "Turn": GAME_KEYS}),
+            (296, {"Unit": UNIT_KEYS, "View": VIEW_KEYS}),
+        ):
+            column = cut_left(room, width, 24)
+            for title, keys in groups.items():
+                _draw_keys(ui, column, title, keys, width * 0.3)
+        caption(ui, room, "The game")
+        for title, text in _RULES.items():
+            ui.flow(title, room, theme.STRONG, theme.GOLD, gap=1)
+            ui.flow(text, room, theme.SMALL, gap=14)
+
+
+def _draw_keys(ui: Ui, room: FRect, title: str, keys: dict[str, str], width: float) -> None:
+    caption(ui, room, title)
+    for key, meaning in keys.items():
+        line = cut_top(room, 22, 3)
+        cap = cut_left(line, width, 12)
+        ui.box(cap, theme.INK, theme.EDGE, 4)
+        ui.text(key, cap, theme.SMALL, theme.BRIGHT_GOLD, "centre")
+        ui.text(meaning, line, theme.SMALL)
+    cut_top(room, 14)

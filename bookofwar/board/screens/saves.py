@@ -1,0 +1,130 @@
+"""The load screen. A damaged save is listed as damaged, and the others load."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from bookofwar.battle.game import Game
+from bookofwar.battle.narration import army_names
+from bookofwar.board.cards import draw_side
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Question, reporting
+from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import Scroll, button, row
+from bookofwar.board.kit.window import Window
+from bookofwar.board.library import AUTOSAVE, Filed, Library, filed
+from bookofwar.board.opponents import HUMAN, STRONGEST
+from bookofwar.board.scene import Miniature
+from bookofwar.board.screens.page import Page
+from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.replay import Replay
+from bookofwar.board.table.session import Seating
+from bookofwar.errors import BadInput
+from bookofwar.files.save import Save, read_save
+from bookofwar.players.registry import BUILT_IN
+
+
+def seating_of(save: Save) -> Seating:
+    """A file never gets to name code to import: any player but ours becomes the strongest of ours."""
+    first, second = (name if name == HUMAN or name in BUILT_IN else STRONGEST for name in save.players)
+    return Seating(players=(first, second), place_terrain=True)
+
+
+def resume(window: Window, library: Library, path: Path) -> None:
+    with reporting(window, "This save cannot be opened"):
+        save = read_save(path)
+        window.open(BattleScreen(window, library, save.resume(), seating_of(save), path))
+
+
+class Saves(Page):
+    def __init__(self, window: Window, library: Library) -> None:
+        super().__init__(window, library)
+        self.scroll, self.miniature = Scroll(), Miniature()
+        self._list()
+
+    def _list(self) -> None:
+        self.times = {path: datetime.fromtimestamp(path.stat().st_mtime) for path in self.library.saves()}
+        self._read: dict[Path, Filed[Save]] = {}
+        self.chosen: Path | None = None
+        self.game: Game | None = None
+        if self.times:
+            self._choose(next(iter(self.times)))
+
+    def entry(self, path: Path) -> Filed[Save]:
+        """Only the saves in sight are read."""
+        if path not in self._read:
+            self._read[path] = filed([path], read_save)[0]
+        return self._read[path]
+
+    def _choose(self, path: Path) -> None:
+        self.chosen, self.game, save = path, None, self.entry(path).value
+        try:
+            self.game = save.resume() if save else None
+        except BadInput as error:
+            self._read[path] = Filed(path, None, str(error))
+
+    def take(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._resume(Path(event.file))
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, "Load a battle", f"From {self.library.save_folder}")
+        if not self.chosen:
+            words = "No saves yet. A battle is saved by itself each turn. You can also drop a save on this window."
+            ui.text(words, ui.panel(body), colour=theme.MUTED, align="centre")
+            return
+        paths = list(self.times)
+        for index, place in self.scroll.rows(ui, ui.panel(cut_left(body, 470, 12)), len(paths), 54):
+            self._draw_row(ui, place, self.entry(paths[index]))
+        room, entry, game = ui.panel(body, 18), self.entry(self.chosen), self.game
+        damaged = None if game else "This save is damaged."
+        button(
+            ui,
+            cut_right(foot, 200, 8),
+            "Continue",
+            partial(self._resume, self.chosen),
+            key="Enter",
+            main=True,
+            refusal=damaged,
+        )
+        button(ui, cut_right(foot, 130, 8), "Replay", self._replay, icon="first", refusal=damaged)
+        button(ui, cut_right(foot, 130), "Delete", partial(self._ask_to_delete, self.chosen), icon="close")
+        if not (game and entry.value):
+            ui.text("This save is damaged", cut_top(room, 32, 8), theme.HEADING, theme.BAD)
+            ui.paragraph(entry.problem[:1200], room)
+            return
+        for side, cell in enumerate(columns(cut_bottom(room, 46, 10), 2, 20)):
+            draw_side(ui, cut_top(cell, 24), side, army_names(game.scenario)[side])
+            ui.text(f"Played by {seating_of(entry.value).players[side]}", cell, theme.SMALL, theme.MUTED)
+        self.miniature.draw(ui.surface, ui.pixels(room), game.battle, seating_of(entry.value).humans, ui.size(10))
+
+    def _draw_row(self, ui: Ui, place: FRect, entry: Filed[Save]) -> None:
+        path, save = entry.path, entry.value
+        inner = row(ui, place, path.stem, partial(self._choose, path), on=path == self.chosen)
+        line = cut_top(inner, 25)
+        ui.text(f"{self.times[path]:%d %b %Y, %H:%M}", cut_right(line, 130), theme.SMALL, theme.MUTED, "right")
+        ui.text("Autosave" if path.name.startswith(AUTOSAVE) else path.stem, line, theme.STRONG)
+        if save:
+            when = "Finished" if save.over else f"Turn {save.turn}" if save.turn else "Setting up"
+            ui.text(f"{when} · {' against '.join(army_names(save.scenario))}", inner, theme.SMALL, theme.MUTED)
+        else:
+            ui.text("Damaged", inner, theme.SMALL, theme.BAD)
+
+    def _resume(self, path: Path) -> None:
+        resume(self.window, self.library, path)
+
+    def _replay(self) -> None:
+        if self.chosen and self.game and (save := self.entry(self.chosen).value):
+            self.window.open(Replay(self.window, self.game, seating_of(save).viewer(self.game)))
+
+    def _ask_to_delete(self, path: Path) -> None:
+        def delete() -> None:
+            with reporting(self.window, "Not deleted"):
+                self.library.delete(path)
+            self._list()
+
+        self.window.open(Question(self.window, "Delete this save?", str(path), {"Keep it": None, "Delete it": delete}))

@@ -1,0 +1,98 @@
+"""The start screen."""
+
+from functools import cached_property
+
+from pygame import FRect
+
+from bookofwar.battle.muster import set_table
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import Battle
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_left, cut_top, inset
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import button, row
+from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST
+from bookofwar.board.scene import Scene, pieces_of
+from bookofwar.board.screens.battles import Custom, Scenarios
+from bookofwar.board.screens.builder import Builder
+from bookofwar.board.screens.help import Help
+from bookofwar.board.screens.page import Page
+from bookofwar.board.screens.saves import Saves
+from bookofwar.board.table.battle import begin
+from bookofwar.board.table.session import Seating
+from bookofwar.files.army import bundled_armies, load_army
+from bookofwar.files.scenario import bundled_scenarios, load_scenario
+
+READY_ARMIES = ("border-watch", "orc-horde")
+_CREDIT = "Book of War is by Daniel R. Collins. This program is unofficial."
+
+
+def ready_armies() -> tuple[str, str]:
+    """By their paths, which no file in the working folder can shadow."""
+    first, second = (str(bundled_armies()[name]) for name in READY_ARMIES)
+    return first, second
+
+
+class Start(Page):
+    _scene: Scene | None = None
+
+    @cached_property
+    def _backdrop(self) -> Battle:
+        return set_table(load_scenario(bundled_scenarios()["the-ford"]))
+
+    @property
+    def _ready(self) -> Scenario:
+        first, second = (load_army(path, self.library.roster) for path in ready_armies())
+        return Scenario(armies=(first, second))
+
+    def draw(self, ui: Ui) -> None:
+        area, window, library = ui.area, self.window, self.library
+        side = cut_left(area, 470)
+        self._draw_backdrop(ui, area)
+        ui.box(side, theme.PANEL, radius=0)
+        ui.box(FRect(side.right - 2, 0, 2, side.h), theme.GOLD, radius=0)
+        room = inset(side, 46, 18)
+        ui.text(_CREDIT, cut_bottom(room, 18), theme.TINY, theme.FAINT, "centre")
+        room = centred(room, room.w, 630)
+        ui.text("Book of War", cut_top(room, 76), theme.BANNER, theme.BRIGHT_GOLD, "centre")
+        ui.text("Mass combat for original D&D", cut_top(room, 22, 22), colour=theme.MUTED, align="centre")
+        entries: list[tuple[str, str, str, Action]] = [
+            ("sword", "Quick battle", "You against the computer, a Storm Giant each", self._quick),
+            ("help", "Learn to play", "A short first battle, with a guide", self._learn),
+            ("flag", "Scenarios", "Set battles on set ground", lambda: window.open(Scenarios(window, library))),
+            (
+                "dice",
+                "Custom battle",
+                "Any armies, rules and players",
+                lambda: window.open(Custom(window, library, self._ready)),
+            ),
+            ("shield", "Army builder", "Spend a budget on any troops", lambda: window.open(Builder(window, library))),
+            ("load", "Load a battle", "Carry on, or watch a replay", lambda: window.open(Saves(window, library))),
+        ]
+        for icon, label, line, action in entries:
+            inner = row(ui, cut_top(room, 64, 8), label, action)
+            ui.icon(icon, cut_left(inner, 44, 8), theme.GOLD, 28)
+            ui.text(label, cut_top(inner, 32).move(0, 3), theme.LARGE)
+            ui.text(line, cut_top(inner, 18), theme.SMALL, theme.MUTED)
+        keys, leave = columns(inset(cut_top(room, 52), 0, 8), 2, 8)
+        button(ui, keys, "How to play", lambda: window.open(Help(window)), key="F1")
+        button(ui, leave, "Quit", window.go)
+
+    def _draw_backdrop(self, ui: Ui, area: FRect) -> None:
+        battle, viewport = self._backdrop, ui.pixels(area)
+        if not self._scene or self._scene.camera.viewport != viewport:
+            self._scene = Scene(viewport, battle)
+            table = battle.table
+            self._scene.camera.zoom_at(
+                viewport.center, max(viewport.w / table.width, viewport.h / table.depth) / self._scene.camera.scale
+            )
+        with ui.clipped(area):
+            self._scene.draw_ground(ui.surface, battle)
+            self._scene.draw_pieces(ui.surface, pieces_of(battle).values())
+
+    def _quick(self) -> None:
+        begin(self.window, self.library, self._ready, Seating(players=(HUMAN, STRONGEST), deploy=False))
+
+    def _learn(self) -> None:
+        scenario = load_scenario(bundled_scenarios()["first-battle"])
+        begin(self.window, self.library, scenario, Seating(players=(HUMAN, STAND_IN), deploy=False))

@@ -1,0 +1,1 @@
+"""The battle screen: giving orders, and seeing what comes of them."""

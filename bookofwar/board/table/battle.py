@@ -1,0 +1,276 @@
+"""The battle screen: a human's orders by mouse and key, and the computer's as they come."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from bookofwar.battle import events, orders
+from bookofwar.battle.events import Entry
+from bookofwar.battle.game import Game, IllegalOrder
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import NOBODY, Battle, Phase
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import reporting
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.window import Window
+from bookofwar.board.library import Library
+from bookofwar.board.table import marks, odds, weather
+from bookofwar.board.table.commander import AIMING, Commander, Pointer
+from bookofwar.board.table.guide import Guide
+from bookofwar.board.table.menus import Curtain, Menu, Saver
+from bookofwar.board.table.pen import Pen
+from bookofwar.board.table.replay import Replay
+from bookofwar.board.table.report import Report
+from bookofwar.board.table.session import Seating, Session
+from bookofwar.board.table.sidebar import Sidebar
+from bookofwar.board.table.spectator import Spectator
+from bookofwar.errors import BadInput
+from bookofwar.stats import draw_seed
+
+_BUSY = 0.012  # seconds of a frame that may go on orders which show nothing
+
+
+class BattleScreen(Spectator):
+    def __init__(
+        self, window: Window, library: Library, game: Game, seating: Seating, path: Path | None = None
+    ) -> None:
+        """`path` is the save that the battle came from."""
+        self.session = session = Session(game, seating)
+        super().__init__(window, game, session.view, session.viewer)
+        self.library, self.saver = library, Saver(window, library, session, path)
+        self.commander = Commander(session)
+        self.sidebar = Sidebar(self.commander, self.open_report)
+        self.guide = Guide(self.commander, self.log) if game.scenario.guided else None
+        self._weather_kept = (NOBODY, NOBODY)  # the turn in which the player chose to leave it
+        self._survey: tuple[object, marks.Survey | None] = (None, None)
+        self._reselected = self._hurried = self._reported = False
+        self._hands_over = len(seating.humans) == 2 and not game.over and session.has_secrets
+        self._excuse: str | None = None
+        session.on_step, session.on_undo = self._show, self._cut
+        self._cut()
+
+    # The flow of the game.
+
+    def tick(self, now: float) -> bool:
+        session, changed = self.session, super().tick(now)
+        excuse = next(filter(None, (opponent.excuse for opponent in session.opponents.values())), None)
+        changed, self._excuse = changed or excuse != self._excuse, excuse
+        if self.sidebar.paused:
+            return changed
+        deadline = time.monotonic() + _BUSY
+        while not self.stage.beat and time.monotonic() < deadline and (self._change_seats() or self._proceed()):
+            changed = True
+            if self.window.screens[-1] is not self:
+                break
+        session.think()
+        return changed
+
+    def _proceed(self) -> bool:
+        try:
+            return self.session.proceed()
+        except IllegalOrder as error:
+            raise BadInput(
+                f"The player {self.session.seating.players[self.game.side]} gave an illegal order: {error}"
+            ) from error
+
+    def _change_seats(self) -> bool:
+        """Between turns, and at the end. Returns whether anything happened."""
+        session, viewer = self.session, self.session.seating.viewer(self.game)
+        if self.game.over and not self._reported:
+            self._reported = True
+            self.open_report()
+        elif self._hands_over or (viewer != session.viewer and session.has_secrets and not self.game.over):
+            self._hands_over = False
+            self.window.open(Curtain(self.window, viewer, self.armies[viewer]))
+        elif viewer == session.viewer:
+            return False
+        session.look_as(viewer)
+        self.commander.select()
+        self._cut()
+        return True
+
+    def _show(self, view: Battle, entries: Sequence[Entry]) -> None:
+        self.log.add(entries, view)
+        self.stage.play(view, entries)
+        if self._hurried:
+            self.stage.skip()
+        if any(isinstance(entry.event, events.TurnBegan | events.Ended) for entry in entries):
+            self._hurried = False
+            self.commander.select()
+            self.saver.autosave()
+
+    def _cut(self) -> None:
+        self.viewer = viewer = self.session.viewer
+        self.stage.cut_to(self.session.view)
+        self.log.reset((entry for entry in self.game.log if entry.seen_by(viewer)), self.session.view)
+
+    def skip(self) -> None:
+        """During a computer's turn, the rest of that turn goes unshown too."""
+        self._hurried = self.game.side in self.session.opponents
+        self.stage.skip()
+
+    def leave(self) -> None:
+        self.saver.autosave()
+
+    def open_menu(self) -> None:
+        self.window.open(Menu(self.window, self.stage, self.saver.ask, self.open_replay))
+
+    def open_replay(self) -> None:
+        self.window.open(Replay(self.window, self.game, self.viewer))
+
+    def open_report(self) -> None:
+        self.window.open(Report(self.window, self.game, self.open_replay, self._fight_again, self.saver.ask))
+
+    def _fight_again(self) -> None:
+        self.close()
+        begin(self.window, self.library, self.game.scenario, self.session.seating)
+
+    # The mouse.
+
+    @property
+    def pointer(self) -> Pointer | None:
+        point, held = self.pointing, pygame.key.get_mods()
+        if point is None or self.ruler:
+            return None
+        return Pointer(
+            point, self.hovered, bool(held & pygame.KMOD_SHIFT), bool(held & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+        )
+
+    def grab(self) -> bool:
+        session, commander, pointer = self.session, self.commander, self.pointer
+        session.notice = ""
+        if (
+            session.awaits_human
+            and (beat := self.stage.beat)
+            and isinstance(beat.entry.event, events.Moved | events.TurnBegan)
+        ):
+            self.stage.skip()
+            pointer = self.pointer
+        if self.stage.beat or not pointer or pointer.over == NOBODY or commander.aim or not session.awaits_human:
+            return False
+        unit = session.view.units[pointer.over]
+        if unit.side != session.viewer:
+            return False
+        self._reselected = commander.selected is unit
+        commander.select(unit.index)
+        commander.grip = unit.centre_x - pointer.point[0], unit.centre_y - pointer.point[1]
+        commander.held = True
+        return True
+
+    def click(self, button: int) -> None:
+        commander, pointer, held = self.commander, self.pointer, self.commander.held
+        if self.stage.beat:
+            self.skip()
+        elif button == pygame.BUTTON_RIGHT:
+            commander.cancel()
+        elif held and not self.dragged:
+            if self._reselected and (unit := commander.selected) and unit.leader != NOBODY:
+                commander.select(unit.leader)
+        elif pointer and button == pygame.BUTTON_LEFT:
+            commander.click(pointer)
+        commander.let_go()
+
+    # The picture.
+
+    def draw(self, ui: Ui) -> None:
+        ui.bind("Space", self.skip)
+        ui.bind("Ctrl+S", self.saver.ask)
+        for key, step in (("Tab", 1), ("Shift+Tab", -1)):
+            ui.bind(key, partial(self._select_next, step))
+        super().draw(ui)
+        if self.ruler or self.commander.selected:
+            ui.bind("Esc", self.toggle_ruler if self.ruler else self.commander.cancel)
+
+    def _select_next(self, step: int) -> None:
+        camera = self.scene.camera
+        if (unit := self.commander.select_next(step)) and not camera.viewport.collidepoint(
+            camera.to_screen((unit.x, unit.y))
+        ):
+            camera.look_at((unit.x, unit.y))
+
+    def draw_sidebar(self, ui: Ui, room: FRect) -> None:
+        self.sidebar.draw_foot(ui, room, self.window, self.skip if self.stage.beat else None)
+        view = self.session.view
+        if (
+            self.shift_weather()
+            and weather.steps_open(view)
+            and self._weather_kept != (view.turn.number, view.turn.side)
+        ):
+            weather.draw_choice(ui, room, view, self._choose_weather)
+        elif self.guide and not self.stage.beat:
+            self.guide.draw(ui, room)
+        if not self.long_log:
+            self.sidebar.draw_top(ui, room, self.stage.battle, self.hovered)
+        self.draw_log(ui, room)
+
+    def shift_weather(self) -> Callable[[int], object] | None:
+        return self._choose_weather if self.session.awaits_human and not self.stage.beat else None
+
+    def _choose_weather(self, step: int) -> None:
+        if step:
+            self.session.give(orders.shift_weather(step))
+        else:
+            self._weather_kept = (self.game.battle.turn.number, self.game.side)
+
+    def _surveyed(self) -> marks.Survey | None:
+        unit, aim = self.commander.selected, self.commander.aim
+        if (asked := (self.session.version, unit and unit.index, aim)) != self._survey[0]:
+            self._survey = (asked, marks.survey(self.session.view, unit, aim) if unit else None)
+        return self._survey[1]
+
+    def draw_under(self, pen: Pen) -> None:
+        view = self.session.view
+        for side in (0, 1):
+            if view.turn.phase == Phase.TERRAIN or (view.turn.phase == Phase.DEPLOY and side == view.turn.side):
+                marks.draw_zone(pen, view, side)
+        if found := self._surveyed():
+            marks.draw_survey(pen, view, found)
+
+    def draw_over(self, pen: Pen, viewport: FRect) -> None:
+        session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
+        intent = self.commander.intent(pointer) if pointer else None
+        marks.draw_units(pen, self.stage.pieces, self.commander, self._surveyed(), self.hovered)
+        for order in session.declared.values():
+            marks.draw_order(pen, view, order)
+        if view.turn.phase == Phase.TERRAIN and session.awaits_human and session.seating.place_terrain:
+            order = self.commander.tile_order(pointer and pointer.point)
+            colour = theme.BAD if self.game.check(order) else theme.TEXT
+            marks.draw_loose_tile(pen, view, view.tiles[view.turn.tile], (order.x, order.y, order.angle), colour)
+        elif intent:
+            marks.draw_intent(pen, view, intent)
+        if intent:
+            odds.draw_intent(ui, viewport, intent, view)
+
+    def hint(self) -> tuple[str, theme.Colour]:
+        session, unit, phase = self.session, self.commander.active, self.session.view.turn.phase
+        if session.notice:
+            return session.notice, theme.BRIGHT_GOLD
+        if self.stage.beat:
+            return self._excuse or "Space or a click skips the animation.", theme.MUTED
+        if self.game.over:
+            return "The battle is over.", theme.MUTED
+        if not session.awaits_human:
+            return self._excuse or f"{self.armies[self.game.side]} is thinking…", theme.MUTED
+        if self.commander.aim:
+            return f"{AIMING[self.commander.aim]} Right click cancels.", theme.TEXT
+        if phase == Phase.TERRAIN:
+            return "Click to lay the tile. Q and E turn it.", theme.TEXT
+        if phase == Phase.DEPLOY:
+            return "Drag your units within the zone. Q and E turn the selected one.", theme.TEXT
+        if unit and unit.host != NOBODY:
+            return "The leader is selected. Click an enemy to attack it, or the ground to leave the unit.", theme.TEXT
+        if unit:
+            return "Click the ground to move, or an enemy to attack. Shift keeps the facing.", theme.TEXT
+        return self._excuse or (
+            "Click one of your units." if session.duties else "Nothing is left to do: end the turn."
+        ), theme.TEXT
+
+
+def begin(window: Window, library: Library, scenario: Scenario, seating: Seating) -> None:
+    """A new battle with new dice."""
+    with reporting(window, "This battle cannot be set up"):
+        window.open(BattleScreen(window, library, Game(scenario, draw_seed()), seating))

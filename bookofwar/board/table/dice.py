@@ -1,0 +1,36 @@
+"""A throw of dice, with those that count picked out."""
+
+from pygame import FRect
+
+from bookofwar.battle import events
+from bookofwar.battle.events import Entry
+from bookofwar.board.art.icons import die
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.theme import Colour
+from bookofwar.board.kit.ui import Ui
+
+MOST_SHOWN = 120
+_GAP = 2
+
+
+def thrown(entry: Entry) -> list[tuple[int, Colour]]:
+    """Dice to hit come sorted, the hits gold and the misses dull. Any but a d6 is left to the text."""
+    event, faces = entry.event, entry.dice
+    if isinstance(event, events.TileRolled) or any(face > 6 for face in faces):
+        return []
+    count = event.attack.dice if isinstance(event, events.Attacked) and event.attack.rolled else 0
+    needed = event.attack.needed if isinstance(event, events.Attacked) else 0
+    to_hit = [(face, theme.BRIGHT_GOLD if face >= needed else theme.FAINT) for face in sorted(faces[:count])[::-1]]
+    return [*to_hit, *((face, theme.TEXT) for face in faces[count:])][:MOST_SHOWN]
+
+
+def dice_height(count: int, width: float, size: float) -> float:
+    return -(-count // int((width + _GAP) // (size + _GAP))) * (size + _GAP)
+
+
+def draw_dice(ui: Ui, room: FRect, dice: list[tuple[int, Colour]], size: float) -> None:
+    across = int((room.w + _GAP) // (size + _GAP))
+    for number, (face, colour) in enumerate(dice):
+        line, place = divmod(number, across)
+        cell = FRect(room.x + place * (size + _GAP), room.y + line * (size + _GAP), size, size)
+        ui.picture(die(face, ui.size(size), colour), cell)

@@ -1,0 +1,210 @@
+"""What a click would order. Everything here reads one side's view, so no preview can give a hidden enemy away."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bookofwar.battle import orders, routes, shooting
+from bookofwar.battle.fighting import best_foe
+from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
+from bookofwar.battle.game import why_not
+from bookofwar.battle.geometry import Face, bearing, corner, extent, face_met, length, nearest_point, seen_from
+from bookofwar.battle.manoeuvres import Move, trace
+from bookofwar.battle.narration import MAGIC_NAMES
+from bookofwar.battle.opening import from_own_edge, zone_depth
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.placing import box_at, touches
+from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
+from bookofwar.battle.tiles import covers, frame_of, in_play
+from bookofwar.board.art.camera import Point
+from bookofwar.reports.console import counted
+from bookofwar.rules.missiles import has_missiles
+
+_NEAR_ENOUGH = 0.6  # inches by which a move that keeps its facing may miss the point, and still be preferred
+_CHARGE_WHEELS = sorted(range(-90, 91, 6), key=abs)
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    title: str
+    orders: tuple[Order, ...] = ()  # given at once
+    declared: Order | None = None  # an attack or a spell, which waits until the moving is done
+    refusal: str | None = None
+    outcome: Battle | None = None  # the table after the orders
+    cost: float = 0.0
+    forecasts: Sequence[Forecast] = ()
+    notes: tuple[str, ...] = ()
+
+
+def plan(view: Battle, title: str, *given: Order) -> Intent:
+    """Moves and other orders that roll no dice."""
+    battle = view
+    for order in given:
+        if reason := why_not(battle, order):
+            return Intent(title, given, refusal=reason)
+        battle = after(battle, order)
+    before, unit = view.units[given[0].unit], battle.units[given[0].unit]
+    intent = Intent(title, given, outcome=battle, cost=unit.spent - before.spent)
+    if unit.charged != before.charged:
+        return _as_charge(intent, battle, unit)
+    return replace(intent, notes=tuple(_consequences(view, before, battle, unit)))
+
+
+def _as_charge(intent: Intent, battle: Battle, unit: Unit) -> Intent:
+    enemy = battle.units[unit.charged]
+    way = {Face.FRONT: "", Face.REAR: " from the rear"}.get(face_met(box_of(unit), box_of(enemy)), " in the flank")
+    title = f"Charge {enemy.name}{way}"
+    reason = why_not(battle, orders.attack(Kind.FIGHT, unit.index, enemy.index))
+    throws = _melee_forecasts(battle, unit, enemy)
+    notes = [reason] if reason else []
+    if any(throw.target == unit.index for throw in throws):
+        notes.append("Your own attack is reckoned before your losses to the pikes.")
+    return replace(intent, title=title, forecasts=throws, notes=tuple(notes))
+
+
+def _melee_forecasts(battle: Battle, unit: Unit, enemy: Unit) -> list[Forecast]:
+    """The unit's throws and then its leader's. The pikes strike only once."""
+    throws: list[Forecast] = []
+    for index in (unit.index, unit.leader):
+        order = orders.attack(Kind.FIGHT, index, enemy.index)
+        if index != NOBODY and not why_not(battle, order):
+            throws += [throw for throw in forecast(battle, order) if throw not in throws]
+    return throws
+
+
+def _consequences(view: Battle, before: Unit, battle: Battle, unit: Unit) -> Iterator[str]:
+    if unit.withdrew and not before.withdrew:
+        yield "It withdraws from the melee, and does not attack this turn."
+    elif has_missiles(unit.troops) and not shooting.may_shoot(view, before) and battle.turn.number:
+        if refusal := shooting.may_shoot(battle, unit):
+            yield REASONS[refusal]
+        elif unit.spent:
+            yield f"It could still shoot at half dice: {counted(len(targets_of(battle, unit, Kind.SHOOT)), 'target')}."
+    if unit.spent and not before.spent and (unit.troops.wand or unit.spells or unit.fireballs or unit.lightning_bolts):
+        yield "A caster that moves uses no magic that turn."
+
+
+def _steered(view: Battle, unit: Unit, title: str, route: tuple[Order, Move], *first: Order) -> Intent:
+    order, move = route
+    if reason := why_not(after(view, *first) if first else view, order):
+        stuck = reason == REASONS[Refusal.NO_CHANGE] and move.stop
+        return Intent(title, refusal=REASONS[move.stop] if stuck else reason)
+    intent = plan(view, title, *first, order)
+    if move.met == NOBODY and move.stop not in (Refusal.NONE, Refusal.TOO_FAR):
+        return replace(intent, notes=(f"It stops short. {REASONS[move.stop]}", *intent.notes))
+    return intent
+
+
+def _miss(intent: Intent, index: int, point: Point) -> float:
+    if intent.outcome is None:
+        return float("inf")
+    unit = intent.outcome.units[index]
+    return length(unit.centre_x - point[0], unit.centre_y - point[1])
+
+
+def march(view: Battle, unit: Unit, point: Point) -> Intent:
+    """A wheel and an advance. For a point behind it, backing or turning about if that gets nearer."""
+    forward = _steered(view, unit, "Fly" if unit.troops.flight else "Advance", routes.toward(view, unit, *point))
+    if turns_freely(unit) or seen_from(box_of(unit), *point)[1] >= 0:
+        return forward
+    backing, about = shuffle(view, unit, point), orders.turn(unit.index, 180)
+    if _miss(backing, unit.index, point) < _NEAR_ENOUGH:
+        return backing
+    ways = [forward, backing]
+    if not why_not(view, about):
+        turned = after(view, about)
+        route = routes.toward(turned, turned.units[unit.index], *point)
+        ways.append(_steered(view, unit, "Turn about and advance", route, about))
+    return min(ways, key=lambda way: _miss(way, unit.index, point))
+
+
+def shuffle(view: Battle, unit: Unit, point: Point) -> Intent:
+    """Forward, back or sideways, keeping its facing."""
+    right, ahead = seen_from(box_of(unit), *point)
+    if abs(right) > abs(ahead):
+        title, order = "Sidestep", orders.sidestep(unit.index, right)
+    elif ahead < 0:
+        title, order = "Back off", orders.back(unit.index, -ahead)
+    else:
+        return _steered(view, unit, "Advance", routes.as_far_as(view, unit, 0.0, ahead, 0.0))
+    move = trace(view, unit, order, unit.side)
+    return _steered(view, unit, title, (order._replace(distance=math.copysign(move.distance, order.distance)), move))
+
+
+def wheel(view: Battle, unit: Unit, point: Point) -> Intent:
+    return _steered(view, unit, "Wheel", routes.as_far_as(view, unit, routes.steer(unit, *point)[0], 0.0, 0.0))
+
+
+def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
+    """At the point if it can, else by any wheel that meets this enemy, else as far as it gets."""
+    box = box_of(enemy)
+    marks = [point, nearest_point(box, unit.x, unit.y), (box.x, box.y), *(corner(box, number) for number in range(4))]
+    if shooting.range_to(view, unit, enemy) <= move_left(view, unit) + unit.half_width:
+        for angle in (*(routes.steer(unit, *mark)[0] for mark in marks), *_CHARGE_WHEELS):
+            far = length(box.x - unit.x, box.y - unit.y) if unit.troops.flight else move_left(view, unit)
+            order, move = routes.as_far_as(view, unit, angle, far, 0.0)
+            if move.met == enemy.index and not why_not(view, order):
+                return plan(view, "Charge", order)
+    intent = march(view, unit, point)
+    if intent.forecasts or intent.refusal:
+        return intent
+    return replace(intent, notes=(f"It cannot reach {enemy.name} this turn.", *intent.notes))
+
+
+def declare(view: Battle, order: Order) -> Intent:
+    title = {Kind.SHOOT: "Shoot", Kind.FIGHT: "Fight"}.get(order.kind) or MAGIC_NAMES[order.kind]
+    if order.kind <= Kind.DEATH_SPELL and order.target != NOBODY:
+        title += f"{'' if order.kind == Kind.FIGHT else ' at'} {view.units[order.target].name}"
+    if reason := why_not(view, order):
+        return Intent(title, declared=order, refusal=reason)
+    unit = view.units[order.unit]
+    if order.kind == Kind.FIGHT:
+        throws = _melee_forecasts(view, unit, view.units[order.target])
+        itself = best_foe(view, unit) == order.target
+        return Intent(title, declared=order, forecasts=throws, notes=("Fought when you end the turn.",) * itself)
+    strays = order.kind in (Kind.FIREBALL, Kind.LIGHTNING)
+    notes = ("Odds if it lands true. It strays when thrown over 6″, and burns friends too.",) * strays
+    return Intent(title, declared=order, forecasts=forecast(view, order), notes=notes)
+
+
+def against(view: Battle, unit: Unit, enemy: Unit, point: Point, *, charging: bool) -> Intent:
+    """The natural thing to do to an enemy: fight it, shoot at it, or charge it."""
+    body = body_of(view, enemy)
+    if touches(body, box_of(body_of(view, unit))):
+        return declare(view, orders.attack(Kind.FIGHT, unit.index, enemy.index))
+    if not charging and unit.troops.wand:
+        return declare(view, orders.attack(Kind.WAND, unit.index, enemy.index))
+    if charging or shooting.may_shoot(view, unit):
+        return charge(view, unit, body, point)
+    intent = declare(view, orders.attack(Kind.SHOOT, unit.index, enemy.index))
+    return replace(intent, notes=("Hold Shift to charge instead.",)) if unit.host == NOBODY else intent
+
+
+def join(view: Battle, solo: Unit, host: Unit) -> Intent:
+    title, joining = f"Join {host.name}", orders.join(solo.index, host.index)
+    if why_not(view, joining) != REASONS[Refusal.JOIN_TOO_FAR]:
+        return plan(view, title, joining)
+    return plan(view, title, routes.toward(view, solo, *nearest_point(box_of(host), solo.x, solo.y))[0], joining)
+
+
+def teleport(view: Battle, unit: Unit, point: Point) -> Intent:
+    """It arrives facing the nearest enemy."""
+    enemies = [(e.centre_x - point[0], e.centre_y - point[1]) for e in view.units if is_enemy(e, unit.side)]
+    facing = bearing(*min(enemies, key=lambda way: length(*way))) if enemies else unit.facing
+    return plan(view, "Teleport", orders.teleport(unit.index, *point, facing))
+
+
+def deploy(view: Battle, unit: Unit, centre: Point, facing: float, files: int) -> Intent:
+    """With its middle as near to `centre` as the zone allows."""
+    box, table = box_at(unit, 0.0, 0.0, facing, files), view.table
+    across, along = extent(box, 1.0, 0.0), extent(box, 0.0, 1.0)
+    x = min(max(centre[0], across), table.width - across)
+    depth = min(max(from_own_edge(table, unit.side, centre[1]), along), zone_depth(table, unit.side) - along)
+    y = from_own_edge(table, unit.side, depth)
+    return plan(view, "Deploy", orders.deploy(unit.index, x - box.x, y - box.y, facing, files))
+
+
+def tile_at(view: Battle, point: Point) -> int:
+    tiles = enumerate(view.tiles)
+    return next((k for k, t in tiles if in_play(t) and covers(view.table, t.kind, frame_of(t), *point)), NOBODY)

@@ -1,0 +1,127 @@
+"""A battle told again, an order at a time, in either direction."""
+
+import bisect
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar.battle import turns
+from bookofwar.battle.events import Entry
+from bookofwar.battle.game import Game
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.state import NOBODY, Battle
+from bookofwar.battle.view import copy_of, view_of
+from bookofwar.board.art.camera import Point
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_top, inset
+from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.board.kit.widgets import button
+from bookofwar.board.kit.window import Window
+from bookofwar.board.table.spectator import Spectator
+from bookofwar.board.table.unit_card import draw_unit_card
+
+
+class Reel:
+    """The state after any number of a game's orders. It keeps one for each turn, and works the others out."""
+
+    def __init__(self, game: Game) -> None:
+        self.steps = list(game.history)
+        self._opening = game.opening
+        self._kept = {0: Game(game.scenario, game.seed, game.stream, game.outlines).battle}
+        self.turn_starts = [0, *(k + 1 for k, step in enumerate(self.steps) if step.order.kind == Kind.END_TURN)]
+
+    def battle_at(self, position: int) -> Battle:
+        start = max(kept for kept in self._kept if kept <= position)
+        battle = copy_of(self._kept[start])
+        for done, step in enumerate(self.steps[start:position], start + 1):
+            turns.obey(battle, step.order)
+            if step.order.kind == Kind.END_TURN:
+                self._kept[done] = copy_of(battle)
+        return battle
+
+    def log_at(self, position: int) -> list[Entry]:
+        return [*self._opening, *(entry for step in self.steps[:position] for entry in step.entries)]
+
+
+class Replay(Spectator):
+    def __init__(self, window: Window, game: Game, viewer: int) -> None:
+        """It shows only what `viewer` saw, and opens at the first turn."""
+        self.reel = Reel(game)
+        super().__init__(window, game, game.view(viewer), viewer)
+        self.playing = False
+        self.seek(self.reel.turn_starts[2] if len(self.reel.turn_starts) > 2 else 0)
+
+    def seek(self, position: int) -> None:
+        self.position = min(max(position, 0), len(self.reel.steps))
+        view = view_of(self.reel.battle_at(self.position), self.viewer)
+        self.stage.cut_to(view)
+        self.log.reset((entry for entry in self.reel.log_at(self.position) if entry.seen_by(self.viewer)), view)
+
+    def step(self) -> None:
+        """On to the next order that the viewer saw."""
+        self.stage.skip()
+        while self.position < len(self.reel.steps):
+            self.position += 1
+            if seen := self._seen(self.position):
+                view = view_of(self.reel.battle_at(self.position), self.viewer)
+                self.log.add(seen, view)
+                self.stage.play(view, seen)
+                return
+
+    def step_back(self) -> None:
+        self._jump(next((k for k in range(self.position - 1, 0, -1) if self._seen(k)), 0))
+
+    def _seen(self, position: int) -> list[Entry]:
+        return [entry for entry in self.reel.steps[position - 1].entries if entry.seen_by(self.viewer)]
+
+    def _jump(self, position: int) -> None:
+        self.playing = False
+        self.seek(position)
+
+    def _turn(self, by: int) -> None:
+        starts = [*self.reel.turn_starts, len(self.reel.steps)]
+        at = bisect.bisect_right(starts, self.position) if by > 0 else bisect.bisect_left(starts, self.position) - 1
+        self._jump(starts[min(max(at, 0), len(starts) - 1)])
+
+    def tick(self, now: float) -> bool:
+        changed = super().tick(now)
+        if self.playing and not self.stage.beat:
+            self.playing = self.position < len(self.reel.steps)
+            self.step()
+            return True
+        return changed
+
+    def open_menu(self) -> None:
+        self.close()
+
+    def hint(self) -> tuple[str, theme.Colour]:
+        return "Replay. ← and → step an order, Page Up and Page Down a turn. Space plays.", theme.TEXT
+
+    def draw_sidebar(self, ui: Ui, room: FRect) -> None:
+        button(ui, cut_bottom(room, 36, 8), "Close the replay", self.close)
+        playing = partial(setattr, self, "playing", not self.playing)
+        controls = (
+            ("A turn back", "Page Up", "first", partial(self._turn, -1)),
+            ("A step back", "Left", "previous", self.step_back),
+            ("Pause", "Space", "pause", playing) if self.playing else ("Play", "Space", "play", playing),
+            ("A step on", "Right", "next", self.step),
+            ("A turn on", "Page Down", "last", partial(self._turn, 1)),
+        )
+        for (label, key, icon, action), cell in zip(controls, columns(cut_bottom(room, 40, 6), 5, 5), strict=True):
+            button(ui, cell, label, action, key=key, icon=icon, main=key == "Space")
+        self._draw_slider(ui, inset(cut_bottom(room, 22, 4), 6, 0))
+        if (hovered := self.hovered) != NOBODY:
+            draw_unit_card(ui, room, self.stage.battle, self.stage.battle.units[hovered])
+            ui.rule(cut_top(room, 12))
+        self.draw_log(ui, room)
+
+    def _draw_slider(self, ui: Ui, rect: FRect) -> None:
+        total = max(1, len(self.reel.steps))
+
+        def drag(point: Point) -> None:
+            self._jump(round((point[0] - rect.x) / rect.w * total))
+
+        ui.add(Spot(rect.inflate(12, 0), "Progress", drag=drag))
+        ui.meter(inset(rect, 0, 8), self.position / total, theme.GOLD)
+        knob = FRect(rect.x + rect.w * self.position / total, rect.y, 0, rect.h)
+        ui.box(centred(knob, 10, 18), theme.BRIGHT_GOLD, radius=3)

@@ -1,0 +1,76 @@
+"""The closing report: who won, and each unit's losses in heads."""
+
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar.battle.game import Game
+from bookofwar.battle.narration import army_names
+from bookofwar.battle.outcome import Heads, army_heads, heads_of, mustered_units
+from bookofwar.battle.state import NOBODY, share_lost
+from bookofwar.board.cards import draw_portrait, draw_side
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Dialog
+from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import Scroll, button
+from bookofwar.board.kit.window import Window
+from bookofwar.reports.console import counted
+
+_COLOURS = (theme.GOOD, theme.GOLD, theme.BAD)
+_COLUMN = 62
+_ROW = 34
+
+
+class Report(Dialog):
+    def __init__(self, window: Window, game: Game, replay: Action, again: Action, save: Action) -> None:
+        super().__init__(window)
+        self.game, self.armies = game, army_names(game.scenario)
+        self.replay, self.again, self.save = replay, again, save
+        self._scrolls = Scroll(), Scroll()
+
+    def draw(self, ui: Ui) -> None:
+        battle, turn = self.game.battle, self.game.battle.turn
+        rows = min(11, max(len(mustered_units(battle, side)) for side in (0, 1)))
+        title = "A draw" if turn.winner == NOBODY else f"Victory for {self.armies[turn.winner]}"
+        room = self.frame(ui, title, 1060, 206 + _ROW * rows)
+        how = "Decided on points at the limit of" if turn.out_of_time else "Decided on the field in"
+        words = f"{how} {counted(turn.number, 'turn')}. The counts are heads, not figures. Seed {self.game.seed}."
+        ui.text(words, cut_top(room, 20, 10).move(0, -8), colour=theme.MUTED)
+        foot = cut_bottom(room, 36)
+        button(ui, cut_left(foot, 120, 8), "Replay", self.replay, icon="first")
+        button(ui, cut_left(foot, 110, 8), "Save", self.save, icon="save")
+        button(ui, cut_left(foot, 150, 8), "See the field", self.close, icon="eye")
+        button(ui, cut_right(foot, 140, 8), "Start screen", self.window.home, main=True)
+        button(ui, cut_right(foot, 140), "Fight again", partial(self.answer, self.again))
+        cut_bottom(room, 16)
+        for side, column in enumerate(columns(room, 2, 40)):
+            self._draw_army(ui, column, side)
+
+    def _draw_army(self, ui: Ui, room: FRect, side: int) -> None:
+        battle = self.game.battle
+        line = cut_top(room, 28, 4)
+        cut_right(
+            line,
+            ui.text(f"{share_lost(battle, side):.0%} of its points lost", line, theme.SMALL, theme.MUTED, "right"),
+            8,
+        )
+        draw_side(ui, line, side, self.armies[side], theme.LARGE)
+        line = cut_top(room, 20, 2)
+        for name, colour in zip(Heads._fields[::-1], _COLOURS[::-1], strict=True):
+            ui.text(name.upper(), cut_right(line, _COLUMN), theme.CAPTION, colour, "right")
+        _draw_heads(ui, cut_bottom(room, _ROW), "The army", army_heads(battle, side), theme.STRONG)
+        ui.rule(cut_bottom(room, 8))
+        units = mustered_units(battle, side)
+        for number, place in self._scrolls[side].rows(ui, room, len(units), _ROW, 0):
+            draw_portrait(ui, inset(cut_left(place, _ROW, 4), 3), units[number].troops, side)
+            _draw_heads(ui, place, units[number].name, heads_of(units[number]), theme.BODY)
+
+
+def _draw_heads(ui: Ui, line: FRect, name: str, heads: Heads, style: theme.Style) -> None:
+    for count in heads[::-1]:
+        ui.text(f"{count:,}", cut_right(line, _COLUMN), style, theme.TEXT if count else theme.FAINT, "right")
+    bar = inset(cut_right(line, 96, 8), 0, 13)
+    for count, colour in zip(heads, _COLOURS, strict=True):
+        ui.box(cut_left(bar, 96 * count / sum(heads)), colour, radius=0)
+    ui.text(name, line, style)

@@ -1,0 +1,87 @@
+"""The weather gauge, and the choice that a controller has at the start of a turn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase
+from bookofwar.battle.weather_control import check_shift
+from bookofwar.board.art.icons import badge
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import cut_left, cut_top, inset
+from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.board.kit.widgets import notice_card, row
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.weather import SCALE, is_foul, wettest
+
+_KEYS = {-1: ",", 0: "", 1: "."}
+
+
+def effect(rules: Rules, weather: Weather) -> str:
+    shooting = {Weather.RAINY: ["Missiles −1."], Weather.STORMY: ["No missiles."]}.get(weather, [])
+    if weather == Weather.SUNNY:
+        return f"Orcs and their like: −1 morale{' and to hit' * rules.sun_spoils_aim}."
+    foul = ["Half move; horse, pikes ½ dice."] * is_foul(rules, weather)
+    return " ".join(shooting + foul) or "No effect on anyone."
+
+
+def steps_open(view: Battle) -> list[int]:
+    return [step for step in (-1, 1) if not check_shift(view, step)]
+
+
+def draw_gauge(
+    ui: Ui, room: FRect, battle: Battle, armies: tuple[str, str], shift: Callable[[int], object] | None
+) -> None:
+    """The present weather is lit, the natural one underlined, and the holder's badge is on it."""
+    turn, steps = battle.turn, steps_open(battle) if shift else []
+    for weather in SCALE[: wettest(battle.rules) + 1]:
+        cell, step = inset(cut_left(room, 32, 2), 0, 6), weather - turn.weather
+        action = partial(shift, step) if shift and step in steps else None
+        natural = " (the natural weather)" * (weather == turn.natural)
+        ui.add(
+            Spot(
+                cell, weather.name.title(), action, f"{weather.name.title()}{natural}\n{effect(battle.rules, weather)}"
+            )
+        )
+        ui.box(
+            cell,
+            theme.PANEL_LIGHT if step else theme.CHOSEN,
+            theme.GOLD if not step else theme.MUTED if action else None,
+        )
+        within_reach = abs(weather - turn.natural) <= 1
+        ui.icon(
+            weather.name.lower(),
+            cell,
+            theme.BRIGHT_GOLD if not step else theme.MUTED if within_reach else theme.EDGE,
+            20,
+        )
+        if action:
+            ui.bind(_KEYS[step], action)
+        if natural:
+            ui.box(FRect(cell.x + 4, cell.bottom + 1.5, cell.w - 8, 2.5), theme.TEXT, radius=1)
+        if not step and turn.holder in (0, 1):
+            ui.picture(badge(turn.holder, ui.size(11)), FRect(cell.right - 3, cell.y + 2, 0, 0))
+    cut_left(room, 6)
+    room = inset(room, 0, 5)
+    held = {NOBODY: "", BOTH_SIDES: ", held by both"}.get(turn.holder)
+    held = f", held by {armies[turn.holder]}" if held is None else held
+    ui.text(f"{Weather(turn.weather).name.title()}{held}", cut_top(room, 19), theme.SMALL)
+    ui.text(f"Natural weather: {Weather(turn.natural).name.lower()}", room, theme.TINY, theme.MUTED)
+
+
+def draw_choice(ui: Ui, room: FRect, view: Battle, choose: Callable[[int], object]) -> None:
+    """Cut from the bottom of `room`. `choose` is given 0 to leave the weather alone."""
+    turn = view.turn
+    options = {step: SCALE[turn.weather + step] for step in sorted([0, *steps_open(view)])}
+    inner = notice_card(ui, room, 24 + 39 * len(options))
+    line = cut_top(inner, 20, 4)
+    ui.text("You control the weather", line, theme.STRONG, theme.BRIGHT_GOLD)
+    ui.text("Pick once" if turn.phase == Phase.DEPLOY else "Before you move", line, theme.TINY, theme.MUTED, "right")
+    for step, weather in options.items():
+        label = f"{'Make' if step else 'Keep'} it {weather.name.lower()}"
+        words = effect(view.rules, weather)
+        cell = row(ui, cut_top(inner, 36, 3), label, partial(choose, step), tip=words).inflate(0, 4)
+        ui.icon(weather.name.lower(), cut_left(cell, 20, 8), theme.BRIGHT_GOLD, 20)
+        ui.text(label, cut_top(cell, 17), theme.STRONG)
+        ui.text(words, cell, theme.TINY, theme.MUTED)

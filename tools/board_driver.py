@@ -1,0 +1,123 @@
+"""Works the board by mouse and key events, for its tests, screenshots and benchmark."""
+
+import time
+from collections.abc import Callable
+
+import pygame
+
+from bookofwar.battle.state import Unit
+from bookofwar.board.art.camera import Point
+from bookofwar.board.kit.window import Screen, Window
+from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.spectator import Spectator
+
+_KEYS = {"Enter": "return", "Esc": "escape"}
+_MODIFIERS = {"": 0, "Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
+_PATIENCE = 120.0
+
+
+class Driver:
+    """It keeps a clock of its own, so that animations take no real time."""
+
+    def __init__(self, window: Window) -> None:
+        self.window, self.now = window, 0.0
+        pygame.event.clear()
+        self.wait()
+
+    @property
+    def screen(self) -> Screen:
+        return self.window.screens[-1]
+
+    @property
+    def table(self) -> Spectator:
+        return next(screen for screen in self.window.screens[::-1] if isinstance(screen, Spectator))
+
+    @property
+    def board(self) -> BattleScreen:
+        return next(screen for screen in self.window.screens[::-1] if isinstance(screen, BattleScreen))
+
+    @property
+    def labels(self) -> list[str]:
+        """Of all that can be clicked."""
+        return [spot.label for spot in self.window.ui.spots if spot.click]
+
+    def unit(self, name: str) -> Unit:
+        return next(unit for unit in self.table.game.battle.units if unit.name == name)
+
+    def wait(self, seconds: float = 0.0) -> bool:
+        """Returns whether a frame was drawn."""
+        self.now += seconds
+        return self.window.step(self.now)
+
+    def until(self, done: Callable[[], object], seconds: float = 5.0) -> None:
+        """Each frame lets so many of its own seconds pass."""
+        deadline = time.monotonic() + _PATIENCE
+        while not done():
+            if time.monotonic() > deadline:
+                raise TimeoutError("the board did not get there")
+            self.wait(seconds)
+
+    def settle(self) -> None:
+        """Until a human has something to do."""
+
+        def ready() -> bool:
+            board, busy = self.board, self.wait(5.0)
+            return self.screen is not board or (board.session.awaits_human and not busy and not board.stage.beat)
+
+        self.until(ready)
+
+    def post(self, kind: int, **details: object) -> None:
+        pygame.event.post(pygame.Event(kind, details))
+
+    def point(self, pixel: Point, held: str = "") -> None:
+        pygame.key.set_mods(_MODIFIERS[held])
+        self.post(pygame.MOUSEMOTION, pos=pixel)
+        self.wait()
+
+    def drag(self, start: Point, end: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
+        pygame.key.set_mods(_MODIFIERS[held])
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        self.post(pygame.MOUSEMOTION, pos=end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+        self.wait()
+        pygame.key.set_mods(0)
+
+    def click(self, pixel: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
+        self.drag(pixel, pixel, button, held)
+
+    def roll_wheel(self, pixel: Point, notches: int) -> None:
+        self.point(pixel)
+        self.post(pygame.MOUSEWHEEL, y=notches)
+        self.wait()
+
+    def widget(self, label: str, number: int = 0) -> Point:
+        ui = self.window.ui
+        places = [ui.pixels(spot.rect).center for spot in ui.spots if spot.label == label]
+        if number >= len(places):
+            raise LookupError(f"no {label!r} among {self.labels}")
+        return places[number]
+
+    def press(self, label: str, number: int = 0) -> None:
+        self.click(self.widget(label, number))
+
+    def key(self, name: str) -> None:
+        held, _, name = name.rpartition("+") if len(name) > 1 else ("", "", name)
+        self.post(pygame.KEYDOWN, key=pygame.key.key_code(_KEYS.get(name, name.lower())), mod=_MODIFIERS[held])
+        self.wait()
+
+    def type(self, text: str) -> None:
+        self.post(pygame.TEXTINPUT, text=text)
+        self.wait()
+
+    def at(self, x: float, y: float) -> Point:
+        """The pixel that shows this spot of the table."""
+        left, top = self.table.scene.camera.to_screen((x, y))
+        return round(left), round(top)
+
+    def on(self, name: str) -> Point:
+        return self.at(self.unit(name).centre_x, self.unit(name).centre_y)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.post(pygame.WINDOWRESIZED, x=size[0], y=size[1])
+        self.wait()
