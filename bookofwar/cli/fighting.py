@@ -98,12 +98,14 @@ class Telling:
     def tell(self, fought: "Fought") -> None:
         from bookofwar.reports.battle import battle_json, print_battle
 
-        if not self.as_json:
-            print_battle(fought, dice=self.dice)
         facts = battle_json(fought)
-        self._draw(fought)
-        if self.survivors:
-            facts["survivors"] = self._write_survivors(fought, self.survivors)
+        try:
+            if not self.as_json:
+                print_battle(fought, dice=self.dice)
+        finally:  # a reader that leaves early, as `head` does, must not cost the files
+            self._draw(fought)
+            if self.survivors:
+                facts["survivors"] = self._write_survivors(fought, self.survivors)
         if self.as_json:
             print_json(facts)
 

@@ -60,6 +60,7 @@ class Losses(NamedTuple):
 
 class ArmyLosses(NamedTuple):
     total: Losses
+    in_victory: Losses | None  # the total over the battles that it won
     units: tuple[Losses, ...]
 
 

@@ -30,12 +30,13 @@ def starter(scenario: Scenario, number: Any) -> Any:
 
 
 def spread_of(histogram: Counts) -> Spread:
-    """`histogram[n]` battles gave the value n. One battle says nothing about the mean."""
+    """`histogram[n]` battles gave the value n. If all agree, the mean's interval allows for what was not seen."""
     battles, values = int(histogram.sum()), np.arange(len(histogram))
     p10, typical, p90 = np.searchsorted(10 * histogram.cumsum(), [battles, 5 * battles, 9 * battles]).tolist()
     mean, most = int(histogram @ values) / battles, float(len(histogram) - 1)
-    if battles == 1:
-        return Spread(typical, p10, p90, mean, (0.0, most))
+    if histogram[typical] == battles:
+        _, unseen = rate_interval(0, battles)
+        return Spread(typical, p10, p90, mean, (mean * (1 - unseen), mean + (most - mean) * unseen))
     low, high = mean_interval(mean, math.sqrt(float(histogram @ (values - mean) ** 2) / (battles - 1)), battles)
     return Spread(typical, p10, p90, mean, (max(low, 0.0), min(high, most)))
 
@@ -78,6 +79,12 @@ class Ledger:
         shares: NDArray[np.float64] = ((self.mustered - figures * ~routed) * self.costs) @ self.sides / self.points
         return shares
 
+    def losses(self, histograms: Counts, column: int) -> Losses:
+        own = histograms[:, self.edges[column] : self.edges[column + 1]]
+        killed, fled, lost = map(spread_of, own)
+        broken = rate_of(int(own[_LOST, -1]), int(own[_LOST].sum()))
+        return Losses(self.names[column], int(self.creatures[column]), killed, fled, lost, broken)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tally:
@@ -90,6 +97,7 @@ class Tally:
     weather_turns: Counts
     weather_products: Counts  # sums of their products, for the shares' intervals
     heads: Counts  # the ledger's histograms for killed, fled and lost
+    heads_in_victory: Counts  # the same, of each army's total in the battles that it won
     candidates: tuple[tuple[Notable, Counts], ...] = ()  # each with its heads
     best_wins: tuple[Notable | None, ...] = (None, None)  # each side's cheapest
 
@@ -103,6 +111,7 @@ class Tally:
             weather_turns=np.zeros(kinds, np.int64),
             weather_products=np.zeros((kinds, kinds), np.int64),
             heads=np.zeros((3, ledger.edges[-1]), np.int64),
+            heads_in_victory=np.zeros((3, ledger.edges[-1]), np.int64),
         )
 
     @property
@@ -113,10 +122,11 @@ class Tally:
         """With the next battles in order."""
         ledger, winners, done = self.ledger, results.winner, self.odds.battles
         heads, points = ledger.heads(results), ledger.points_lost(results)
-        outcomes, histograms = self.outcomes.copy(), self.heads.copy()
+        outcomes, decided = self.outcomes.copy(), winners != NOBODY
         starters = starter(ledger.scenario, done + np.arange(len(winners)))
-        np.add.at(outcomes, (starters, results.natural, np.where(winners == NOBODY, _DRAW, winners)), 1)
-        np.add.at(histograms, (np.arange(3)[:, None], heads + ledger.edges[:-1]), 1)
+        np.add.at(outcomes, (starters, results.natural, np.where(decided, winners, _DRAW)), 1)
+        bins = heads + ledger.edges[:-1]
+        winners_bins = bins[decided, :, len(ledger.units) + winners[decided], None]
         weather = results.weather_turns.astype(np.int64)
 
         def notable(row: int) -> Notable:
@@ -135,7 +145,8 @@ class Tally:
             out_of_time=self.out_of_time + int(results.out_of_time.sum()),
             weather_turns=self.weather_turns + weather.sum(axis=0),
             weather_products=self.weather_products + weather.T @ weather,
-            heads=histograms,
+            heads=_counted(self.heads, bins),
+            heads_in_victory=_counted(self.heads_in_victory, winners_bins),
             candidates=self.candidates
             + tuple((notable(row), heads[row]) for row in range(min(len(winners), CANDIDATES - done))),
             best_wins=(best_win(0), best_win(1)),
@@ -144,11 +155,7 @@ class Tally:
     def matchup(self, players: tuple[str, str], seed: int) -> Matchup:
         """It needs at least one battle."""
         ledger, odds = self.ledger, self.odds
-        columns = [self._losses(column) for column in range(len(ledger.names))]
-        first, second = (
-            ArmyLosses(total, tuple(columns[column] for column, unit in enumerate(ledger.units) if unit.side == side))
-            for side, total in enumerate(columns[-2:])
-        )
+        columns = [ledger.losses(self.heads, column) for column in range(len(ledger.names))]
         by_weather, by_starter = self.outcomes.sum(axis=0), self.outcomes.sum(axis=1)
         return Matchup(
             scenario=ledger.scenario,
@@ -162,16 +169,16 @@ class Tally:
             turns=spread_of(self.turns),
             battles_by_turns=tuple(self.turns.tolist()),
             out_of_time=rate_of(self.out_of_time, odds.battles),
-            armies=(first, second),
+            armies=(self._army(0, columns), self._army(1, columns)),
             typical=self._typical(columns),
             upset=self.best_wins[0 if odds.wins[0] < odds.wins[1] else 1],
         )
 
-    def _losses(self, column: int) -> Losses:
-        histograms = self.heads[:, self.ledger.edges[column] : self.ledger.edges[column + 1]]
-        killed, fled, lost = map(spread_of, histograms)
-        broken = rate_of(int(histograms[_LOST, -1]), int(histograms[_LOST].sum()))
-        return Losses(self.ledger.names[column], int(self.ledger.creatures[column]), killed, fled, lost, broken)
+    def _army(self, side: int, columns: list[Losses]) -> ArmyLosses:
+        units, total = self.ledger.units, len(self.ledger.units) + side
+        in_victory = self.ledger.losses(self.heads_in_victory, total) if self.odds.wins[side] else None
+        own = tuple(columns[column] for column, unit in enumerate(units) if unit.side == side)
+        return ArmyLosses(columns[total], in_victory, own)
 
     def _share(self, weather: Weather) -> Rate:
         """Turns of one battle go together, so the interval is for as many independent ones as would vary as much."""
@@ -197,6 +204,13 @@ class Tally:
             return -outcomes[battle.winner], by_army.sum() + abs(battle.turns - turns.typical) / (turns.typical + 1)
 
         return min(self.candidates, key=oddness)[0]
+
+
+def _counted(histograms: Counts, bins: Counts) -> Counts:
+    """`bins` go by battle, then histogram, then column."""
+    histograms = histograms.copy()
+    np.add.at(histograms, (np.arange(len(histograms))[:, None], bins), 1)
+    return histograms
 
 
 def _odds(outcomes: Counts) -> Odds:

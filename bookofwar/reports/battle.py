@@ -20,7 +20,7 @@ from bookofwar.rules.terrain import Terrain
 
 COLOURS = ("Blue", "Red")  # as on the board and in its pictures
 SIDE_STYLES = {0: "cyan", 1: "red", NOBODY: "none"}
-LOSS_HEADERS = ("Unit", "Creatures", "Standing", "Fled", "Killed", "Fate")
+LOSS_HEADERS = ("Unit", "Heads", "Standing", "Fled", "Killed", "Fate")
 _FATES = {
     Status.RESERVE: "not deployed",
     Status.STANDING: "standing",

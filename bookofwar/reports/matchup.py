@@ -9,14 +9,10 @@ from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
 from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
 from bookofwar.reports.console import army_summary, counted, percent, say, show, table
-from bookofwar.reports.duel_rates import span
 from bookofwar.reports.troops import army_json
 
-_LOSS_HEADERS = ("Unit", "Creatures", "Killed", "", "Killed\nor fled", "", "Mean\nkilled", "Mean\nfled", "Broken")
-_LOSS_KEY = (
-    "Losses are in heads: the typical battle's (the median), then the 10th to 90th percentile."
-    " Broken is how often none is left standing."
-)
+_LOSS_HEADERS = ("Unit", "Heads", "Typical\nkilled", "10th to 90th\npercentile", "Mean\nkilled", "Mean\nfled", "Broken")
+_LOSS_KEY = "Typical is the median. Broken is how often none is left standing."
 _OFTEN_OUT_OF_TIME = 0.1
 
 
@@ -30,30 +26,33 @@ def print_matchup(result: Matchup) -> None:
         say(f"Partial result: stopped after {counted(odds.battles, 'battle')}.", "bold yellow")
     for side, name in enumerate(names):
         say(f"{name} wins {percent(*rate_of(odds.wins[side], odds.battles))}.", f"bold {SIDE_STYLES[side]}")
-    say(f"Draws: {percent(odds.draws / odds.battles)}. {_length(result)}")
+    say(f"Draws: {percent(odds.draws / odds.battles)}.")
+    say(_length(result))
     if result.out_of_time.rate > _OFTEN_OUT_OF_TIME:
         say("A battle at the turn limit goes to the army that has lost the smaller share of its points.", "dim")
     for side, name in enumerate(names):
         _print_losses(name, side, result.armies[side])
+    say()
+    say(_LOSS_KEY, "dim")
     show("", _odds_table(result), "", _weather_in_force(result))
     if result.what_if:
         _print_what_if(result, result.what_if)
-    say()
-    say(_LOSS_KEY, "dim")
 
 
 def _length(result: Matchup) -> str:
     turns = result.turns
     return (
-        f"A battle lasts {counted(turns.typical, 'turn')} ({turns.p10} to {turns.p90});"
+        f"A battle typically lasts {counted(turns.typical, 'turn')} ({turns.p10} to {turns.p90});"
         f" {percent(result.out_of_time.rate)} reach the turn limit."
     )
 
 
 def _print_losses(name: str, side: int, army: ArmyLosses) -> None:
     rows = [_loss_row(unit.name, unit) for unit in army.units]
-    losses = table(_LOSS_HEADERS, [*rows, _loss_row("All", army.total)], left=(0, 3, 5))
-    losses.rows[-1].style = "bold"
+    losses = table(_LOSS_HEADERS, rows)
+    losses.add_row(*_loss_row("All", army.total), style="bold")
+    if army.in_victory:
+        losses.add_row(*_loss_row("All, when it wins", army.in_victory)[:-1])
     for column in losses.columns[1:]:
         column.no_wrap = True
     say()
@@ -62,22 +61,24 @@ def _print_losses(name: str, side: int, army: ArmyLosses) -> None:
 
 
 def _loss_row(name: str, losses: Losses) -> list[str]:
-    cells = [name, f"{losses.creatures:,}"]
-    for spread in (losses.killed, losses.lost):
-        cells += [f"{spread.typical:,}", f"({spread.p10:,}-{spread.p90:,})"]
-    return [*cells, f"{losses.killed.mean:,.1f}", f"{losses.fled.mean:,.1f}", f"{losses.broken.rate:.0%}"]
+    killed = losses.killed
+    cells = [name, f"{losses.creatures:,}", f"{killed.typical:,}", f"{killed.p10:,} to {killed.p90:,}"]
+    return [*cells, f"{killed.mean:,.1f}", f"{losses.fled.mean:,.1f}", f"{losses.broken.rate:.0%}"]
 
 
 def _odds_table(result: Matchup) -> Table:
     cases = [(f"on a {word_for(weather)} day", odds) for weather, odds in result.by_weather.items()]
     cases += [(f"moving {'second' if side else 'first'}", odds) for side, odds in result.by_starter.items()]
-    rows = ((case, f"{odds.battles:,}", percent(odds.win_rate), span(odds.ci95)) for case, odds in cases)
+    rows = (
+        (case, f"{odds.battles:,}", percent(odds.win_rate), " to ".join(map(percent, odds.ci95)))
+        for case, odds in cases
+    )
     return table(("The first army", "Battles", "Wins", "95% interval"), rows)
 
 
 def _weather_in_force(result: Matchup) -> str:
     shares = (f"{word_for(weather)} {percent(rate)}" for weather, (rate, _) in result.weather_shares.items() if rate)
-    return f"Turns fought in each weather: {', '.join(shares)}."
+    return f"Turns by weather: {', '.join(shares)}."
 
 
 def change_in_words(what_if: WhatIf) -> str:
@@ -97,7 +98,7 @@ def _print_what_if(result: Matchup, what_if: WhatIf) -> None:
         f" and gives up {what_if.forfeited:,}."
     )
     if what_if.ci95[0] <= 0 <= what_if.ci95[1]:
-        say("So many battles cannot tell the change from none.")
+        say("These battles cannot tell the change from none.")
     if changed.table != result.table:
         say('It fights on a table of {:g}" x {:g}", which is part of the change.'.format(*changed.table), "yellow")
     _print_losses(changed.armies[0].total.name, 0, changed.armies[0])
@@ -114,7 +115,7 @@ def notable_in_words(result: Matchup, battle: Notable) -> str:
 
 def matchup_json(result: Matchup) -> dict[str, Any]:
     armies = [
-        {**army_json(army), **_losses_json(losses.total), "units": [_losses_json(unit) for unit in losses.units]}
+        army_json(army) | _army_losses_json(losses)
         for army, losses in zip(result.scenario.armies, result.armies, strict=True)
     ]
     facts: dict[str, Any] = {
@@ -141,6 +142,11 @@ def matchup_json(result: Matchup) -> dict[str, Any]:
 
 def _odds_json(odds: Odds) -> dict[str, Any]:
     return {**odds._asdict(), "battles": odds.battles, "win_rate": odds.win_rate, "ci95": odds.ci95}
+
+
+def _army_losses_json(army: ArmyLosses) -> dict[str, Any]:
+    in_victory = army.in_victory and _losses_json(army.in_victory)
+    return {**_losses_json(army.total), "in_victory": in_victory, "units": [_losses_json(unit) for unit in army.units]}
 
 
 def _losses_json(losses: Losses) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def plot_matchup(result: Matchup, path: Path) -> None:
         key = {
             "killed, mean": Patch(color=GREY),
             "fled, mean": Patch(color=GREY, alpha=_PALE, linewidth=0),
-            "killed or fled: typical, and 10th to 90th percentile": Line2D([], [], color="black", marker="o", lw=1),
+            "killed: typical, and 10th to 90th percentile": Line2D([], [], color="black", marker="o", lw=1),
         }
         lower.legend(key.values(), key.keys(), loc="outside lower center", ncols=len(key))
         facts = f"{counted(odds.battles, 'battle')}, {' against '.join(result.players)}."
@@ -81,7 +81,7 @@ def _draw_losses(axes: Axes, army: ArmyLosses, colour: str, rows: int) -> None:
     for row, unit in enumerate(shown):
         killed, fled, typical, low, high = (
             heads / unit.creatures
-            for heads in (unit.killed.mean, unit.fled.mean, unit.lost.typical, unit.lost.p10, unit.lost.p90)
+            for heads in (unit.killed.mean, unit.fled.mean, unit.killed.typical, unit.killed.p10, unit.killed.p90)
         )
         axes.barh(row, killed, 0.7, color=colour)
         axes.barh(row, fled, 0.7, killed, color=colour, alpha=_PALE)

@@ -89,10 +89,13 @@ def command(
     except Interrupted as stop:
         _print(stop.partial, as_json)
         if plot or save_typical or save_upset:
-            warn(f"No file was written. For these battles, give --battles {stop.partial.odds.battles} and the seed.")
+            again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
+            warn(f"No file was written. These battles are {again}.")
         raise typer.Exit(_INTERRUPTED) from None
-    _print(result, as_json)
-    _write(result, plot, save_typical, save_upset)
+    try:
+        _print(result, as_json)
+    finally:  # a reader that leaves early, as `head` does, must not cost the files
+        _write(result, plot, save_typical, save_upset)
 
 
 def _print(result: "Matchup", as_json: bool) -> None:

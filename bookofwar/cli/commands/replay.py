@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from bookofwar.cli import fighting, options
+from bookofwar.reports.console import warn_notes
 
 
 def command(
@@ -27,4 +28,6 @@ def command(
         as_json=as_json, dice=dice, picture=picture, report=report, survivors=survivors, without_fled=without_fled
     )
     telling.check()
-    telling.tell(Fought(save.resume(), save.players))
+    fought = Fought(save.resume(), save.players)
+    warn_notes(*save.scenario.armies)
+    telling.tell(fought)
