@@ -1,6 +1,7 @@
 """The most that we accept, well above real use. The manual lists these."""
 
 FILE_BYTES = 2_000_000
+ROWS_IN_SHEET = 10_000
 NAME_LETTERS = 100
 TEXT_LETTERS = 2000  # a description or a note
 TYPES_IN_ROSTER = 2000

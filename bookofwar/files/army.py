@@ -93,7 +93,7 @@ def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures:
     for name, path in known.items():
         if name_key(name) == name_key(text):
             return read_army(path, roster)
-    if isinstance(text_or_path, Path) or text.lower().endswith((".toml", *SHEET_SUFFIXES)):
+    if isinstance(text_or_path, Path) or text.lower().endswith((".toml", ".json", *SHEET_SUFFIXES)):
         close = nearest(Path(text).stem, known)
         raise BadInput(
             f"{one_line(text)}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else "")

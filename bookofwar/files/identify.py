@@ -1,18 +1,19 @@
 """Tells which of our formats a file is in, so that the right reader can judge it."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from pathlib import Path
 
 from bookofwar.errors import BadInput
 from bookofwar.files.army import ARMY_COLUMNS, SHEET_SUFFIXES, ArmyEntry
 from bookofwar.files.fields import Problems
-from bookofwar.files.names import name_key, nearest
-from bookofwar.files.roster import BUNDLED_ROSTERS, ROSTER_COLUMNS
+from bookofwar.files.monsters import MONSTER_COLUMNS
+from bookofwar.files.names import near_spelling, nearest
+from bookofwar.files.roster import BUNDLED_ROSTERS, ROSTER_COLUMNS, Roster
 from bookofwar.files.ruleset import RulesEntry
 from bookofwar.files.scenario import ScenarioEntry, bundled_scenarios
 from bookofwar.files.sheets import read_sheet
-from bookofwar.files.text import is_file, read_toml
+from bookofwar.files.stat_lines import is_stat_line
+from bookofwar.files.text import is_file, read_text, read_toml
 from bookofwar.files.troops import STATS
 from bookofwar.rules.ruleset import RULE_SETS
 
@@ -26,6 +27,7 @@ class Kind(Enum):
     SAVE = auto()
 
 
+_LINES_SAMPLED = 20
 _TOML_KEYS = {
     Kind.ARMY: ArmyEntry.model_fields,
     Kind.SCENARIO: ScenarioEntry.model_fields,
@@ -33,17 +35,14 @@ _TOML_KEYS = {
 }
 
 
-def identify(name_or_path: str) -> Kind:
-    """Anything that is neither a file nor the name of something bundled is taken for an army."""
-    if not is_file(name_or_path):
-        named: dict[Kind, Iterable[str]] = {
-            Kind.RULES: RULE_SETS,
-            Kind.SCENARIO: bundled_scenarios(),
-            Kind.ROSTER: BUNDLED_ROSTERS,
-        }
-        kinds = (kind for kind, names in named.items() if name_key(name_or_path) in map(name_key, names))
-        return next(kinds, Kind.ARMY)
+def identify(name_or_path: str, roster: Roster) -> Kind:
+    """What is neither a file nor bundled is taken for a typed army, unless it is a slip for a bundled name."""
     path = Path(name_or_path)
+    if not is_file(path):
+        bundled = dict.fromkeys(BUNDLED_ROSTERS, Kind.ROSTER) | dict.fromkeys(RULE_SETS, Kind.RULES)
+        bundled |= dict.fromkeys(bundled_scenarios(), Kind.SCENARIO)
+        close = None if roster.get(name_or_path) else near_spelling(name_or_path, bundled)
+        return bundled[close] if close else Kind.ARMY
     suffix = path.suffix.lower()
     if suffix == ".json":
         return Kind.SAVE
@@ -55,15 +54,17 @@ def identify(name_or_path: str) -> Kind:
 
 
 def _sheet_kind(path: Path) -> Kind:
-    every_header = {
-        name: () for columns in (ARMY_COLUMNS, ROSTER_COLUMNS) for key in columns for name in (key, *columns[key])
-    }
-    found = read_sheet(
-        path, every_header | {"ac": ("armor class", "armour class", "aac")}, problems=Problems()
-    ).headers.keys()
-    if "ac" in found and not found & {"armor", "armour"}:
+    columns = {**ARMY_COLUMNS, **ROSTER_COLUMNS, **MONSTER_COLUMNS}
+    try:
+        found = read_sheet(path, columns, problems=Problems()).headers.keys()
+    except BadInput:
+        if any(map(is_stat_line, read_text(path).split("\n")[:_LINES_SAMPLED])):
+            return Kind.MONSTERS
+        raise
+    if found & {"AC", "AAC"} and not found & {"cost", "figures"}:
         return Kind.MONSTERS
-    return Kind.ROSTER if len(found & set(STATS)) > 1 else Kind.ARMY
+    has_stats = len(found & set(STATS)) > 1
+    return Kind.ROSTER if has_stats and "figures" not in found else Kind.ARMY
 
 
 def _toml_kind(path: Path) -> Kind:

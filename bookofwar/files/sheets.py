@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems
 from bookofwar.files.names import name_key, near_spelling, quoted
@@ -17,6 +18,7 @@ Columns = Mapping[str, Sequence[str]]  # each column's name, and the other heade
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_LINES = 50
 _HEADER_LETTERS = 5000
+_COLUMNS_SUGGESTED = 6
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?:?")
@@ -41,8 +43,10 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), pro
     known = {name_key(header) for column, others in columns.items() for header in (column, *others)}
     start = _header_line(lines, known)
     if start is None:
-        wanted = ", ".join(required or columns)
-        raise BadInput(f"{path}: no header row. The first row should name the columns: {wanted}.")
+        wanted = ", ".join(list(dict.fromkeys((*required, *columns)))[:_COLUMNS_SUGGESTED])
+        raise BadInput(f"{path}: no header row. The first row should name the columns, such as: {wanted}.")
+    if sum(1 for line in lines if line.strip(f'{_DELIMITERS} "')) > limits.ROWS_IN_SHEET:
+        raise BadInput(f"{path}: more rows than the limit of {limits.ROWS_IN_SHEET:,}.")
     (_, header), *body = _records(path, lines, start)
     found = problems or Problems()
     places = _places(header, columns)

@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from bookofwar.battle.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
+from bookofwar.files.monsters import convert_monsters, reason_in_words
 from bookofwar.files.names import word_for
 from bookofwar.files.roster import BUNDLED_ROSTERS, Roster, read_roster
 from bookofwar.files.ruleset import load_rules, rules_to_dict
@@ -28,11 +29,12 @@ class Contents(NamedTuple):
 
 
 def contents_of(name_or_path: str, roster: Roster, creatures: bool = False) -> Contents:
-    kind = identify(name_or_path)
+    kind = identify(name_or_path, roster)
     readers: dict[Kind, Callable[[], Contents]] = {
         Kind.ARMY: lambda: _army(name_or_path, roster, creatures),
         Kind.ROSTER: lambda: _roster(name_or_path, roster),
         Kind.RULES: lambda: _rules(name_or_path),
+        Kind.MONSTERS: lambda: _monsters(name_or_path),
         Kind.SAVE: lambda: _save(Path(name_or_path)),
         Kind.SCENARIO: lambda: _scenario(load_scenario(name_or_path, roster)),
     }
@@ -49,12 +51,21 @@ def _roster(name: str, known: Roster) -> Contents:
     types = read_roster(name)
     solos = sum(troops.solo for troops in types)
     new = sum(known.get(troops.name) is None for troops in types)
-    heading = f"A roster of {counted(len(types), 'type')}: {len(types) - solos} of troops, {solos} solo, {new} new."
+    heading = (
+        f"A roster of {counted(len(types), 'type')}: {len(types) - solos:,} of troops, {solos:,} solo, {new:,} new."
+    )
     unpriced = [troops.name for troops in types if troops.cost == UNPRICED]
     warnings = (f"No price yet: {', '.join(unpriced)}.",) if unpriced else ()
     return Contents(
         {"types": [troops_to_dict(troops) for troops in types]}, [heading, "", *type_tables(types)], warnings
     )
+
+
+def _monsters(path: str) -> Contents:
+    converted = convert_monsters(path)
+    types = [troops_to_dict(conversion.troops) for conversion in converted.types]
+    heading = f"A D&D monster list. `bookofwar convert` makes {counted(len(types), 'troop type')} of it."
+    return Contents({"types": types}, [heading], tuple(reason_in_words(path, row) for row in converted.skipped))
 
 
 def _rules(name: str) -> Contents:

@@ -39,6 +39,8 @@ def test_a_name_that_looks_like_markup_stays_text(cli, file):
     ("name", "text", "kind"),
     [
         ("a.csv", ROSTER, "roster"),
+        ("a.csv", "Monster,AC,MV,HD,Atk,Dam\nOgre,5,9,4+1,1,1d6+2\n", "monsters"),
+        ("a.txt", "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2\n", "monsters"),
         ("a.csv", "Unit;Figures;Cost\nOgres;2;40\n", "army"),
         ("a.toml", 'units = [{ type = "Ogres", figures = 2 }]', "army"),
         ("a.toml", 'name = "House"\nturn_limit = 9', "rules"),
@@ -70,6 +72,14 @@ def test_check_judges_a_misspelt_file_as_what_it_was_meant_to_be(cli, file):
     run = cli("check", file("a.toml", "turn_limt = 9"), "--json")
     assert (run.status, run.out) == (2, "")
     assert 'Did you mean "turn_limit"?' in run.err
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("the-frod", 'Did you mean "the-ford"?'), ("secnd", 'mean "second"?'), ("lost.json", "no such file")],
+)
+def test_check_of_something_that_is_not_there(cli, name, message):
+    assert message in cli("check", name).err
 
 
 def test_check_alone_lists_what_is_bundled(cli):

@@ -95,6 +95,7 @@ def test_a_roster_as_people_save_it(file, variant):
         (HEADER + 'Militia,3,9,4,1,1,1,0,0,3,N,"Pikes\n', "line 2: a quotation mark is never closed"),
         (CLEAN.replace(",L,", ",Good,"), 'unknown alignment "Good"'),
         (CLEAN + "a,1\n" * limits.TYPES_IN_ROSTER, "over the limit of 2,000"),
+        (CLEAN + "a,1\n" * limits.ROWS_IN_SHEET, "more rows than the limit of 10,000"),
     ],
     ids=lambda value: value[:30],
 )
