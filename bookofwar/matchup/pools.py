@@ -7,6 +7,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 from bookofwar.errors import BadInput
 
 _QUEUED = 3  # tasks for each worker
+_MOST_ON_WINDOWS = 61  # processes in a pool
 
 
 class Pool(NamedTuple):
@@ -38,6 +40,8 @@ def processes(workers: int) -> Iterator[Pool]:
     if workers == 1:
         yield Pool(_at_once, 1)
         return
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
 

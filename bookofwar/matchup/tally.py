@@ -1,89 +1,25 @@
 """Counts of how battles ended. They take the same room for any number of battles, in batches of any size."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.narration import army_names
-from bookofwar.battle.outcome import heads_left, mustered_units
 from bookofwar.battle.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Status
-from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, Spread, rate_of
+from bookofwar.battle.state import NOBODY
+from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, rate_of
+from bookofwar.matchup.ledger import KILLED, LOST, Counts, Ledger, spread_of
 from bookofwar.players.simulation import Results
 from bookofwar.rules.ruleset import Weather
-from bookofwar.stats import mean_interval, rate_interval
-
-Counts = NDArray[np.int64]
+from bookofwar.stats import rate_interval
 
 CANDIDATES = 1000  # the typical battle is picked from so many, because the medians are known only at the end
 _DRAW = 2
-_KILLED, _FLED, _LOST = range(3)
 
 
 def starter(scenario: Scenario, number: Any) -> Any:
     """The side that moves first in the battle of that number, or in each of an array of them."""
     return number % 2 if scenario.first is None else number * 0 + scenario.first
-
-
-def spread_of(histogram: Counts) -> Spread:
-    """`histogram[n]` battles gave the value n. If all agree, the mean's interval allows for what was not seen."""
-    battles, values = int(histogram.sum()), np.arange(len(histogram))
-    p10, typical, p90 = np.searchsorted(10 * histogram.cumsum(), [battles, 5 * battles, 9 * battles]).tolist()
-    mean, most = int(histogram @ values) / battles, float(len(histogram) - 1)
-    if histogram[typical] == battles:
-        _, unseen = rate_interval(0, battles)
-        return Spread(typical, p10, p90, mean, (mean * (1 - unseen), mean + (most - mean) * unseen))
-    low, high = mean_interval(mean, math.sqrt(float(histogram @ (values - mean) ** 2) / (battles - 1)), battles)
-    return Spread(typical, p10, p90, mean, (max(low, 0.0), min(high, most)))
-
-
-class Ledger:
-    """Turns the figures that battles leave into heads and points. Its columns are the units, then the two armies."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.battle = scenario, set_table(scenario)
-        self.units = [unit for side in (0, 1) for unit in mustered_units(self.battle, side)]
-        self.sides = np.array([[unit.side == 0, unit.side == 1] for unit in self.units], np.int64)
-        self.names = [*(unit.name for unit in self.units), *army_names(scenario)]
-        self.creatures = self._with_armies(np.array([unit.creatures for unit in self.units]))
-        self.mustered = np.array([unit.mustered for unit in self.units])
-        self.costs = np.array([unit.troops.cost for unit in self.units])
-        self.points = np.maximum((self.mustered * self.costs) @ self.sides, 1)
-        # Each column's histogram has a bin for every head count, and all lie end to end in one array.
-        self.edges = np.concatenate([[0], np.cumsum(self.creatures + 1)])
-        self._indexes = [unit.index for unit in self.units]
-        self._heads = np.zeros((len(self.units), self.mustered.max() + 1), np.int64)
-        for row, unit in zip(self._heads, self.units, strict=True):
-            row[: unit.mustered + 1] = [heads_left(unit.creatures, unit.mustered, n) for n in range(unit.mustered + 1)]
-
-    def _with_armies(self, by_unit: Counts) -> Counts:
-        return np.concatenate([by_unit, by_unit @ self.sides], axis=-1)
-
-    def _left(self, results: Results) -> tuple[Counts, NDArray[np.bool_]]:
-        return results.figures[:, self._indexes], results.status[:, self._indexes] == Status.ROUTED
-
-    def heads(self, results: Results) -> Counts:
-        """By battle, then killed, fled and lost, then column."""
-        figures, routed = self._left(results)
-        alive = self._heads[np.arange(len(self.units)), figures]
-        killed, fled = self.creatures[: len(self.units)] - alive, alive * routed
-        return self._with_armies(np.stack([killed, fled, killed + fled], axis=1))
-
-    def points_lost(self, results: Results) -> NDArray[np.float64]:
-        """The share of each army's points, by battle."""
-        figures, routed = self._left(results)
-        shares: NDArray[np.float64] = ((self.mustered - figures * ~routed) * self.costs) @ self.sides / self.points
-        return shares
-
-    def losses(self, histograms: Counts, column: int) -> Losses:
-        own = histograms[:, self.edges[column] : self.edges[column + 1]]
-        killed, fled, lost = map(spread_of, own)
-        broken = rate_of(int(own[_LOST, -1]), int(own[_LOST].sum()))
-        return Losses(self.names[column], int(self.creatures[column]), killed, fled, lost, broken)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -199,7 +135,7 @@ class Tally:
         def oddness(candidate: tuple[Notable, Counts]) -> tuple[int, float]:
             battle, heads = candidate
             # A unit counts by its heads, and so the units together count as much as their army.
-            gaps = np.abs(heads[[_KILLED, _LOST]] - medians).sum(axis=0)
+            gaps = np.abs(heads[[KILLED, LOST]] - medians).sum(axis=0)
             by_army = (gaps[:-2] @ self.ledger.sides + gaps[-2:]) / self.ledger.creatures[-2:]
             return -outcomes[battle.winner], by_army.sum() + abs(battle.turns - turns.typical) / (turns.typical + 1)
 

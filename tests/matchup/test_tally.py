@@ -10,7 +10,8 @@ import pytest
 from bookofwar.battle.state import Status
 from bookofwar.matchup.fight import CAPTAINS
 from bookofwar.matchup.figures import Odds, WhatIf
-from bookofwar.matchup.tally import CANDIDATES, Tally, spread_of
+from bookofwar.matchup.ledger import spread_of
+from bookofwar.matchup.tally import CANDIDATES, Tally
 from bookofwar.players.simulation import Results
 from bookofwar.rules.ruleset import Weather
 

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -88,6 +89,7 @@ def command(
             )
     except Interrupted as stop:
         _print(stop.partial, as_json)
+        sys.stdout.flush()  # the exit waits for the battles in hand
         if plot or save_typical or save_upset:
             again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
             warn(f"No file was written. These battles are {again}.")
