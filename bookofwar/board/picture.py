@@ -1,10 +1,7 @@
 """A picture of the whole field, with a caption. It needs no display."""
 
 import io
-import os
 from pathlib import Path
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 

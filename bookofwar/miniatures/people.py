@@ -144,7 +144,7 @@ def hero(clay: Clay, look: Look, livery: Livery) -> None:
 def caster(clay: Clay, look: Look, livery: Livery) -> None:
     soldier(clay, look._replace(armor=4), livery, y=-0.1)
     clay.limb([(0, 0.1, 0.5, 0.09), (0, 0.32, 0.4, 0.025)], BONE)
-    hat = (186, 138, 246)
+    hat = (146, 104, 240)
     clay.ball((0, -0.14, 0.62, 0.29), hat, flat=0.15)
     clay.ball((0, -0.14, 0.64, 0.19), BRASS, flat=0.3)
     clay.limb([(0, -0.14, 0.64, 0.15), (-0.04, -0.24, 0.85, 0.08), (-0.17, -0.38, 0.9, 0.025)], hat, gloss=0.2)

@@ -16,7 +16,8 @@ class Face(pygame.font.Font):
     def size(self, text: str | bytes, /) -> tuple[int, int]:
         if not (isinstance(text, str) and fonts.EAST_ASIAN.search(text)):
             return super().size(text)
-        return sum(pygame.font.Font.size(face, run)[0] for face, run in self._runs(text)), self.get_height()
+        width = sum(pygame.font.Font.size(face, run)[0] for face, run in self._runs(text))
+        return width, self.get_linesize() + baseline(self, text) - self.get_ascent()
 
     def render(self, text: str | bytes | None, *style: Any, **named: Any) -> pygame.Surface:
         if not (isinstance(text, str) and fonts.EAST_ASIAN.search(text)):
@@ -25,13 +26,18 @@ class Face(pygame.font.Font):
         x = 0
         for face, run in self._runs(text):
             piece = pygame.font.Font.render(face, run, *style, **named)
-            line.blit(piece, (x, self.get_ascent() - face.get_ascent()))
+            line.blit(piece, (x, baseline(self, text) - baseline(face, run)))
             x += piece.get_width()
         return line
 
     def _runs(self, text: str) -> list[tuple[pygame.font.Font, str]]:
         faces = (self, _east_asian(self.point_size))
         return [(faces[k % 2], run) for k, run in enumerate(fonts.EAST_ASIAN.split(text)) if run]
+
+
+def baseline(face: pygame.font.Font, text: str) -> int:
+    """How far down a rendered line its letters stand. A tall accent pushes them lower."""
+    return max([face.get_ascent(), *(glyph[3] for glyph in face.metrics(text) if glyph)])
 
 
 def font(px: int, bold: bool = False) -> Face:

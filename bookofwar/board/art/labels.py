@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from bookofwar.board.art.camera import Camera, Point, bounds
-from bookofwar.board.art.fonts import font, shortened
+from bookofwar.board.art.fonts import baseline, font, shortened
 from bookofwar.board.art.icons import badge
 from bookofwar.board.art.palette import INK, SIDES, TEXT
 
@@ -36,7 +36,7 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
             place.clamp_ip(camera.viewport)
             if place.collidelist(taken) < 0:
                 if not place.inflate(px, px).colliderect(unit):
-                    _tether(surface, place, unit, label.side)
+                    _tether(surface, camera, place, label)
                 taken.append(place.inflate(2, 2))
                 placed.append((picture, place))
                 break
@@ -47,13 +47,14 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
 @functools.lru_cache(maxsize=512)
 def plate(text: str, side: int, px: int) -> pygame.Surface:
     face = font(px, bold=True)
-    words = face.render(shortened(text, face, _WIDEST * px), True, TEXT)
+    text = shortened(text, face, _WIDEST * px)
+    words = face.render(text, True, TEXT)
     height = round(1.45 * px)
     picture = pygame.Surface((words.get_width() + height + px // 2, height), pygame.SRCALPHA)
     pygame.draw.rect(picture, (*INK, 205), picture.get_rect(), border_radius=px // 3)
     mark = badge(side, round(0.9 * px))
     picture.blit(mark, mark.get_rect(center=(height // 2 + 1, height // 2)))
-    picture.blit(words, (height, round(height / 2 + 0.36 * px) - face.get_ascent()))
+    picture.blit(words, (height, round(height / 2 + 0.36 * px) - baseline(face, text)))
     return picture
 
 
@@ -71,6 +72,10 @@ def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> list[pygame.Rect
     return places
 
 
-def _tether(surface: pygame.Surface, place: pygame.Rect, unit: pygame.Rect, side: int) -> None:
-    end = pygame.Rect(place.center, (0, 0)).clamp(unit.inflate(-6, -6)).topleft
-    pygame.draw.aaline(surface, SIDES[side].trim, place.center, end)
+def _tether(surface: pygame.Surface, camera: Camera, place: pygame.Rect, label: Label) -> None:
+    """A line from a plate that stands off to just inside its unit's nearest corner."""
+    corners = [pygame.Vector2(camera.to_screen(corner)) for corner in label.corners]
+    nearest = min(corners, key=pygame.Vector2(place.center).distance_to)
+    end = nearest.lerp(bounds([(x, y) for x, y in corners]).center, 0.35)
+    start = pygame.Rect(end, (0, 0)).clamp(place.inflate(-4, -2)).topleft
+    pygame.draw.aaline(surface, SIDES[label.side].trim, start, end)

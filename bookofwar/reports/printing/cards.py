@@ -1,7 +1,6 @@
 """Army cards: one for each unit and each leader, eight to a page."""
 
 import math
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from bookofwar.battle.army import Army
 from bookofwar.miniatures.casting import portrait_pixels
 from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import LIVERIES
+from bookofwar.reports.abilities import meaning_for
 from bookofwar.reports.console import army_summary, counted
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
@@ -165,8 +165,7 @@ def _notes(card: _Card, rules: Rules) -> list[tuple[str, str]]:
     if len(abilities) > _MOST_EXPLAINED:
         return [*notes, ("Abilities:", ", ".join(written for _, written in abilities))]
     for ability, _ in abilities:
-        meaning = re.sub(r"\bn\b", str(getattr(troops, ability.field)), ability.meaning)
-        notes.append((f"{ability.name}{'†' * ability.ours}:", meaning))
+        notes.append((f"{ability.name}{'†' * ability.ours}:", meaning_for(ability, troops)))
     return notes
 
 
