@@ -1,4 +1,4 @@
-"""The most that the man-to-man calculations accept, beside the limits on any troop type."""
+"""What the man-to-man calculations accept, beside the limits on any troop type."""
 
 from bookofwar.errors import BadInput
 
@@ -8,6 +8,8 @@ FIGURES_IN_MELEE = 1000
 ROUNDS_IN_TURN = 12
 SIMULATED_TURNS = 10**9
 FIGHTS = 10**8
+FEWEST_TURNS = 100  # with fewer turns or fights, an interval could not be trusted
+FEWEST_FIGHTS = 30
 DEFAULT_FIGHTS = 10_000
 CREATURES_IN_FIGHT = 20_000  # on each side
 STAT_LINE_LETTERS = 2000

@@ -10,7 +10,7 @@ import numpy as np
 from bookofwar import limits
 from bookofwar.battle.army import Company
 from bookofwar.dnd.archery import Ranges
-from bookofwar.dnd.bounds import CREATURES_IN_FIGHT, DEFAULT_FIGHTS, FIGHTS, check_range
+from bookofwar.dnd.bounds import CREATURES_IN_FIGHT, DEFAULT_FIGHTS, FEWEST_FIGHTS, FIGHTS, check_range
 from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
 from bookofwar.dnd.sampling import Estimate, Progress, in_order
@@ -74,7 +74,7 @@ def compare(
     progress: Progress | None = None,
 ) -> Comparison:
     """Fight `trials` times under each system."""
-    check_range("the trials", trials, 1, FIGHTS)
+    check_range("the trials", trials, FEWEST_FIGHTS, FIGHTS)
     for unit in (first, second):
         check_range(f"to fight man by man, the creatures of {unit.name}", unit.creatures, 1, CREATURES_IN_FIGHT)
     terms, seed = terms or Terms(), draw_seed() if seed is None else seed
@@ -167,6 +167,6 @@ def _rate(wins: int, trials: int) -> Estimate:
 
 def _mean(count: float, total: float, squares: float) -> Estimate:
     mean = total / count
-    sd = math.sqrt(max(squares - total * mean, 0) / max(count - 1, 1))
+    sd = math.sqrt(max(squares - total * mean, 0) / (count - 1))
     low, high = mean_interval(mean, sd, count)
     return Estimate(mean, (max(low, 0), high))

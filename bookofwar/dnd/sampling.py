@@ -26,10 +26,13 @@ def in_order(play: Callable[[int], T], batches: range, workers: int | None) -> I
     yield play(batches[0])  # in this thread, where Ctrl-C can stop a first compile
     workers = workers or all_cores()
     waiting: deque[Future[T]] = deque()
-    with ThreadPoolExecutor(workers) as pool:
+    pool = ThreadPoolExecutor(workers)
+    try:
         for batch in batches[1:]:
             waiting.append(pool.submit(play, batch))
             if len(waiting) > 2 * workers:
                 yield waiting.popleft().result()
         for future in waiting:
             yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)

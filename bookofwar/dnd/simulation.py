@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bookofwar.dnd.bounds import SIMULATED_TURNS, check_range
+from bookofwar.dnd.bounds import FEWEST_TURNS, SIMULATED_TURNS, check_range
 from bookofwar.dnd.chain import spread
 from bookofwar.dnd.long_melee import BOW, DND, KILLS, SQUARES, SUMS, SYSTEMS, TURNS, Run
 from bookofwar.dnd.sampling import Estimate, Progress, in_order
@@ -17,8 +17,7 @@ from bookofwar.rules.dice import Dice
 from bookofwar.rules.troops import CREATURES_PER_FIGURE
 from bookofwar.stats import draw_seed, mean_interval
 
-FEWEST_TURNS = 100  # with fewer, the intervals could not be trusted
-_FEWEST_FIGHTS = 1000
+_FIGHTS_WANTED = 1000
 _LONGEST_FIGHT = 100
 _ATTACKS_IN_BATCH = 2_000_000  # a few hundredths of a second
 
@@ -67,7 +66,7 @@ def _simulate(melee: Melee, turns: int, seed: int, workers: int | None, report: 
     from bookofwar.dnd.kernels import long_melee_kernel
 
     play_fights = long_melee_kernel()
-    length = min(max(turns // _FEWEST_FIGHTS, 1), _LONGEST_FIGHT)
+    length = min(max(turns // _FIGHTS_WANTED, 1), _LONGEST_FIGHT)
     run = pack(Run, [Run(melee=melee, target=melee.target, dice=Dice(), seed=seed, turns=turns, length=length)])
     fights = math.ceil(turns / length)
     batch = max(_ATTACKS_IN_BATCH // (melee.places * (length * melee.rounds + 8 * melee.hit_dice)), 1)

@@ -78,10 +78,11 @@ def print_variance(rows: Sequence[Variance], simulations: Sequence[Simulation]) 
 def _exact_table(rows: Sequence[Variance]) -> Table:
     headers = ("AC", "Armor", "D&D\nmean", "D&D\nsd", "D&D sd as\npublished", "BOW\nmean", "BOW\nsd")
     listing = table((*headers, "True\nsd ratio", "Ratio as\npublished"), left=())
+    decimals = 4 if max(max(row.dnd_mean, row.bow_mean) for row in rows) < 100 else 1
     for row in rows:
         figures = (row.dnd_mean, row.dnd_sd, row.dnd_sd_as_published, row.bow_mean, row.bow_sd)
         ratios = ("-" if ratio is None else f"{ratio:.2f}" for ratio in (row.sd_ratio, row.sd_ratio_as_published))
-        listing.add_row(str(row.melee.ac), str(row.armor), *(f"{figure:.4f}" for figure in figures), *ratios)
+        listing.add_row(str(row.melee.ac), str(row.armor), *(f"{figure:.{decimals}f}" for figure in figures), *ratios)
     return listing
 
 

@@ -112,9 +112,9 @@ def test_the_games_figures_as_dnd():
     ("first", "second"), [("4 Longbows", "3 Heavy Horse"), ("1 Trolls", "6 Pikemen"), ("Storm Giant", "4 Ghouls")]
 )
 def test_the_kernel_fights_as_plain_python_does(first, second):
-    result = fought(first, second, 20)
+    result = fought(first, second, 30)
     for each, results in zip(set_up(unit(first), unit(second), Terms(), 1), (result.bow, result.dnd), strict=True):
-        outcomes = np.zeros((20, len(fight.COLUMNS)))
+        outcomes = np.zeros((30, len(fight.COLUMNS)))
         fight.play_fights(each, 0, np.zeros((60, 2), object), np.zeros((60, 2), object), outcomes)
         assert (outcomes[:, fight.FIRST_WON].sum(), outcomes[:, fight.SECOND_WON].sum()) == results.wins
         assert outcomes[:, fight.TURNS].mean() == pytest.approx(results.turns.value)
@@ -122,7 +122,7 @@ def test_the_kernel_fights_as_plain_python_does(first, second):
 
 def test_every_bundled_type_fights_to_a_sound_end():
     for troops in ROSTER:
-        result = fought(f"2 {troops.name}", "4 Archers", 10)
+        result = fought(f"2 {troops.name}", "4 Archers", 30)
         for results in (result.bow, result.dnd):
             assert results.draws >= 0
             assert all(

@@ -14,7 +14,7 @@ def test_nineteen_intervals_in_twenty_cover_the_exact_value(melee):
     """With 4 hit dice turns are so far from independent that an interval that ignored it would be much too wide."""
     exact, covered = exact_variance(melee), collections.Counter()
     for seed in range(300):
-        (run,) = simulate([melee], 10_000, seed=seed, workers=1)
+        (run,) = simulate([melee], 4000, seed=seed, workers=1)
         covered["dnd_mean"] += run.dnd.mean.covers(exact.dnd_mean)
         covered["dnd_sd"] += run.dnd.sd.covers(exact.dnd_sd)
         covered["bow_mean"] += run.bow.mean.covers(exact.bow_mean)
