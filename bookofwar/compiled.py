@@ -1,19 +1,18 @@
 """Compiles plain functions with numba. Importing this costs about half a second, so only kernels do."""
 
-import hashlib
 import inspect
-import logging
-import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from numba.extending import overload, register_jitable
+from numba.core.compiler import Flags, compile_internal
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
-from bookofwar import records
+from bookofwar.cache import announce_compile, kernel_folder
 from bookofwar.rules import dice, formation, hitting, magic, melee, missiles, morale, terrain, troops, weather
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,14 +21,64 @@ RULES = (dice, formation, hitting, magic, melee, missiles, morale, terrain, troo
 # Kernels allocate nothing, so reference counting (_nrt) can go; it would cost more than the rules do.
 OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
-_log = logging.getLogger(__name__)
-_known: set[Callable[..., Any]] = set()
+_bodies: dict[Callable[..., Any], tuple[Callable[..., Any], bool]] = {}  # what runs for each, and whether inlined
+
+
+class _Module:
+    """One LLVM module for all the shared functions that a kernel calls.
+
+    With `register_jitable`, numba would optimise each function again inside each of its callers, which takes minutes.
+    """
+
+    def __init__(self) -> None:
+        self.library: Any = None
+        self.functions: dict[tuple[Any, ...], Any] = {}
+
+    def translate(self, function: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
+        """The function's signature for arguments of those types. A new kernel's first call opens a new module."""
+        if self.library is None:
+            self.library, self.functions = cpu_target.target_context.codegen().create_library("shared"), {}
+        if (function, kinds) not in self.functions:
+            flags = Flags()
+            body, flags.forceinline = _bodies[function]
+            flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+            flags.error_model = OPTIONS["error_model"]
+            contexts = cpu_target.typing_context, cpu_target.target_context
+            self.functions[function, kinds] = compile_internal(*contexts, self.library, body, kinds, None, flags, {})
+        return self.functions[function, kinds].signature
+
+    def call(self, function: Callable[..., Any], context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        """The first call from outside the module is the kernel's own, and by then the module is complete."""
+        if self.library not in (None, context.active_code_library):
+            context.add_linking_libs([self.library])
+            self.library = None
+        return context.call_internal(builder, self.functions[function, signature.args].fndesc, signature, values)
+
+
+_module = _Module()
+
+
+def _register(function: Callable[..., Any], inline: bool) -> None:
+    if function in _bodies:
+        return
+    _bodies[function] = function, inline
+
+    @infer_global(function)
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, arguments: Any, named: Any) -> Any:
+            form = inspect.signature(function)
+            bound = form.bind(*arguments, **named)
+            bound.apply_defaults()
+            kinds = tuple(kind if isinstance(kind, numba.types.Type) else numba.typeof(kind) for kind in bound.args)
+            return _module.translate(function, kinds).replace(pysig=form)
+
+    lower_builtin(function, numba.types.VarArg(numba.types.Any))(lambda *lowering: _module.call(function, *lowering))
 
 
 def replace(function: Callable[..., Any], twin: Callable[..., Any]) -> None:
-    """Make compiled code call `twin` in place of `function`."""
-    _known.add(function)
-    overload(function, strict=False, jit_options=OPTIONS | {"forceinline": True})(lambda *arguments: twin)
+    """Make code that is compiled from now on call `twin` in place of `function`."""
+    _register(function, inline=True)
+    _bodies[function] = twin, True
 
 
 def silence(function: Callable[[Any, Any], None]) -> None:
@@ -41,9 +90,8 @@ def share(modules: Iterable[ModuleType], *, inline: bool = False) -> None:
     """Let compiled code call every function of these modules. Python callers are not affected."""
     for module in modules:
         for function in vars(module).values():
-            if inspect.isfunction(function) and function.__module__ == module.__name__ and function not in _known:
-                _known.add(function)
-                register_jitable(forceinline=inline, **OPTIONS)(function)
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
+                _register(function, inline)
 
 
 def kernel(function: F, *, name: str, uses: Iterable[ModuleType], wait: str) -> F:
@@ -52,12 +100,10 @@ def kernel(function: F, *, name: str, uses: Iterable[ModuleType], wait: str) -> 
     numba's own cache misses edits to callees, so the folder is named by a hash of the rules, of the modules in
     `uses` and of the function's own. `wait` says how long a first compile takes.
     """
-    sources: list[Any] = [*RULES, records, *uses, function, kernel]
-    text = b"".join(Path(inspect.getfile(source)).read_bytes() for source in sources)
-    digest = hashlib.sha256(text + numba.__version__.encode()).hexdigest()[:16]
-    folder = Path(os.environ.get("BOOKOFWAR_CACHE") or platformdirs.user_cache_dir("bookofwar")) / f"{name}-{digest}"
+    sources: list[Any] = [*uses, function]
+    folder = kernel_folder(name, [Path(inspect.getfile(source)) for source in sources], numba.__version__)
     if not any(folder.rglob("*.nbc")):
-        _log.warning("Compiling the %s kernel. This takes %s, and happens once.", name, wait)
+        announce_compile(name, wait)
     numba.config.CACHE_DIR = str(folder)
     return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
 

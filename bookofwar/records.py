@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Sequence
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -12,14 +12,17 @@ import numpy as np
 def record_type(cls: type) -> np.dtype[Any]:
     """Numbers and nested dataclasses are kept; names, lists and other Python-only fields are left out.
 
-    A field with `shape` in its metadata is a fixed-size array of floats.
+    A field with `shape` in its metadata is a fixed-size array: of floats, unless it is a list of dataclasses.
     """
     hints = get_type_hints(cls)
     layout: list[tuple[Any, ...]] = []
     for field in dataclasses.fields(cls):
         hint = hints[field.name]
         if "shape" in field.metadata:
-            layout.append((field.name, np.float64, field.metadata["shape"]))
+            listed = get_origin(hint) is list and dataclasses.is_dataclass(get_args(hint)[0])
+            layout.append(
+                (field.name, record_type(get_args(hint)[0]) if listed else np.float64, field.metadata["shape"])
+            )
         elif isinstance(hint, type) and dataclasses.is_dataclass(hint):
             layout.append((field.name, record_type(hint)))
         elif hint is bool or hint is float:

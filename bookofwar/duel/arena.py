@@ -2,7 +2,7 @@
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,11 +10,24 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.duel.pairing import Conditions, Counts, Entrant, entered, no_outcomes, side_of, stream, weights
-from bookofwar.duel.state import Duel, Side
+from bookofwar.duel import native
+from bookofwar.duel.dealing import Batch
+from bookofwar.duel.pairing import (
+    Conditions,
+    Counts,
+    Entrant,
+    check_priced,
+    entered,
+    no_outcomes,
+    stream,
+    weights,
+)
+from bookofwar.duel.state import Side
+from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
 from bookofwar.records import pack, record_type
 from bookofwar.rules.ruleset import Rules
+from bookofwar.rules.troops import Troops
 from bookofwar.stats import all_cores
 
 BATCH = 50_000  # duels in one call of the kernel
@@ -33,8 +46,14 @@ class Series(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def _packed_side(entrant: Entrant, number: int) -> Any:
-    return pack(Side, [side_of(entrant, number)])
+def _packed_side(entrant: Entrant, conditions: Conditions) -> Any:
+    """As raw bytes, since numpy copies a record one field at a time."""
+    entrant = entered(entrant, conditions)
+    check_priced(entrant)
+    side = np.zeros(1, record_type(Side))
+    side["has_leader"] = bool(entrant.leader)
+    side["unit"]["troops"], side["leader"]["troops"] = pack(Troops, [entrant.troops, entrant.leader or entrant.troops])
+    return side.view(np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +68,7 @@ class Arena:
             if not 1 <= each.trials <= limits.DUEL_TRIALS:
                 raise BadInput(f"trials must be from 1 to {limits.DUEL_TRIALS:,}, not {each.trials:,}.")
         for entrant in dict.fromkeys(entrant for each in series for entrant in each[:2]):
-            _packed_side(entered(entrant, self.conditions), 0)  # so that a type with no cost is refused at once
+            _packed_side(entrant, self.conditions)  # so that a type with no cost is refused at once
         batches = self._results(self._batches(series))
         done, total = 0, sum(each.trials for each in series)
         try:
@@ -64,36 +83,35 @@ class Arena:
         finally:
             batches.close()
 
-    def _batches(self, series: Iterable[Series]) -> Iterator[tuple[Any, int]]:
-        blank = np.zeros(1, record_type(Duel))
-        blank["rules"] = pack(Rules, [self.conditions.rules])
+    def _batches(self, series: Iterable[Series]) -> Iterator[Any]:
+        blank = np.zeros(1, record_type(Batch))
+        blank["duel"]["rules"] = pack(Rules, [self.conditions.rules])
+        blank["weights"] = weights(self.conditions)
+        raw, ours, theirs = (part.view(np.uint8) for part in (blank, blank["duel"]["ours"], blank["duel"]["theirs"]))
         for each in series:
-            blank["first"] = _packed_side(entered(each.first, self.conditions), 0)
-            blank["second"] = _packed_side(entered(each.second, self.conditions), 1)
+            ours[:], theirs[:] = _packed_side(each.first, self.conditions), _packed_side(each.second, self.conditions)
             for played in range(0, each.trials, BATCH):
-                duel = blank.copy()
-                duel["dealer"]["state"] = stream(self.seed, each.number, played)
-                yield duel, min(BATCH, each.trials - played)
+                blank["trials"] = min(BATCH, each.trials - played)
+                blank["dealer"]["state"] = stream(self.seed, each.number, played)
+                yield raw.copy().view(blank.dtype)
 
-    def _results(self, batches: Iterable[tuple[Any, int]]) -> Any:
+    def _results(self, batches: Iterable[Any]) -> Generator[Counts, None, None]:
         """Only a few batches wait at a time, so memory does not grow with the trials."""
-        shares, stop = weights(self.conditions), np.zeros(1, np.int64)
-        from bookofwar.duel.kernel import play_series
+        play_batch, alarm = native.load(), pack(Alarm, [Alarm()])
 
-        def run(duel: Any, trials: int) -> Counts:
-            counts = no_outcomes()
-            play_series(duel, trials, shares, counts, stop)
-            return counts
+        def run(batch: Any) -> Counts:
+            play_batch(batch, alarm)
+            return np.asarray(batch["outcomes"][0], np.int64)
 
         workers = self.workers or all_cores()
         waiting: deque[Future[Counts]] = deque()
         with ThreadPoolExecutor(workers) as pool:
             try:
                 for batch in batches:
-                    waiting.append(pool.submit(run, *batch))
+                    waiting.append(pool.submit(run, batch))
                     if len(waiting) > _QUEUED * workers:
                         yield waiting.popleft().result()
                 while waiting:
                     yield waiting.popleft().result()
             finally:
-                stop[0] = 1
+                alarm["rung"] = True

@@ -1,9 +1,9 @@
 """Rolling an attack, taking its damage, and the morale check that follows."""
 
-from bookofwar.duel.events import Blasted, CheckedMorale, Hurt, Means, Resisted, Seen, Struck
+from bookofwar.duel.events import Blasted, CheckedMorale, Healed, Hurt, Means, Resisted, Seen, Struck
 from bookofwar.duel.luck import successes, two_dice
 from bookofwar.duel.state import Duel, Unit, tell
-from bookofwar.rules.formation import casualties
+from bookofwar.rules.formation import casualties, regenerated
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
 from bookofwar.rules.magic import Energy, energy_damage, immune, saves
 from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
@@ -15,50 +15,78 @@ def reveal(duel: Duel, unit: Unit) -> None:
     unit.hidden = False
 
 
-def hurt(duel: Duel, target: Unit, damage: int) -> None:
-    lost, target.pool = casualties(target.troops, target.figures, target.pool + damage)
-    target.figures -= lost
-    target.files = min(target.files, target.figures)
-    target.lost += lost
-    tell(duel, Hurt(target, damage, lost, target.figures))
+def threaten(duel: Duel, target: Unit) -> None:
+    duel.last_threat, target.struck = duel.turn, True
+
+
+def hurt(duel: Duel, bout: int, target: Unit, damage: int) -> None:
+    body = target.bodies[bout]
+    lost, pool = casualties(target.troops, body.figures, body.pool + damage)
+    left = body.figures - lost
+    body.figures, body.files, body.pool, body.lost = left, min(body.files, left), pool, body.lost + lost
+    tell(duel, Hurt(target, damage, lost, left))
+
+
+def with_dice(like: Attack, dice: int) -> Attack:
+    return Attack(dice, like.needed, like.bonus, like.damage, like.rolled, like.confirm, like.half_again, like.paralyse)
 
 
 def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -> None:
-    hits = successes(duel.luck, attack.dice, attack.needed)
-    if attack.confirm < 6:
-        hits = successes(duel.luck, hits, IMPOSSIBLE - attack.confirm)
-    paralysed = successes(duel.luck, hits, attack.paralyse) if attack.paralyse < IMPOSSIBLE else 0
-    if attack.dice and attack.needed < IMPOSSIBLE:
-        duel.last_threat = duel.turn
-    tell(duel, Struck(unit, means, attack, hits))
-    hurt(duel, target, total_damage(attack, target.troops, hits, paralysed))
+    """The attack is the same in every bout but for its dice, which the unit's bodies hold ready."""
+    if not attack.dice or attack.needed == IMPOSSIBLE:
+        tell(duel, Struck(unit, means, attack, 0))
+        return
+    threaten(duel, target)
+    for bout in range(duel.going):
+        body, luck = unit.bodies[bout], duel.luck[bout]
+        hits = successes(luck, body.dice, attack.needed)
+        if attack.confirm < 6:
+            hits = successes(luck, hits, IMPOSSIBLE - attack.confirm)
+        paralysed = successes(luck, hits, attack.paralyse) if attack.paralyse < IMPOSSIBLE else 0
+        tell(duel, Struck(unit, means, with_dice(attack, body.dice), hits))
+        body.damage = total_damage(attack, target.troops, hits, paralysed)
+    for bout in range(duel.going):
+        hurt(duel, bout, target, unit.bodies[bout].damage)
 
 
-def blast(duel: Duel, unit: Unit, target: Unit, means: Means, energy: Energy, points: int, figures_hit: int) -> None:
-    """An attack by energy, which may have missed and hit no figures."""
-    tell(duel, Blasted(unit, means, figures_hit))
-    harmless = immune(target.troops, energy)
+def blast(duel: Duel, bout: int, unit: Unit, target: Unit, means: Means, energy: Energy, points: int, hit: int) -> None:
+    """An attack by energy on `hit` figures, which are none if it went astray."""
+    tell(duel, Blasted(unit, means, hit))
+    harmless, luck = immune(target.troops, energy), duel.luck[bout]
     if not harmless:
-        duel.last_threat = duel.turn
-    if figures_hit:
+        threaten(duel, target)
+    if hit:
         resists_on, saves_on = saves(target.troops, energy, points)
-        if harmless or two_dice(duel.luck, 6) >= resists_on or two_dice(duel.luck, 6) >= saves_on:
+        if harmless or two_dice(luck, 6) >= resists_on or two_dice(luck, 6) >= saves_on:
             tell(duel, Resisted(target))
         else:
-            hurt(duel, target, energy_damage(target.troops, figures_hit, points))
+            hurt(duel, bout, target, energy_damage(target.troops, hit, points))
 
 
-def check_morale(duel: Duel, unit: Unit, lost: int) -> None:
-    """`lost` is 0 for a check against Fear."""
-    if checks_morale(unit.troops):
-        needed = roll_to_stand(nerve(duel.rules, unit.troops, unit.figures, lost, duel.weather, unit.led))
-        roll = two_dice(duel.luck, 6)
-        tell(duel, CheckedMorale(unit, lost == 0, roll, needed))
-        if roll < needed:
-            unit.figures = 0
+def check_morale(duel: Duel, unit: Unit, fear: bool) -> None:
+    """Against Fear, or for its losses. Every bout rolls, which is quicker than guessing which of them must."""
+    if not checks_morale(unit.troops):
+        return
+    unshaken = roll_to_stand(nerve(duel.rules, unit.troops, 0, 0, duel.weather, unit.led))
+    for bout in range(duel.going):
+        body = unit.bodies[bout]
+        lost = 0 if fear else body.lost
+        needed = unshaken - nerve(duel.rules, unit.troops, body.figures, lost, duel.weather, unit.led).losses
+        roll, due = two_dice(duel.luck[bout], 6), fear | (lost > 0)
+        if due and body.figures:
+            tell(duel, CheckedMorale(unit, fear, roll, needed))
+        body.figures *= roll >= needed * due
+        body.lost -= lost
 
 
-def count_losses(duel: Duel, unit: Unit) -> None:
-    if unit.lost and unit.figures:
-        check_morale(duel, unit, unit.lost)
-    unit.lost = 0
+def recover(duel: Duel, unit: Unit) -> None:
+    """After the enemy's turn it checks morale, and then regenerates."""
+    if unit.struck:
+        unit.struck = False
+        check_morale(duel, unit, False)
+    if unit.troops.regeneration:
+        for bout in range(duel.going):
+            body = unit.bodies[bout]
+            pool = regenerated(unit.troops, body.figures, body.pool)
+            tell(duel, Healed(unit, body.pool - pool))
+            body.pool = pool

@@ -1,12 +1,12 @@
-"""Step 1 of a turn: spells and wands, by fixed tactics."""
+"""Step 1 of a turn: spells and wands, by fixed tactics. A duel with a caster is a single bout."""
 
 import math
 
-from bookofwar.duel.blows import blast, hurt, reveal
+from bookofwar.duel.blows import blast, hurt, reveal, threaten
 from bookofwar.duel.events import Blasted, ChangedWeather, Means, Moved, MovedEarth
 from bookofwar.duel.luck import below, two_dice
 from bookofwar.duel.sizing import size_up
-from bookofwar.duel.state import Duel, Unit, tell
+from bookofwar.duel.state import ONLY, Duel, Unit, stands, tell
 from bookofwar.rules import magic
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, unit_depth
 from bookofwar.rules.magic import MAGIC_RANGE, SPELL_POINTS, Energy
@@ -35,7 +35,7 @@ def weather_step(duel: Duel, unit: Unit, enemy: Unit) -> int:
 
 
 def control_weather(duel: Duel, unit: Unit, enemy: Unit) -> None:
-    for _ in range(unit.figures):
+    for _ in range(unit.bodies[ONLY].figures):
         duel.weather = stepped(duel.rules, duel.weather, weather_step(duel, unit, enemy))
     tell(duel, ChangedWeather(unit, duel.weather))
     size_up(duel)
@@ -43,23 +43,25 @@ def control_weather(duel: Duel, unit: Unit, enemy: Unit) -> None:
 
 def strayed(duel: Duel) -> int:
     die = magic.stray_die(duel.distance)
-    return magic.stray(die, two_dice(duel.luck, die))
+    return magic.stray(die, two_dice(duel.luck[ONLY], die))
 
 
 def fire_wand(duel: Duel, unit: Unit, enemy: Unit) -> None:
-    for _ in range(unit.figures * magic.BOLTS_PER_FIGURE):
-        if enemy.figures:
-            hit = magic.bolt_hits(strayed(duel), enemy.troops, enemy.figures, enemy.files)
-            blast(duel, unit, enemy, Means.WAND, Energy.LIGHTNING, SPELL_POINTS, 1 if hit else 0)
+    body = enemy.bodies[ONLY]
+    for _ in range(unit.bodies[ONLY].figures * magic.BOLTS_PER_FIGURE):
+        if stands(duel, enemy):
+            hit = magic.bolt_hits(strayed(duel), enemy.troops, body.figures, body.files)
+            blast(duel, ONLY, unit, enemy, Means.WAND, Energy.LIGHTNING, SPELL_POINTS, 1 if hit else 0)
 
 
 def figures_under(enemy: Unit, off_centre: int, length: float, width: float) -> int:
     """Those touched by a template of this many inches, aimed at the middle of the unit and strayed along the line."""
-    half_depth = unit_depth(enemy.troops, enemy.figures, enemy.files) / QUARTERS_PER_INCH / 2
+    body = enemy.bodies[ONLY]
+    half_depth = unit_depth(enemy.troops, body.figures, body.files) / QUARTERS_PER_INCH / 2
     covered = min(half_depth, off_centre + length / 2) - max(-half_depth, off_centre - length / 2)
     ranks = math.ceil(max(covered, 0.0) * QUARTERS_PER_INCH / base_depth(enemy.troops))
-    files = min(enemy.files, math.ceil(width * QUARTERS_PER_INCH / enemy.troops.width))
-    return min(enemy.figures, ranks * files)
+    files = min(body.files, math.ceil(width * QUARTERS_PER_INCH / enemy.troops.width))
+    return min(body.figures, ranks * files)
 
 
 def cast_template(duel: Duel, unit: Unit, enemy: Unit) -> bool:
@@ -75,9 +77,11 @@ def cast_template(duel: Duel, unit: Unit, enemy: Unit) -> bool:
         length, width = magic.LIGHTNING_LENGTH, magic.LIGHTNING_WIDTH
     else:
         return False
-    for _ in range(unit.figures):
-        if enemy.figures:
-            blast(duel, unit, enemy, means, energy, SPELL_POINTS, figures_under(enemy, strayed(duel), length, width))
+    for _ in range(unit.bodies[ONLY].figures):
+        if stands(duel, enemy):
+            blast(
+                duel, ONLY, unit, enemy, means, energy, SPELL_POINTS, figures_under(enemy, strayed(duel), length, width)
+            )
     return True
 
 
@@ -88,14 +92,14 @@ def cast_spell(duel: Duel, unit: Unit, enemy: Unit) -> bool:
         return False
     if unit.spells_cast == 0 and weather_step(duel, unit, enemy):
         control_weather(duel, unit, enemy)
-    elif unit.spells_cast == 1 and duel.ground == Terrain.OPEN and below(duel.luck, MOVE_EARTH_ONE_IN) == 0:
+    elif unit.spells_cast == 1 and duel.ground == Terrain.OPEN and below(duel.luck[ONLY], MOVE_EARTH_ONE_IN) == 0:
         duel.ground = Terrain.HILL
         tell(duel, MovedEarth(unit))
         size_up(duel)
     elif duel.distance <= MAGIC_RANGE and magic.death_spell_affects(enemy.troops):
-        duel.last_threat = duel.turn
-        tell(duel, Blasted(unit, Means.DEATH_SPELL, enemy.figures))
-        hurt(duel, enemy, magic.death_spell_damage(unit.figures))
+        threaten(duel, enemy)
+        tell(duel, Blasted(unit, Means.DEATH_SPELL, 0))
+        hurt(duel, ONLY, enemy, magic.death_spell_damage(unit.bodies[ONLY].figures))
     else:
         return False
     unit.spells_cast += 1

@@ -1,26 +1,39 @@
-"""Dealing out set-ups, and playing a series of duels with them.
+"""Dealing out set-ups, and playing a batch of duels with them.
 
-A series does not roll each set-up afresh. It gives every ground, weather, distance and budget its fair share of the
-duels, and leaves to chance only the remainders. Win rates are the same, with less noise; and since like duels follow
-one another, the processor predicts most of their branches.
+A batch does not roll each set-up afresh. It gives every ground, weather, starting side and distance its fair share of
+the trials, and leaves only the remainders to chance. Win rates are the same, with a little less noise, and trials that
+start alike can be fought as the bouts of one duel.
 """
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from bookofwar.duel.events import Began, Mustered
-from bookofwar.duel.luck import below, branch
-from bookofwar.duel.sizing import size_up
-from bookofwar.duel.state import Duel, Side, Unit, tell
-from bookofwar.duel.turns import fight_out
-from bookofwar.rules.formation import default_files
+from bookofwar.duel.luck import Luck, below, branch
+from bookofwar.duel.sizing import casts, size_up
+from bookofwar.duel.state import MOST_BOUTS, Duel, Side, Unit, tell
+from bookofwar.duel.turns import Alarm, fight_out
+from bookofwar.rules.formation import default_files, times
 from bookofwar.rules.magic import BREATHS, breath_of
-from bookofwar.rules.ruleset import Weather
-from bookofwar.rules.terrain import KINDS, Terrain, hides
+from bookofwar.rules.terrain import KINDS, hides
 from bookofwar.rules.weather import SCALE
 
 LEAST_DISTANCE, DISTANCES = 25, 25
 LEAST_BUDGET, BUDGETS = 50, 50
-OPENINGS = 2 * DISTANCES * BUDGETS
+OPENINGS = 2 * DISTANCES  # either side may start
+DRAW = 2
+OUTCOME_SHAPE = (len(KINDS), len(SCALE), 3)  # by ground, weather, and the winning side or DRAW
+
+
+@dataclass(slots=True)
+class Batch:
+    """So many trials of one pair, shared out by the `weights` of each ground and weather."""
+
+    duel: Duel
+    trials: int
+    dealer: Luck  # starts each bout's own luck, so that batches at two prices stay in step
+    weights: Any = field(metadata={"shape": OUTCOME_SHAPE[:2]})
+    outcomes: Any = field(metadata={"shape": OUTCOME_SHAPE})
 
 
 def leader_cost(side: Side) -> int:
@@ -29,64 +42,81 @@ def leader_cost(side: Side) -> int:
 
 def budget_for(duel: Duel, rolled: int) -> int:
     """It always buys each side its leader and one figure."""
-    budget = 2 * rolled if duel.first.has_leader or duel.second.has_leader else rolled
-    first = duel.first.unit.troops.cost + leader_cost(duel.first)
-    second = duel.second.unit.troops.cost + leader_cost(duel.second)
-    return max(first, second) + min(first, second) // 2 if max(first, second) > budget else budget
+    budget = 2 * rolled if duel.ours.has_leader or duel.theirs.has_leader else rolled
+    ours = duel.ours.unit.troops.cost + leader_cost(duel.ours)
+    theirs = duel.theirs.unit.troops.cost + leader_cost(duel.theirs)
+    raised = max(ours, theirs) + min(ours, theirs) // 2
+    return raised if max(ours, theirs) > budget else budget
 
 
-def muster(duel: Duel, unit: Unit, figures: int) -> None:
+def make_ready(duel: Duel, unit: Unit) -> None:
     troops = unit.troops
-    unit.figures, unit.files = figures, default_files(figures)
-    unit.pool = unit.lost = unit.spells_cast = 0
+    unit.hidden, unit.struck, unit.spells_cast = hides(troops, duel.ground), False, 0
     unit.fireballs, unit.lightning_bolts = troops.fireball, troops.lightning_bolt
     unit.breaths = BREATHS if breath_of(troops)[1] else 0
-    unit.hidden = hides(troops, duel.ground)
     unit.can_teleport = troops.teleport > 0
     unit.can_control_weather = troops.weather_control > 0
     unit.can_frighten = troops.fear > 0
-    tell(duel, Mustered(unit, unit.figures, unit.files, unit.hidden))
 
 
-def muster_side(duel: Duel, side: Side, budget: int) -> None:
+def muster(duel: Duel, bout: int, unit: Unit, figures: int) -> None:
+    body = unit.bodies[bout]
+    body.figures, body.files, body.pool, body.lost = figures, default_files(figures), 0, 0
+    tell(duel, Mustered(unit, figures, body.files, unit.hidden))
+
+
+def muster_side(duel: Duel, bout: int, side: Side, budget: int) -> None:
+    """The leader is paid for first. Half a figure rounds up."""
     cost = side.unit.troops.cost
-    muster(duel, side.unit, (2 * (budget - leader_cost(side)) + cost) // (2 * cost))
+    muster(duel, bout, side.unit, times(2 * cost, 2 * (budget - leader_cost(side)) + cost))
     if side.has_leader:
-        muster(duel, side.leader, 1)
+        muster(duel, bout, side.leader, 1)
 
 
-def play(duel: Duel, ground: Terrain, weather: Weather, opening: int) -> int:
-    """One duel. `opening`, below OPENINGS, numbers the side that starts, the distance and the budget."""
-    budget = budget_for(duel, LEAST_BUDGET + opening % BUDGETS)
-    duel.distance = LEAST_DISTANCE + opening // BUDGETS % DISTANCES
-    duel.ground, duel.natural, duel.weather = ground, weather, weather
+def set_up(duel: Duel, dealer: Luck, bouts: int) -> None:
+    """All but the ground, the weather and the distance."""
     duel.first_contact, duel.turn, duel.last_threat = True, 0, 0
-    tell(duel, Began(ground, weather, duel.distance, budget))
-    muster_side(duel, duel.first, budget)
-    muster_side(duel, duel.second, budget)
-    if duel.changed:
-        size_up(duel)
-        duel.changed = False
-    side, rival = (duel.first, duel.second) if opening < OPENINGS // 2 else (duel.second, duel.first)
-    return fight_out(duel, side, rival)
+    duel.going, duel.wins = bouts, 0
+    for side in (duel.ours, duel.theirs):
+        make_ready(duel, side.unit)
+        if side.has_leader:
+            make_ready(duel, side.leader)
+    for bout in range(bouts):
+        branch(duel.luck[bout], dealer)
+        budget = budget_for(duel, LEAST_BUDGET + below(duel.luck[bout], BUDGETS))
+        tell(duel, Began(duel.ground, duel.weather, duel.distance, budget))
+        muster_side(duel, bout, duel.ours, budget)
+        muster_side(duel, bout, duel.theirs, budget)
+    size_up(duel)
 
 
-def play_series(duel: Duel, trials: int, weights: Any, outcomes: Any, stop: Any) -> None:
-    """Add `trials` duels to `outcomes[ground, weather, outcome]`, sharing them out by `weights[ground, weather]`.
+def play_duel(batch: Batch, ground: int, weather: int, opening: int, bouts: int, alarm: Alarm) -> None:
+    duel = batch.duel
+    duel.ground, duel.natural, duel.weather = KINDS[ground], SCALE[weather], SCALE[weather]
+    duel.distance = LEAST_DISTANCE + opening % DISTANCES
+    set_up(duel, batch.dealer, bouts)
+    side, rival = (duel.ours, duel.theirs) if opening < DISTANCES else (duel.theirs, duel.ours)
+    fight_out(duel, side, rival, alarm)
+    for outcome, count in enumerate((duel.wins, bouts - duel.wins - duel.going, duel.going)):
+        batch.outcomes[ground, weather, outcome] += count
 
-    Another thread ends the series early by setting `stop[0]`.
-    """
+
+def marches_in_step(side: Side) -> bool:
+    return not (side.has_leader or casts(side.unit.troops))
+
+
+def play_batch(batch: Batch, alarm: Alarm) -> None:
+    at_once = MOST_BOUTS if marches_in_step(batch.duel.ours) and marches_in_step(batch.duel.theirs) else 1
     total = 0
-    for weight in weights.flat:
-        total += int(weight)
-    owed = below(duel.dealer, total)
+    for weight in batch.weights.flat:
+        total += OPENINGS * int(weight)
+    owed = below(batch.dealer, total)
     for ground in range(len(KINDS)):
         for weather in range(len(SCALE)):
-            count, owed = divmod(owed + trials * int(weights[ground, weather]), total)
-            duel.changed = True
-            for number in range(count):
-                if stop[0]:
-                    return
-                branch(duel.luck, duel.dealer)
-                opening = (number * OPENINGS + below(duel.dealer, OPENINGS)) // count
-                outcomes[ground, weather, play(duel, KINDS[ground], SCALE[weather], opening)] += 1
+            share = batch.trials * int(batch.weights[ground, weather])
+            for opening in range(OPENINGS if share else 0):
+                count, owed = divmod(owed + share, total)
+                while count:
+                    bouts = min(count, at_once)
+                    play_duel(batch, ground, weather, opening, bouts, alarm)
+                    count -= bouts

@@ -1,15 +1,31 @@
-"""The duel, compiled. Importing this imports numba."""
+"""Compiles the duel to a file of machine code: `python -m bookofwar.duel.kernel FILE`. `native` runs this once.
 
+numba only translates here, and LLVM then optimises the whole duel in one go. Left to itself, numba optimises each
+function again inside each of its callers, which takes minutes.
+"""
+
+import sys
+from pathlib import Path
 from typing import Any
 
+import llvmlite.binding as llvm
+import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
 from bookofwar import compiled
-from bookofwar.duel import blows, casting, dealing, events, luck, sizing, state, tactics, turns
+from bookofwar.duel import blows, casting, dealing, luck, sizing, state, tactics, turns
 from bookofwar.duel.luck import FLIP, STRIDE
+from bookofwar.duel.native import ENTRY, this_machine
+from bookofwar.records import record_type
+from bookofwar.rules import formation
+
+# LLVM likes to turn a choice of two values into a branch, which the processor cannot predict when dice decide it.
+_FEW_BRANCHES = ("-disable-cgp-select2branch", "-x86-cmov-converter=false", "-instcombine-code-sinking=false")
+# All else is inlined. These are large, and seldom called.
+_CALLED = (casting.cast, turns.lead, sizing.size_up, blows.blast)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -24,19 +40,50 @@ def _folded_product(typing: Any, first: Any, second: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-def _draw(source: luck.Luck) -> int:
-    source.state = np.uint64(source.state) + np.uint64(STRIDE)  # type: ignore[assignment]
-    return _folded_product(source.state, source.state ^ FLIP) & 0xFFFFFFFF  # type: ignore[no-any-return]
+@intrinsic  # type: ignore[untyped-decorator]
+def _times(typing: Any, size: Any, amount: Any) -> Any:
+    """Unsigned and in 32 bits, without the corrections that Python's `//` needs."""
+
+    def emit(context: Any, builder: Any, signature: Any, numbers: Any) -> Any:
+        return builder.zext(builder.udiv(numbers[1], numbers[0]), ir.IntType(64))
+
+    return types.int64(types.uint32, types.uint32), emit
 
 
-def _play(duels: Any, trials: int, weights: Any, outcomes: Any, stop: Any) -> None:
-    dealing.play_series(duels[0], trials, weights, outcomes, stop)
+def _draw(source: Any) -> Any:
+    source.state = np.uint64(source.state) + np.uint64(STRIDE)
+    return _folded_product(source.state, source.state ^ FLIP) & 0xFFFFFFFF
 
 
-compiled.silence(state.tell)
-compiled.replace(luck.draw, _draw)
-_SELDOM = (casting, sizing)
-_OFTEN = (blows, dealing, luck, state, tactics, turns)
-compiled.share(_SELDOM)
-compiled.share(_OFTEN, inline=True)
-play_series = compiled.kernel(_play, name="duel", uses=(*_SELDOM, *_OFTEN, events), wait="about 20 seconds")
+def _translated() -> Any:
+    """The duel as an LLVM module, with one public function."""
+    compiled.replace(formation.times, lambda size, amount: _times(size, amount))
+    compiled.silence(state.tell)
+    compiled.replace(luck.draw, _draw)
+    compiled.share((blows, casting, dealing, luck, sizing, state, tactics, turns))
+    arguments = tuple(numba.from_dtype(record_type(kind)) for kind in (dealing.Batch, turns.Alarm))
+    entry = numba.njit(arguments, no_cpython_wrapper=True, **compiled.OPTIONS)(dealing.play_batch)
+    module = llvm.parse_assembly(entry.inspect_llvm(arguments))
+    module.get_function(entry.overloads[arguments].fndesc.llvm_func_name).name = ENTRY
+    for function in module.functions:
+        if not function.is_declaration and function.name != ENTRY:
+            function.linkage = "internal"
+            called = any(f"{len(each.__name__)}{each.__name__}B" in function.name for each in _CALLED)
+            function.add_function_attribute("noinline" if called else "alwaysinline")
+    return module
+
+
+def machine_code() -> bytes:
+
+    module, machine = _translated(), this_machine()
+    for option in _FEW_BRANCHES:
+        llvm.set_option("", option)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False  # its loops are short
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_bytes(machine_code())

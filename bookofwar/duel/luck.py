@@ -70,7 +70,8 @@ def successes(luck: Luck, dice: int, needed: int) -> int:
     while True:
         bits = draw(luck)
         slot = bits & HANDFUL
-        entry = int(ALIASES[(needed * _SLOTS + min(dice, HANDFUL)) * _SLOTS + slot])
+        row = (needed & IMPOSSIBLE) * _SLOTS + (min(dice, HANDFUL) & HANDFUL)  # masked, to spare a test of its sign
+        entry = int(ALIASES[row * _SLOTS + slot])
         hits += slot if bits | HANDFUL < entry else entry & HANDFUL
         dice -= HANDFUL
         if dice <= 0:

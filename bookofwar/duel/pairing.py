@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bookofwar.duel.dealing import play_series
+from bookofwar.duel.dealing import DRAW, OUTCOME_SHAPE, Batch, play_batch
 from bookofwar.duel.events import Event
 from bookofwar.duel.luck import Luck, branch
 from bookofwar.duel.state import Duel, Side, Unit
-from bookofwar.duel.turns import DRAW, OUTCOMES
+from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain
@@ -72,16 +72,14 @@ def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
     return Entrant(troops, leader)
 
 
-def side_of(entrant: Entrant, number: int) -> Side:
+def check_priced(entrant: Entrant) -> None:
     for troops in filter(None, (entrant.troops, entrant.leader)):
         if troops.cost == UNPRICED:
             raise BadInput(f"{troops.name} has no cost yet, and a duel is fought at equal points. Price it first.")
-    return Side(Unit(entrant.troops, number), Unit(entrant.leader or entrant.troops, number), bool(entrant.leader))
 
 
-def new_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int = 0) -> Duel:
-    sides = (side_of(entered(entrant, conditions), number) for number, entrant in enumerate((first, second)))
-    return Duel(conditions.rules, next(sides), next(sides), Luck(seed))
+def side_of(entrant: Entrant, number: int) -> Side:
+    return Side(bool(entrant.leader), Unit(entrant.troops, number), Unit(entrant.leader or entrant.troops, number))
 
 
 def weights(conditions: Conditions) -> Counts:
@@ -97,7 +95,7 @@ def weights(conditions: Conditions) -> Counts:
 
 def no_outcomes() -> Counts:
     """Counts by ground, weather and outcome."""
-    return np.zeros((len(Terrain), len(Weather), OUTCOMES), np.int64)
+    return np.zeros(OUTCOME_SHAPE, np.int64)
 
 
 def stream(seed: int, *numbers: int) -> int:
@@ -121,8 +119,11 @@ class Story:
 
 def one_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int) -> Story:
     """The very duel that a series of one plays with this seed, run without compiling so that it can be told."""
-    duel, outcomes = new_duel(first, second, conditions, stream(seed, 0, 0)), no_outcomes()
-    play_series(duel, 1, weights(conditions), outcomes, [False])
+    entrants, outcomes = (entered(first, conditions), entered(second, conditions)), no_outcomes()
+    for entrant in entrants:
+        check_priced(entrant)
+    ours, theirs = side_of(entrants[0], 0), side_of(entrants[1], 1)
+    duel = Duel(conditions.rules, ours, theirs)
+    play_batch(Batch(duel, 1, Luck(stream(seed, 0, 0)), weights(conditions), outcomes), Alarm())
     outcome = int(outcomes.sum(axis=(0, 1)).argmax())
-    entrants = entered(first, conditions), entered(second, conditions)
     return Story(entrants, tuple(duel.story), None if outcome == DRAW else outcome, seed)

@@ -1,23 +1,27 @@
 """Speed and reach, which change only with the ground, the weather or the fall of a unit or leader."""
 
-from bookofwar.duel.state import Duel, Side, Unit, front
+from bookofwar.duel.state import Duel, Side, Unit, front, stands
 from bookofwar.rules.missiles import reach
 from bookofwar.rules.terrain import full_move, movement_cost, stops_missiles
+from bookofwar.rules.troops import Troops
+
+
+def casts(troops: Troops) -> bool:
+    return troops.weather_control + troops.spells + troops.wand + troops.fireball + troops.lightning_bolt > 0
 
 
 def size_up_unit(duel: Duel, unit: Unit, enemy: Unit) -> None:
     troops = unit.troops
     unit.speed = max(1, full_move(troops) // movement_cost(duel.rules, troops, duel.ground, duel.weather))
     unit.reach = 0 if stops_missiles(duel.ground) else int(reach(duel.rules, troops, enemy.troops, duel.weather))
-    unit.detection = troops.detection
-    unit.caster = troops.weather_control + troops.spells + troops.wand + troops.fireball + troops.lightning_bolt > 0
+    unit.detection, unit.caster = troops.detection, casts(troops)
 
 
 def size_up_side(duel: Duel, side: Side, enemy: Unit) -> None:
     unit, leader = side.unit, side.leader
+    unit.led = stands(duel, leader) and stands(duel, unit)
     size_up_unit(duel, unit, enemy)
-    unit.led = leader.figures > 0 and unit.figures > 0
-    if leader.figures:
+    if side.has_leader:
         size_up_unit(duel, leader, enemy)
     if unit.led:
         unit.speed = min(unit.speed, leader.speed)
@@ -26,6 +30,5 @@ def size_up_side(duel: Duel, side: Side, enemy: Unit) -> None:
 
 
 def size_up(duel: Duel) -> None:
-    size_up_side(duel, duel.first, front(duel.second))
-    size_up_side(duel, duel.second, front(duel.first))
-    duel.changed = True
+    size_up_side(duel, duel.ours, front(duel, duel.theirs))
+    size_up_side(duel, duel.theirs, front(duel, duel.ours))

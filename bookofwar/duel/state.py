@@ -1,4 +1,9 @@
-"""A duel in progress. The kernel reads the same fields from numpy records."""
+"""A duel in progress. The kernel reads the same fields from numpy records.
+
+Troops march and choose their weapons alike whatever the dice and the budget. So a `Duel` is fought as many *bouts* at
+once, which share the ground, the weather, the distance and every decision, and differ in their luck and their figures.
+Spells and the fall of a leader do depend on the dice, so a duel that has them is a single bout.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,59 +13,99 @@ from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 
+MOST_BOUTS = 128
+ONLY = 0  # the bout of a duel that has one
+_EACH_BOUT = {"shape": MOST_BOUTS}
+
+
+@dataclass(slots=True)
+class Body:
+    """A unit's strength in one bout."""
+
+    figures: int = 0  # none once it is dead or routed
+    files: int = 0
+    pool: int = 0
+    lost: int = 0  # figures, since it last checked morale
+    dice: int = 0  # of the attack that it is making
+    damage: int = 0
+
 
 @dataclass(slots=True)
 class Unit:
     troops: Troops
     side: int
-    figures: int = 0  # none once it is dead or routed
-    files: int = 0
-    pool: int = 0
-    lost: int = 0  # figures, since it last checked morale
-    spells_cast: int = 0
-    fireballs: int = 0
-    lightning_bolts: int = 0
-    breaths: int = 0
+    struck: bool = False  # since it last checked morale
     hidden: bool = False
     can_teleport: bool = False
     can_control_weather: bool = False
     can_frighten: bool = False
+    spells_cast: int = 0
+    fireballs: int = 0
+    lightning_bolts: int = 0
+    breaths: int = 0
     # These follow from the ground, the weather and who still stands. `size_up` works them out.
     led: bool = False
     caster: bool = False
     speed: int = 0
     reach: int = 0
     detection: int = 0
+    bodies: list[Body] = field(default_factory=lambda: [Body() for _ in range(MOST_BOUTS)], metadata=_EACH_BOUT)
 
 
 @dataclass(slots=True)
 class Side:
+    has_leader: bool
     unit: Unit
     leader: Unit  # of no figures, if there is none
-    has_leader: bool
 
 
 @dataclass(slots=True)
 class Duel:
     rules: Rules
-    first: Side
-    second: Side
-    dealer: Luck  # for set-ups, and to start each duel's own luck: runs at two prices then stay in step
-    luck: Luck = field(default_factory=Luck)
+    ours: Side
+    theirs: Side
     ground: Terrain = Terrain.OPEN
     natural: Weather = Weather.CLOUDY
     weather: Weather = Weather.CLOUDY
     distance: int = 0
     first_contact: bool = True
-    turn: int = 0
+    turn: int = 0  # counting both sides'
     last_threat: int = 0  # the last turn in which anyone could have been hurt
-    changed: bool = True  # whether what `size_up` worked out is of no use to the next duel
+    going: int = 0  # the bouts not yet decided, which are numbered from 0
+    wins: int = 0  # ours
+    luck: list[Luck] = field(default_factory=lambda: [Luck() for _ in range(MOST_BOUTS)], metadata=_EACH_BOUT)
     story: list[Any] = field(default_factory=list)
 
 
-def front(side: Side) -> Unit:
+def stands(duel: Duel, unit: Unit) -> bool:
+    """In the bouts that go on. Where there are several, `sift` must have dropped those just decided."""
+    return duel.going > 0 and unit.bodies[0].figures > 0
+
+
+def front(duel: Duel, side: Side) -> Unit:
     """The unit, or the leader once it fights on alone."""
-    return side.unit if side.unit.figures else side.leader
+    return side.leader if side.has_leader and not stands(duel, side.unit) else side.unit
+
+
+def survives(side: Side, bout: int) -> bool:
+    return side.unit.bodies[bout].figures + side.leader.bodies[ONLY].figures > 0
+
+
+def move_body(unit: Unit, source: int, place: int) -> None:
+    old, new = unit.bodies[source], unit.bodies[place]
+    new.figures, new.files, new.pool, new.lost = old.figures, old.files, old.pool, old.lost
+
+
+def sift(duel: Duel) -> None:
+    """Drop the bouts that are decided. The last one that goes on takes the place of each."""
+    for bout in range(duel.going - 1, -1, -1):
+        ours = survives(duel.ours, bout)
+        if not ours & survives(duel.theirs, bout):
+            duel.wins += ours
+            duel.going = last = duel.going - 1
+            move_body(duel.ours.unit, last, bout)
+            move_body(duel.theirs.unit, last, bout)
+            duel.luck[bout].state = duel.luck[last].state
 
 
 def tell(duel: Duel, event: object) -> None:

@@ -1,13 +1,13 @@
 """Steps 2 and 3 of a turn: shoot, or else close and fight. The tactics are fixed, even where they are foolish."""
 
-from bookofwar.duel.blows import blast, check_morale, count_losses, reveal, strike
+from bookofwar.duel.blows import blast, check_morale, reveal, strike
 from bookofwar.duel.events import Means, Moved, Spread
 from bookofwar.duel.luck import below
-from bookofwar.duel.state import Duel, Unit, tell
+from bookofwar.duel.state import Duel, Unit, sift, stands, tell
 from bookofwar.rules import melee
 from bookofwar.rules.formation import files_to_wrap, perimeter, ranks
 from bookofwar.rules.magic import breath_of, figures_breathed_on
-from bookofwar.rules.missiles import range_band, shot_attack
+from bookofwar.rules.missiles import range_band, shot_attack, shot_dice
 
 FLANK_PERCENT = 30
 
@@ -37,8 +37,11 @@ def advance(duel: Duel, unit: Unit, enemy: Unit, inches: int) -> None:
 
 def volley(duel: Duel, unit: Unit, enemy: Unit, halved: bool) -> None:
     band = range_band(duel.rules, unit.troops, duel.distance)
-    attack = shot_attack(duel.rules, unit.troops, enemy.troops, unit.figures, band, duel.weather, halved)
+    attack = shot_attack(duel.rules, unit.troops, enemy.troops, 1, band, duel.weather, False)
     reveal(duel, unit)
+    for bout in range(duel.going):
+        body = unit.bodies[bout]
+        body.dice = shot_dice(unit.troops, body.figures, halved)
     strike(duel, unit, enemy, Means.SHOT, attack)
 
 
@@ -58,56 +61,80 @@ def shoot(duel: Duel, unit: Unit, enemy: Unit) -> int:
     return moved
 
 
-def figures_fighting(duel: Duel, unit: Unit, enemy: Unit) -> int:
-    exposed = melee.exposed_length(enemy.troops, enemy.figures, enemy.files, duel.first_contact)
-    return melee.figures_fighting(unit.troops, unit.files, enemy.troops, enemy.figures, exposed)
+def figures_fighting(duel: Duel, bout: int, unit: Unit, enemy: Unit) -> int:
+    target = enemy.bodies[bout]
+    exposed = melee.exposed_length(enemy.troops, target.figures, target.files, duel.first_contact)
+    return melee.figures_fighting(unit.troops, unit.bodies[bout].files, enemy.troops, target.figures, exposed)
 
 
-def hack(duel: Duel, unit: Unit, enemy: Unit, pikes: bool) -> None:
-    """One melee attack, or the first strike of pikes."""
+def hack(duel: Duel, unit: Unit, enemy: Unit, means: Means) -> None:
+    """A melee attack, or the first strike of pikes in the bouts where the charge meets their front."""
+    rules, ground, weather, pikes = duel.rules, duel.ground, duel.weather, means == Means.PIKES
     rear = melee.strikes_as_rear(unit.troops, duel.first_contact and not pikes)
-    fighting = figures_fighting(duel, unit, enemy)
-    attack = melee.melee_attack(duel.rules, unit.troops, enemy.troops, fighting, duel.ground, duel.weather, rear, pikes)
-    strike(duel, unit, enemy, Means.PIKES if pikes else Means.MELEE, attack)
-
-
-def meet_pikes(duel: Duel, unit: Unit, enemy: Unit) -> None:
-    if not melee.strikes_as_rear(unit.troops, True) and below(duel.luck, 100) >= FLANK_PERCENT:
-        hack(duel, enemy, unit, True)
-        count_losses(duel, unit)
-
-
-def frighten(duel: Duel, unit: Unit, enemy: Unit) -> None:
-    unit.can_frighten = False
-    check_morale(duel, enemy, 0)
+    for bout in range(duel.going):
+        fighting = figures_fighting(duel, bout, unit, enemy)
+        dice = melee.melee_dice(rules, unit.troops, enemy.troops, fighting, ground, weather)
+        unit.bodies[bout].dice = dice * (below(duel.luck[bout], 100) >= FLANK_PERCENT) if pikes else dice
+    strike(
+        duel, unit, enemy, means, melee.melee_attack(rules, unit.troops, enemy.troops, 1, ground, weather, rear, pikes)
+    )
 
 
 def breathe(duel: Duel, unit: Unit, enemy: Unit) -> None:
     unit.breaths -= 1
     energy, points = breath_of(unit.troops)
-    figures_hit = figures_breathed_on(figures_fighting(duel, unit, enemy), enemy.troops, enemy.figures, enemy.files)
-    blast(duel, unit, enemy, Means.BREATH, energy, points, figures_hit)
+    for bout in range(duel.going):
+        target = enemy.bodies[bout]
+        hit = figures_breathed_on(figures_fighting(duel, bout, unit, enemy), enemy.troops, target.figures, target.files)
+        blast(duel, bout, unit, enemy, Means.BREATH, energy, points, hit)
 
 
 def whirl(duel: Duel, unit: Unit, enemy: Unit) -> None:
     """Each figure passes through one figure in each of the enemy's ranks (ours)."""
-    in_path = min(enemy.figures, unit.figures * ranks(enemy.figures, enemy.files))
-    strike(duel, unit, enemy, Means.WHIRLWIND, melee.whirlwind_attack(in_path))
+    for bout in range(duel.going):
+        body, target = unit.bodies[bout], enemy.bodies[bout]
+        body.dice = min(target.figures, body.figures * ranks(target.figures, target.files))
+    strike(duel, unit, enemy, Means.WHIRLWIND, melee.whirlwind_attack(1))
 
 
 def fight(duel: Duel, unit: Unit, enemy: Unit, steady: bool) -> None:
     """All that it does in contact, until the enemy is gone. It is `steady` if it moved at most half its speed."""
     if unit.can_frighten:
-        frighten(duel, unit, enemy)
-    if unit.breaths and enemy.figures:
+        unit.can_frighten = False
+        check_morale(duel, enemy, True)
+        sift(duel)
+    if unit.breaths and stands(duel, enemy):
         breathe(duel, unit, enemy)
-    if enemy.figures:
-        if melee.whirls_through(unit.troops, enemy.troops):
-            whirl(duel, unit, enemy)
-        else:
-            hack(duel, unit, enemy, False)
-    if unit.troops.melee_shot and unit.reach and steady and enemy.figures:
-        volley(duel, unit, enemy, True)
+        sift(duel)
+    if not stands(duel, enemy):
+        return
+    if melee.whirls_through(unit.troops, enemy.troops):
+        whirl(duel, unit, enemy)
+    else:
+        hack(duel, unit, enemy, Means.MELEE)
+    if unit.troops.melee_shot and unit.reach and steady:
+        sift(duel)
+        if stands(duel, enemy):
+            volley(duel, unit, enemy, True)
+
+
+def spread(duel: Duel, unit: Unit, enemy: Unit) -> None:
+    for bout in range(duel.going):
+        body, target = unit.bodies[bout], enemy.bodies[bout]
+        if body.files < body.figures:
+            around = perimeter(enemy.troops, target.figures, target.files)
+            files = files_to_wrap(duel.rules, unit.troops, body.figures, body.files, around)
+            if files != body.files:
+                tell(duel, Spread(unit, files))
+            body.files = files
+
+
+def meet_pikes(duel: Duel, unit: Unit, enemy: Unit) -> None:
+    ready = melee.pikes_ready(duel.rules, enemy.troops, duel.ground, duel.weather)
+    if ready and not melee.strikes_as_rear(unit.troops, True):
+        hack(duel, enemy, unit, Means.PIKES)
+        check_morale(duel, unit, False)
+        sift(duel)
 
 
 def close_and_fight(duel: Duel, unit: Unit, enemy: Unit) -> int:
@@ -119,15 +146,9 @@ def close_and_fight(duel: Duel, unit: Unit, enemy: Unit) -> int:
         advance(duel, unit, enemy, moved)
         if duel.distance:
             return moved
-        if melee.pikes_ready(duel.rules, enemy.troops, duel.ground, duel.weather):
-            meet_pikes(duel, unit, enemy)
-            if not unit.figures:
-                return moved
+        meet_pikes(duel, unit, enemy)
     else:
-        around = perimeter(enemy.troops, enemy.figures, enemy.files)
-        files = files_to_wrap(duel.rules, unit.troops, unit.figures, unit.files, around)
-        if files != unit.files:
-            tell(duel, Spread(unit, files))
-        unit.files = files
-    fight(duel, unit, enemy, moved <= speed // 2)
+        spread(duel, unit, enemy)
+    if stands(duel, unit):
+        fight(duel, unit, enemy, moved <= speed // 2)
     return moved

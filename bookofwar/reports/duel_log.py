@@ -31,7 +31,7 @@ _MEANS = {
 def _blow(event: events.Struck) -> str:
     attack, hits = event.attack, counted(event.hits, "hit")
     if not attack.dice:
-        return "no dice"
+        return "none, as the charge met the flank" if event.means == Means.PIKES else "no dice"
     if attack.needed == IMPOSSIBLE:
         return "no roll can hit"
     if not attack.rolled:
@@ -66,7 +66,7 @@ def _deed(event: events.Deed) -> str | None:
             if needed <= 2:
                 return f"{check} cannot fail"
             return f"{check}, {roll} needing {needed}, {'routed' if roll < needed else 'held'}"
-        case events.Healed(_, points):
+        case events.Healed(_, points) if points:
             return f"{points} damage healed"
         case events.ChangedWeather(_, weather):
             return f"Control Weather, now {word_for(weather)}"

@@ -1,6 +1,6 @@
 """Melee: who fights, with how many dice. Lengths are in quarter inches."""
 
-from bookofwar.rules.formation import perimeter, unit_width
+from bookofwar.rules.formation import perimeter, times, unit_width
 from bookofwar.rules.hitting import (
     IMPOSSIBLE,
     Attack,
@@ -26,7 +26,7 @@ def exposed_length(target: Troops, figures: int, files: int, first_contact: bool
 
 
 def figures_fighting(attacker: Troops, files: int, target: Troops, target_figures: int, exposed: int) -> int:
-    fighting = files if files * attacker.width <= exposed else (exposed + attacker.width - 1) // attacker.width
+    fighting = min(files, times(attacker.width, exposed + attacker.width - 1))
     return min(fighting, target_figures) if target.solo else fighting
 
 

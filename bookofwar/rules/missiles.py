@@ -47,6 +47,12 @@ def range_band(rules: Rules, shooter: Troops, distance: float) -> int:
     return band
 
 
+def shot_dice(shooter: Troops, figures: int, halved: bool) -> int:
+    """There is no minimum, so a lone giant that moved throws nothing."""
+    dice = figures * shooter.rate
+    return dice // 2 if halved else dice
+
+
 def shot_attack(
     rules: Rules, shooter: Troops, target: Troops, figures: int, band: int, weather: Weather, halved: bool
 ) -> Attack:
@@ -62,10 +68,9 @@ def shot_attack(
         sun=sun_modifier(rules, shooter, weather),
     )
     allowed = weather_allows_shot(rules, shooter, weather) and shot_can_hurt(shooter, target)
-    dice = figures * shooter.rate if allowed else 0
     damage = (1 if shooter.mounts else shooter.damage) + (1 if shooter.big_stones else 0)
     return Attack(
-        dice=dice // 2 if halved else dice,
+        dice=shot_dice(shooter, figures, halved) if allowed else 0,
         needed=number_needed(shooter, target, bonus),
         bonus=bonus,
         damage=capped(rules, damage, target),

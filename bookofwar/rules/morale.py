@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bookofwar.rules.formation import times
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 
@@ -27,9 +28,10 @@ def checks_morale(troops: Troops) -> bool:
 
 def nerve(rules: Rules, troops: Troops, left: int, lost: int, weather: Weather, led: bool) -> Nerve:
     """Light losses in a big unit can hardly fail. `lost` is 0 for a check against Fear."""
+    ratio = times(max(lost, 1), left)
     return Nerve(
         health=troops.health,
-        losses=left // lost if lost else 0,
+        losses=ratio if lost else 0,
         morale_bonus=troops.morale_bonus,
         sun=-1 if troops.light_weakness and weather == Weather.SUNNY else 0,
         alignment=troops.alignment + 0 if rules.alignment_morale else 0,
