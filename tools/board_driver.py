@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
-from bookofwar.battle.state import Unit
+from bookofwar.battle.shooting import range_to
+from bookofwar.battle.state import Unit, is_enemy
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.spectator import Spectator
 
 _KEYS = {"Enter": "return", "Esc": "escape"}
@@ -69,18 +72,21 @@ class Driver:
     def post(self, kind: int, **details: object) -> None:
         pygame.event.post(pygame.Event(kind, details))
 
+    def hold(self, modifier: str) -> None:
+        self.post(pygame.KEYDOWN if modifier else pygame.KEYUP, key=pygame.K_LSHIFT, mod=_MODIFIERS[modifier])
+
     def point(self, pixel: Point, held: str = "") -> None:
-        pygame.key.set_mods(_MODIFIERS[held])
+        self.hold(held)
         self.post(pygame.MOUSEMOTION, pos=pixel)
         self.wait()
 
     def drag(self, start: Point, end: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
-        pygame.key.set_mods(_MODIFIERS[held])
+        self.hold(held)
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
         self.post(pygame.MOUSEMOTION, pos=end)
         self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+        self.hold("")
         self.wait()
-        pygame.key.set_mods(0)
 
     def click(self, pixel: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
         self.drag(pixel, pixel, button, held)
@@ -102,7 +108,9 @@ class Driver:
 
     def key(self, name: str) -> None:
         held, _, name = name.rpartition("+") if len(name) > 1 else ("", "", name)
-        self.post(pygame.KEYDOWN, key=pygame.key.key_code(_KEYS.get(name, name.lower())), mod=_MODIFIERS[held])
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.post(kind, key=pygame.key.key_code(_KEYS.get(name, name.lower())), mod=_MODIFIERS[held])
+        self.hold("")
         self.wait()
 
     def type(self, text: str) -> None:
@@ -116,6 +124,20 @@ class Driver:
 
     def on(self, name: str) -> Point:
         return self.at(self.unit(name).centre_x, self.unit(name).centre_y)
+
+    def fight_on(self) -> None:
+        """One plain turn: each unit with nothing better to do goes for the nearest enemy in sight."""
+        session = self.board.session
+        for index in [index for index, duty in session.duties.items() if duty == Duty.MOVE]:
+            unit, enemies = session.view.units[index], [u for u in session.view.units if is_enemy(u, session.viewer)]
+            if enemies and session.duties.get(index) == Duty.MOVE and self.screen is self.board:
+                enemy = min(enemies, key=partial(range_to, session.view, unit))
+                self.drag(self.at(unit.centre_x, unit.centre_y), self.at(enemy.centre_x, enemy.centre_y), held="Shift")
+                self.settle()
+        for _ in range(2):
+            if "End turn" in self.labels or "Do it for me" in self.labels:
+                self.key("Enter")
+        self.settle()
 
     def resize(self, size: tuple[int, int]) -> None:
         pygame.display.set_mode(size, pygame.RESIZABLE)

@@ -1,7 +1,5 @@
 """A troop type's figures and abilities, as a card shows them."""
 
-import re
-
 from pygame import FRect
 
 from bookofwar.battle.army import Army
@@ -11,8 +9,9 @@ from bookofwar.board.art.units import portrait
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_left, cut_top
 from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.reports.abilities import meaning_for
 from bookofwar.reports.console import counted
-from bookofwar.rules.abilities import Ability, abilities_of
+from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.terrain import full_move
 from bookofwar.rules.troops import Troops
@@ -58,10 +57,6 @@ def draw_stats(ui: Ui, area: FRect, troops: Troops) -> None:
         ui.text(name, FRect(cell.x, cell.y + 23, cell.w, 15), theme.TINY, theme.MUTED, "centre")
 
 
-def _meaning(ability: Ability, troops: Troops) -> str:
-    return re.sub(r"\bn\b", str(getattr(troops, ability.field)), ability.meaning)
-
-
 def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
     """Names only, each with its meaning as a tip."""
     line = FRect()
@@ -70,7 +65,7 @@ def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
         if width > line.w:
             line = cut_top(area, 19, 4)
         chip = cut_left(line, width, 4)
-        ui.add(Spot(chip, tip=_meaning(ability, troops)))
+        ui.add(Spot(chip, tip=meaning_for(ability, troops)))
         ui.box(chip, theme.PANEL_LIGHT, radius=9)
         ui.text(written, chip, theme.TINY, theme.BRIGHT_GOLD, "centre")
 
@@ -78,13 +73,15 @@ def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
 def draw_abilities(ui: Ui, area: FRect, troops: Troops) -> None:
     for ability, written in abilities_of(troops):
         ui.flow(written, area, theme.STRONG, theme.GOLD, gap=0)
-        ui.flow(_meaning(ability, troops), area, theme.SMALL, gap=7)
+        ui.flow(meaning_for(ability, troops), area, theme.SMALL, gap=7)
     if troops.note:
         ui.flow(troops.note, area, theme.SMALL, theme.MUTED)
 
 
 def abilities_height(ui: Ui, width: float, troops: Troops) -> float:
-    meanings = sum(ui.height(_meaning(ability, troops), width, theme.SMALL) + 27 for ability, _ in abilities_of(troops))
+    meanings = sum(
+        ui.height(meaning_for(ability, troops), width, theme.SMALL) + 27 for ability, _ in abilities_of(troops)
+    )
     return meanings + ui.height(troops.note, width, theme.SMALL)
 
 

@@ -74,17 +74,15 @@ def warm_up() -> WarmUp:
 
 
 class Opponent:
-    """Until the strongest player is compiled, the next best gives its orders, a whole turn at a time."""
+    """Until the strongest player is compiled, the next best gives its orders. They change between turns."""
 
     def __init__(self, name: str) -> None:
-        self._player = player_named(name)
-        self._stand_in = player_named(STAND_IN)
         self._warm_up = warm_up() if name == STRONGEST else None
-        self._turn, self._ready = 0, self._warm_up is None
+        self._player = player_named(STAND_IN if self._warm_up else name)
 
     @property
     def excuse(self) -> str | None:
-        if self._warm_up and self._warm_up.slow:
+        if (compiling := self._warm_up) and compiling.slow:
             return "The General is being compiled, which happens once. The Captain commands until then."
         return None
 
@@ -92,6 +90,6 @@ class Opponent:
         return in_background(lambda: self._decide(view))
 
     def _decide(self, view: Battle) -> Order:
-        if self._warm_up and view.turn.phase >= Phase.WEATHER and view.turn.number != self._turn:
-            self._turn, self._ready = view.turn.number, self._warm_up.wait()
-        return (self._player if self._ready else self._stand_in).decide(view)
+        if self._warm_up and view.turn.phase == Phase.WEATHER and not view.turn.shifted and self._warm_up.wait():
+            self._player, self._warm_up = player_named(STRONGEST), None
+        return self._player.decide(view)

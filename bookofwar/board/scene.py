@@ -1,14 +1,15 @@
 """A battle as it stands, seen through a camera."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from bookofwar.battle.geometry import Box, corner, distance_to, length, shifted
+from bookofwar.battle.geometry import Box, corner, distance_to, length, point_at, shifted
 from bookofwar.battle.scenario import TilePlace
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
 from bookofwar.battle.tiles import in_play
+from bookofwar.battle.view import view_of
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
 from bookofwar.board.art.labels import Label, draw_labels
@@ -63,8 +64,8 @@ def piece_of(battle: Battle, unit: Unit) -> Piece:
 
 
 def pieces_of(battle: Battle) -> dict[int, Piece]:
-    """Give it one side's view, in which unseen enemies are not on the table."""
-    return {unit.index: piece_of(battle, unit) for unit in battle.units if on_table(unit)}
+    """In one side's view an unseen enemy has no size, and is left out."""
+    return {unit.index: piece_of(battle, unit) for unit in battle.units if on_table(unit) and unit.half_width}
 
 
 class Scene:
@@ -87,8 +88,13 @@ class Scene:
         for piece in sorted(pieces, key=lambda piece: piece.troops.solo):
             self.draw_piece(surface, piece)
 
-    def draw_names(self, surface: Surface, pieces: Iterable[Piece], px: int) -> None:
-        labels = [Label(f"{p.name} (hidden)" if p.hidden else p.name, p.side, self.footprint(p)) for p in pieces]
+    def draw_names(self, surface: Surface, pieces: Iterable[Piece], px: int, sealed: Container[int] = ()) -> None:
+        """Room is left in front of the `sealed` units."""
+        labels = []
+        for piece in pieces:
+            ahead = point_at(piece.box, 0, piece.box.half_depth + 2.2 * px / self.camera.scale)
+            corners = self.footprint(piece) + [ahead] * (piece.unit in sealed)
+            labels.append(Label(f"{piece.name} (hidden)" if piece.hidden else piece.name, piece.side, corners))
         draw_labels(surface, self.camera, labels, px)
 
     def reach(self, piece: Piece) -> float:
@@ -124,8 +130,7 @@ class Miniature:
         table = battle.table.width, battle.table.depth
         if not self._scene or (self._scene.camera.viewport, self._scene.camera.table) != (area, table):
             self._scene = Scene(area, battle)
-        pieces = [piece for piece in pieces_of(battle).values() if not piece.hidden or [piece.side] == humans]
-        pieces = [p._replace(leader=None) if battle.units[battle.units[p.unit].leader].hidden else p for p in pieces]
+        pieces = pieces_of(view_of(battle, humans[0] if len(humans) == 1 else NOBODY)).values()
         self._scene.draw_ground(surface, battle)
         self._scene.draw_pieces(surface, pieces)
         self._scene.draw_names(surface, pieces, px)

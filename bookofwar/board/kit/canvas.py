@@ -118,7 +118,8 @@ def _veil(size: tuple[int, int], fill: Tint, corner: int) -> Surface:
 @functools.lru_cache(maxsize=2048)
 def _line(text: str, style: Style, colour: Colour, scale: float, room: int) -> Surface:
     font = style.font(scale)
-    return font.render(shortened(text, font, room), True, colour)
+    text = shortened(text.replace("\0", " "), font, room)
+    return font.render(text if font.size(text)[0] else "", True, colour)  # SDL refuses letters of no width
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """The window and its loop. Nothing is drawn unless something has changed."""
 
+import math
 import time
 
 import pygame
@@ -8,6 +9,7 @@ from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.ui import Spot, Ui, key_name
 
+_ONCE = ("Enter", "Esc", "Space", "F1")  # holding these down does not repeat them
 _FRAME = 1 / 60
 _DOZE = 1 / 20  # between looks at the events, once nothing has happened for a second
 
@@ -34,8 +36,7 @@ class Screen:
         """Called when the screen is closed, or the program is."""
 
     def close(self) -> None:
-        self.window.screens.remove(self)
-        self.leave()
+        self.window.shut(self)
 
 
 class Window:
@@ -45,9 +46,11 @@ class Window:
         pygame.key.set_repeat(350, 40)
         self.screens: list[Screen] = []
         self.mouse: Point = (-1, -1)
+        self.modifiers = 0
         self.ui = Ui(self.surface, self.mouse)
-        self.last_input = time.monotonic()
+        self.last_input = -math.inf
         self._pressed: Spot | None = None
+        self._held = ""
         self._stale = True
 
     @property
@@ -60,12 +63,14 @@ class Window:
         self.screens.append(screen)
         self._stale = True
 
-    def go(self, *screens: Screen) -> None:
-        """Close all that is open, and open these. With none, the program ends."""
+    def shut(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self._stale = True
+        screen.leave()
+
+    def quit(self) -> None:
         while self.screens:
             self.screens[-1].close()
-        for screen in screens:
-            self.open(screen)
 
     def home(self) -> None:
         """Close all but the first screen."""
@@ -81,7 +86,7 @@ class Window:
                     last_drawn = began
                 time.sleep(max(0.0, began + (_FRAME if began - last_drawn < 1 else _DOZE) - time.monotonic()))
         finally:
-            self.go()
+            self.quit()
 
     def step(self, now: float) -> bool:
         """Take the waiting events, let time pass, and draw if need be. Returns whether it drew."""
@@ -112,12 +117,18 @@ class Window:
     def _take(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
             self.mouse = event.pos
+        # pygame.key.get_mods() would be ahead of the queue, and miss the Shift of a quick click.
+        self.modifiers = 0 if event.type == pygame.WINDOWFOCUSLOST else getattr(event, "mod", self.modifiers)
         if event.type == pygame.QUIT:
-            self.go()
+            self.quit()
         elif event.type == pygame.WINDOWLEAVE:
             self.mouse = (-1, -1)
-        elif event.type == pygame.KEYDOWN and (action := self.ui.keys.get(key_name(event))):
-            action()
+        elif event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._held = ""
+        elif event.type == pygame.KEYDOWN and (action := self.ui.keys.get(key := key_name(event))):
+            repeated, self._held = key == self._held, key
+            if not (repeated and key in _ONCE):
+                action()
         elif not self._take_mouse(event):
             self.screens[-1].take(event)
 

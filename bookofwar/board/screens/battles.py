@@ -96,12 +96,11 @@ class Scenarios(_Setup):
             ui.text(army_size(scenario.armies[side]), cut_top(cell, 20, 6), theme.SMALL, theme.MUTED)
             self.draw_player(ui, cell, side)
         self.miniature.draw(ui.surface, ui.pixels(room), self.table, self.seating.humans, ui.size(10))
-        seating = replace(self.seating, deploy=any(c.position is None for a in scenario.armies for c in a.companies))
         button(
             ui,
             cut_right(foot, 200),
             "To battle",
-            partial(begin, self.window, self.library, scenario, seating),
+            partial(begin, self.window, self.library, scenario, self.seating),
             key="Enter",
             main=True,
         )

@@ -127,7 +127,14 @@ class Builder(Page):
         line = f"{'Solo' if troops.solo else 'Troops'} · {troops.alignment.name.lower()} · {price}"
         cards.draw_heading(ui, room, troops, 0, troops.name, line)
         cards.draw_stats(ui, room, troops)
-        button(ui, cut_bottom(room, 38, 8), "Add to the army", self._add, key="Enter", icon="plus")
+        button(
+            ui,
+            cut_bottom(room, 38, 8),
+            "Add to the army",
+            self._add,
+            key="Enter" * (self.focus is self.search),
+            icon="plus",
+        )
         if troops.solo:
             led = None if self.current is None else self.companies[self.current]
             refusal = None if led and not led.troops.solo else "Click a unit of troops in your army first."

@@ -13,9 +13,9 @@ MOUSE = {
     "Click or drag": "Wheel and advance to there",
     "Click an enemy": "Shoot at it, or charge it",
     "Shift + click": "Charge instead; or back off, sidestep",
-    "Ctrl + click": "Wheel to face a point",
+    "Ctrl + click": "Only wheel; or pick out a leader",
     "Right click": "Put the unit down",
-    "Right drag": "Pan the table",
+    "Drag the table": "Pan",
     "Wheel": "Zoom",
 }
 GAME_KEYS = {
@@ -23,23 +23,24 @@ GAME_KEYS = {
     "Tab": "Next unit with something to do",
     "Ctrl+Z": "Undo, until dice are rolled",
     "Space": "Skip the animation",
-    ",  .": "Weather drier, wetter",
+    "Comma, period": "Weather drier, wetter",
     "Ctrl+S": "Save",
     "Esc": "Put the unit down; menu",
 }
 UNIT_KEYS = {
-    "Q  E": "Face left, right",
+    "Q or E": "Face left, right",
     "A": "Turn about",
-    "[  ]": "Fewer, more files",
+    "[ or ]": "Fewer, more files",
     "C": "Charge, not shoot",
     "F": "Loose the declared shots now",
     "J": "Join a unit, or leave it",
+    "T": "Teleport",
     "1 to 9": "Wands, spells and powers",
     "Delete": "Cancel its declared attack",
 }
 VIEW_KEYS = {
     "Arrows": "Pan",
-    "+  -": "Zoom",
+    "+ or −": "Zoom",
     "Home": "See the whole table",
     "R": "Ruler",
     "N": "Names on or off",
@@ -58,7 +59,7 @@ _RULES = {
 
 class Help(Dialog):
     def draw(self, ui: Ui) -> None:
-        room = self.frame(ui, "How to play", 1120, 500)
+        room = self.frame(ui, "How to play", 1120, 520)
         self.answers(ui, room, {"Close": None})
         ui.bind("F1", self.close)
         for width, groups in (

@@ -76,7 +76,7 @@ class Start(Page):
             ui.text(line, cut_top(inner, 18), theme.SMALL, theme.MUTED)
         keys, leave = columns(inset(cut_top(room, 52), 0, 8), 2, 8)
         button(ui, keys, "How to play", lambda: window.open(Help(window)), key="F1")
-        button(ui, leave, "Quit", window.go)
+        button(ui, leave, "Quit", window.quit)
 
     def _draw_backdrop(self, ui: Ui, area: FRect) -> None:
         battle, viewport = self._backdrop, ui.pixels(area)

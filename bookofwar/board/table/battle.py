@@ -1,7 +1,7 @@
 """The battle screen: a human's orders by mouse and key, and the computer's as they come."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,15 +12,17 @@ from bookofwar.battle import events, orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game, IllegalOrder
 from bookofwar.battle.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Battle, Phase
+from bookofwar.battle.state import NOBODY, Battle, Phase, body_of
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import reporting
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
+from bookofwar.board.scene import piece_of
 from bookofwar.board.table import marks, odds, weather
 from bookofwar.board.table.commander import AIMING, Commander, Pointer
 from bookofwar.board.table.guide import Guide
+from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.menus import Curtain, Menu, Saver
 from bookofwar.board.table.pen import Pen
 from bookofwar.board.table.replay import Replay
@@ -120,7 +122,7 @@ class BattleScreen(Spectator):
         self.window.open(Menu(self.window, self.stage, self.saver.ask, self.open_replay))
 
     def open_replay(self) -> None:
-        self.window.open(Replay(self.window, self.game, self.viewer))
+        self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace))
 
     def open_report(self) -> None:
         self.window.open(Report(self.window, self.game, self.open_replay, self._fight_again, self.saver.ask))
@@ -133,7 +135,7 @@ class BattleScreen(Spectator):
 
     @property
     def pointer(self) -> Pointer | None:
-        point, held = self.pointing, pygame.key.get_mods()
+        point, held = self.pointing, self.window.modifiers
         if point is None or self.ruler:
             return None
         return Pointer(
@@ -216,24 +218,27 @@ class BattleScreen(Spectator):
         else:
             self._weather_kept = (self.game.battle.turn.number, self.game.side)
 
-    def _surveyed(self) -> marks.Survey | None:
+    def surveyed(self) -> marks.Survey | None:
         unit, aim = self.commander.selected, self.commander.aim
         if (asked := (self.session.version, unit and unit.index, aim)) != self._survey[0]:
             self._survey = (asked, marks.survey(self.session.view, unit, aim) if unit else None)
         return self._survey[1]
+
+    def sealed(self) -> Container[int]:
+        return {body_of(self.session.view, self.session.view.units[index]).index for index in self.session.duties}
 
     def draw_under(self, pen: Pen) -> None:
         view = self.session.view
         for side in (0, 1):
             if view.turn.phase == Phase.TERRAIN or (view.turn.phase == Phase.DEPLOY and side == view.turn.side):
                 marks.draw_zone(pen, view, side)
-        if found := self._surveyed():
+        if found := self.surveyed():
             marks.draw_survey(pen, view, found)
 
     def draw_over(self, pen: Pen, viewport: FRect) -> None:
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
         intent = self.commander.intent(pointer) if pointer else None
-        marks.draw_units(pen, self.stage.pieces, self.commander, self._surveyed(), self.hovered)
+        marks.draw_units(pen, self.stage.pieces, self.commander, self.surveyed(), self.hovered)
         for order in session.declared.values():
             marks.draw_order(pen, view, order)
         if view.turn.phase == Phase.TERRAIN and session.awaits_human and session.seating.place_terrain:
@@ -243,7 +248,20 @@ class BattleScreen(Spectator):
         elif intent:
             marks.draw_intent(pen, view, intent)
         if intent:
-            odds.draw_intent(ui, viewport, intent, view)
+            odds.draw_intent(ui, viewport, self._scene_of(pen, intent), intent, view)
+
+    def _scene_of(self, pen: Pen, intent: Intent) -> FRect:
+        """What the card must not cover: the mouse, the unit under it, the ghost, and both ends of an attack."""
+        unit, pieces = self.commander.active, self.stage.pieces
+        shown = [pieces[self.hovered]] if self.hovered != NOBODY else []
+        if unit and intent.outcome:
+            shown.append(piece_of(intent.outcome, body_of(intent.outcome, intent.outcome.units[unit.index])))
+        if unit and intent.forecasts:
+            view = self.session.view
+            named = [unit, *(view.units[throw.target] for throw in intent.forecasts)]
+            shown += [pieces[body_of(view, each).index] for each in named]
+        corners = [corner for piece in shown for corner in self.scene.footprint(piece)]
+        return FRect(pen.ui.mouse, (1, 1)).inflate(70, 30).unionall([pen.place(corner, 1, 1) for corner in corners])
 
     def hint(self) -> tuple[str, theme.Colour]:
         session, unit, phase = self.session, self.commander.active, self.session.view.turn.phase

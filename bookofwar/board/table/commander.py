@@ -8,6 +8,7 @@ from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, known, standing
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table import intents
+from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.session import Session
 
@@ -61,7 +62,7 @@ class Commander:
 
     def select_next(self, step: int = 1) -> Unit | None:
         session = self.session
-        ready = [index for index, duty in session.duties.items() if duty != "sword"] or list(session.duties)
+        ready = [index for index, duty in session.duties.items() if duty != Duty.FIGHT] or list(session.duties)
         ready = ready or [unit.index for unit in session.view.units if unit.side == session.viewer and standing(unit)]
         later = [index for index in ready[::step] if (index - self._selected) * step > 0]
         self.select(next(iter(later or ready[::step]), NOBODY))

@@ -1,18 +1,40 @@
 """What each unit can still do this turn."""
 
+from enum import Enum
+from functools import partial
+
 from bookofwar.battle import orders
 from bookofwar.battle.casting import castings, may_cast
 from bookofwar.battle.fighting import may_fight
-from bookofwar.battle.forecast import forecast, targets_of
+from bookofwar.battle.forecast import targets_of
 from bookofwar.battle.movement import may_move
 from bookofwar.battle.narration import MAGIC_NAMES
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.shooting import may_shoot
 from bookofwar.battle.state import Battle, Unit, move_left, standing
+from bookofwar.players.fire import attack_points
+from bookofwar.players.in_melee import melee_order
+from bookofwar.players.mind import Skill, new_mind
 
 _WORTH_MOVING = 0.25
-# Each duty is named for its icon.
-DUTIES = {"bow": "can shoot", "spell": "can use magic", "sword": "will fight", "move": "can move"}
+
+
+class Duty(Enum):
+    """What a unit has left to do, most pressing first, with its icon and its words."""
+
+    SPREAD = "files", "can spread out"
+    SHOOT = "bow", "can shoot"
+    WAND = "wand", "can use its wand"
+    MAGIC = "spell", "can use magic"
+    FIGHT = "sword", "will fight"
+    MOVE = "move", "can move"
+
+    def __init__(self, icon: str, words: str) -> None:
+        self.icon, self.words = icon, words
+
+
+# These cost nothing, so a turn is not ended with one left over unless the player says so.
+FREE = (Duty.SPREAD, Duty.SHOOT, Duty.WAND)
 
 
 def powers(unit: Unit) -> list[Kind]:
@@ -20,26 +42,33 @@ def powers(unit: Unit) -> list[Kind]:
     return [kind for kind in MAGIC_NAMES if castings(unit, kind)[0]]
 
 
-def duty(view: Battle, unit: Unit) -> str | None:
-    """The first of DUTIES that is open to it."""
+def duty(view: Battle, unit: Unit) -> Duty | None:
     if not standing(unit):
         return None
+    if _redress(view, unit):
+        return Duty.SPREAD
     if not may_shoot(view, unit) and targets_of(view, unit, Kind.SHOOT):
-        return "bow"
-    if any(not may_cast(view, unit, kind) for kind in powers(unit)):
-        return "spell"
+        return Duty.SHOOT
+    if not may_cast(view, unit, Kind.WAND) and targets_of(view, unit, Kind.WAND):
+        return Duty.WAND
+    if any(not may_cast(view, unit, kind) for kind in powers(unit) if kind != Kind.WAND):
+        return Duty.MAGIC
     if not may_fight(view, unit):
-        return "sword"
-    return "move" if not may_move(view, unit) and move_left(view, unit) >= _WORTH_MOVING else None
+        return Duty.FIGHT
+    return Duty.MOVE if not may_move(view, unit) and move_left(view, unit) >= _WORTH_MOVING else None
 
 
-def best_shot(view: Battle, unit: Unit) -> Order | None:
-    """At the target that stands to lose most points, by death or by rout."""
+def routine_order(view: Battle, unit: Unit, free: Duty) -> Order | None:
+    """What the captain would do about one of the FREE duties."""
+    if free == Duty.SPREAD:
+        return _redress(view, unit)
+    kind = Kind.SHOOT if free == Duty.SHOOT else Kind.WAND
+    best = max(targets_of(view, unit, kind), key=partial(attack_points, view, unit, kind), default=None)
+    return orders.attack(kind, unit.index, best.index) if best else None
 
-    def worth(order: Order) -> tuple[float, float]:
-        throw, target = forecast(view, order)[0], view.units[order.target]
-        points = (throw.odds.expected_kills + throw.odds.rout * target.figures) * target.troops.cost
-        return points, -throw.attack.needed if throw.attack else 0
 
-    shots = [orders.attack(Kind.SHOOT, unit.index, target.index) for target in targets_of(view, unit, Kind.SHOOT)]
-    return max(shots, key=worth, default=None)
+def _redress(view: Battle, unit: Unit) -> Order | None:
+    if not unit.foes or may_move(view, unit):
+        return None
+    order = melee_order(view, new_mind(Skill.RUSH, 0), unit)
+    return order if order.kind == Kind.REFORM else None

@@ -15,6 +15,7 @@ from bookofwar.board.kit.layout import cut_right, cut_top
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import button, notice_card
 from bookofwar.board.table.commander import Commander
+from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.log import Log
 
 
@@ -36,14 +37,14 @@ _LESSONS = (
         "Shoot",
         "A unit with a bow on its seal has a target. Select it and point at a ringed enemy to see the odds. "
         "Click to declare the shot. It is loosed when you end the turn.",
-        lambda guide: "bow" in guide.session.duties.values(),
+        lambda guide: Duty.SHOOT in guide.session.duties.values(),
         lambda guide: guide.session.declared or guide.ordered(lambda kind: kind == Kind.SHOOT),
     ),
     Lesson(
         "Move",
         "Select another unit. The pale fan is how far it can go. Click in it, or drag the unit there. "
         "Ctrl+Z takes a move back.",
-        lambda guide: "move" in guide.session.duties.values(),
+        lambda guide: Duty.MOVE in guide.session.duties.values(),
         lambda guide: guide.ordered(is_move),
     ),
     Lesson(
@@ -84,7 +85,7 @@ class Guide:
     def lesson(self) -> Lesson | None:
         if not self.session.awaits_human or self.session.view.turn.phase < Phase.WEATHER:
             return None
-        self._left = [lesson for lesson in self._left if not lesson.learnt(self)]
+        self._left[:] = [lesson for lesson in self._left if not lesson.learnt(self)]
         return next((lesson for lesson in self._left if lesson.due(self)), None)
 
     def ordered(self, wanted: Callable[[Kind], bool]) -> bool:
@@ -98,7 +99,7 @@ class Guide:
 
     def can_close(self) -> bool:
         view = self.session.view
-        movers = [view.units[index] for index, duty in self.session.duties.items() if duty == "move"]
+        movers = [view.units[index] for index, duty in self.session.duties.items() if duty == Duty.MOVE]
         enemies = [unit for unit in view.units if is_enemy(unit, self.session.viewer)]
         return any(range_to(view, unit, enemy) < move_left(view, unit) for unit in movers for enemy in enemies)
 

@@ -19,6 +19,7 @@ from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_ene
 from bookofwar.battle.tiles import covers, frame_of, in_play
 from bookofwar.board.art.camera import Point
 from bookofwar.reports.console import counted
+from bookofwar.rules.magic import stray_die
 from bookofwar.rules.missiles import has_missiles
 
 _NEAR_ENOUGH = 0.6  # inches by which a move that keeps its facing may miss the point, and still be preferred
@@ -163,9 +164,12 @@ def declare(view: Battle, order: Order) -> Intent:
         throws = _melee_forecasts(view, unit, view.units[order.target])
         itself = best_foe(view, unit) == order.target
         return Intent(title, declared=order, forecasts=throws, notes=("Fought when you end the turn.",) * itself)
-    strays = order.kind in (Kind.FIREBALL, Kind.LIGHTNING)
-    notes = ("Odds if it lands true. It strays when thrown over 6″, and burns friends too.",) * strays
-    return Intent(title, declared=order, forecasts=forecast(view, order), notes=notes)
+    throws = forecast(view, order)
+    if order.kind not in (Kind.FIREBALL, Kind.LIGHTNING):
+        return Intent(title, declared=order, forecasts=throws)
+    stray = stray_die(length(order.x - unit.x, order.y - unit.y)) - 1
+    note = f"If it lands true. It may stray by up to {stray}″." if stray else "At this range it cannot stray."
+    return Intent(title, declared=order, forecasts=throws, notes=(note if throws else "Nobody in sight is under it.",))
 
 
 def against(view: Battle, unit: Unit, enemy: Unit, point: Point, *, charging: bool) -> Intent:

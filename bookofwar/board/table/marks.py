@@ -36,6 +36,7 @@ from bookofwar.board.kit import theme
 from bookofwar.board.kit.theme import Colour
 from bookofwar.board.scene import Piece, piece_of
 from bookofwar.board.table.commander import Commander
+from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.effects import MAGIC
 from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.pen import Pen, arc, between, inches
@@ -59,6 +60,7 @@ class Survey:
     sight: Sequence[Point] = ()
     bands: Sequence[Sequence[Point]] = ()  # the far edge of each range band
     targets: Sequence[Unit] = ()
+    limit: Sequence[Point] = ()  # the range of a spell or a jump
 
 
 def survey(view: Battle, unit: Unit, aim: Kind | None) -> Survey:
@@ -69,7 +71,7 @@ def survey(view: Battle, unit: Unit, aim: Kind | None) -> Survey:
         return Survey(reach, sight=sight, targets=targets_of(view, unit, aim or Kind.WAND))
     if aim and aim >= Kind.TELEPORT:
         radius = {Kind.TELEPORT: unit.troops.teleport, Kind.ANIMATE_TREES: TREES_RANGE}.get(aim, MAGIC_RANGE)
-        return Survey(arc((unit.x, unit.y), radius))
+        return Survey(limit=arc((unit.x, unit.y), radius))
     if aim or may_shoot(view, unit):
         return Survey(_reach(view, unit))
     all_round = shoots_all_round(unit.troops)
@@ -87,7 +89,7 @@ def _reach(view: Battle, unit: Unit, reserve: float = 0.0) -> list[Point]:
     """Where one wheel and advance can bring the middle of its front, keeping back a `reserve` of its move."""
     if may_move(view, unit) or unit.foes or move_left(view, unit) <= reserve:
         return []
-    points, widest = [] if turns_freely(unit) else [(unit.x, unit.y)], 180 if turns_freely(unit) else 120
+    points, widest = [] if turns_freely(unit) else [(unit.x, unit.y)], 180 if turns_freely(unit) else 90
     for angle in range(-widest, widest + 1, 5):
         order, move = routes.as_far_as(view, unit, angle, move_left(view, unit), reserve)
         if not move.refusal:
@@ -128,11 +130,12 @@ def draw_survey(pen: Pen, view: Battle, found: Survey) -> None:
     """Goes under the units, and stays on the mat."""
     with pen.on_mat():
         if len(found.sight) > 2:
-            pen.region(found.sight, FIRE, 42)
+            pen.wash(found.sight, (*FIRE, 56))
         if len(found.reach) > 2:
             pen.region(found.reach, REACH, 40)
         if len(found.half_reach) > 2:
-            pen.region(found.half_reach, REACH, 30)
+            pen.wash(found.half_reach, (*REACH, 50))
+        pen.line(found.limit, MAGIC, 1.5)
         for band, rim in enumerate(found.bands):
             pen.line(rim, FIRE, 1)
             if shown := [(x, y) for x, y in rim if 1 < x < view.table.width - 1 and 1 < y < view.table.depth - 1]:
@@ -205,9 +208,6 @@ def _draw_ghost(pen: Pen, view: Battle, intent: Intent, outcome: Battle) -> None
         pen.arrow(start, nearest_point(ghost.box, *start), colour, dashed=True)
     pen.scene.draw_piece(pen.ui.surface, ghost, _GHOST_ALPHA)
     pen.outline(ghost, colour, 1)
-    if intent.cost and not intent.forecasts:
-        words = f"{intent.title}: {inches(intent.cost)} spent, {inches(move_left(outcome, unit))} left"
-        pen.tag(max(pen.scene.footprint(ghost), key=lambda point: point[1]), words, rise=16, style=theme.SMALL)
 
 
 def draw_units(pen: Pen, pieces: dict[int, Piece], commander: Commander, found: Survey | None, hovered: int) -> None:
@@ -222,9 +222,12 @@ def draw_units(pen: Pen, pieces: dict[int, Piece], commander: Commander, found: 
         body = body_of(session.view, session.view.units[index]).index
         box = pieces[body].box
         ahead = max(box.half_depth, pen.scene.reach(pieces[body])) + pen.ui.size(15) / pen.camera.scale
+        ahead *= -1 if session.view.units[body].foes else 1
         aside = 0 if body == index else pen.ui.size(18) / pen.camera.scale  # a leader's goes beside its unit's
-        if duty != "sword" and not (unit and unit.index == index):
-            pen.seal(point_at(box, aside, ahead), duty, MAGIC if duty == "spell" else theme.GOLD, 15)
+        if duty != Duty.FIGHT and not (unit and unit.index == index):
+            pen.seal(
+                point_at(box, aside, ahead), duty.icon, MAGIC if duty in (Duty.WAND, Duty.MAGIC) else theme.GOLD, 15
+            )
     for piece in pieces.values():
         fighter = session.view.units[piece.unit]
         if fighter.foes and fighter.side == session.view.turn.side and not fighter.withdrew:

@@ -67,7 +67,7 @@ class Menu(Dialog):
             ("Replay it so far", "first"): replay,
             ("How to play", "help"): lambda: window.open(Help(window)),
             ("Start screen", "flag"): window.home,
-            ("Quit", "close"): window.go,
+            ("Quit", "close"): window.quit,
         }
 
     def draw(self, ui: Ui) -> None:

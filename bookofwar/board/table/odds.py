@@ -4,11 +4,12 @@ from pygame import FRect
 
 from bookofwar.battle.forecast import Forecast
 from bookofwar.battle.narration import modifiers
-from bookofwar.battle.state import Battle
+from bookofwar.battle.state import Battle, move_left
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.table.intents import Intent
+from bookofwar.board.table.pen import inches
 from bookofwar.reports.console import counted
 from bookofwar.rules.hitting import IMPOSSIBLE
 
@@ -34,7 +35,10 @@ def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
         return []
     lines = []
     if attack.rolled:
-        lines += [("armor", str(target.armor)), *((name, f"{value:+d}") for name, value in modifiers(attack.bonus))]
+        lines += [
+            ("against armor", str(target.armor)),
+            *((name, f"{value:+d}".replace("-", "−")) for name, value in modifiers(attack.bonus)),
+        ]
     if attack.confirm < 6:
         lines.append(("a hit on a solo counts on", f"{attack.confirm} or less"))
     if attack.paralyse < IMPOSSIBLE:
@@ -44,23 +48,38 @@ def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
     return lines
 
 
-def draw_intent(ui: Ui, within: FRect, intent: Intent, view: Battle) -> None:
-    throws = intent.forecasts[:_MOST]
+def draw_intent(ui: Ui, within: FRect, scene: FRect, intent: Intent, view: Battle) -> None:
+    """The card keeps clear of `scene`, which holds the units concerned."""
+    throws, title = intent.forecasts[:_MOST], intent.title
     notes = [intent.refusal, *intent.notes] if intent.refusal else list(intent.notes)
-    if not throws and not notes:
+    if intent.cost and intent.outcome:
+        left = move_left(intent.outcome, intent.outcome.units[intent.orders[0].unit])
+        title += f": {inches(intent.cost)} spent" + f", {inches(left)} left" * (not throws)
+    elif not (throws or notes):
         return
-    charted = len(throws) <= _CHARTED
-    height = ui.height(intent.title, _WIDTH, theme.STRONG) + 4
-    height += sum(ui.height(note, _WIDTH, theme.SMALL) + 3 for note in notes)
+    widths = [ui.width(title, theme.STRONG), *(ui.width(note, theme.SMALL) for note in notes)]
+    width, charted = _WIDTH if throws else min(_WIDTH, max(widths) + 2), len(throws) <= _CHARTED
+    height = ui.height(title, width, theme.STRONG) + 2
+    height += sum(ui.height(note, width, theme.SMALL) + 3 for note in notes)
     height += sum(52 + 17 * len(working(throw, view)) + _CHART * (charted and _varies(throw)) for throw in throws)
-    card = ui.beside_mouse(_WIDTH + 24, height + 16, within)
-    ui.box(card, (*theme.INK, 238), theme.EDGE, 7)
-    room = inset(card, 12, 9)
-    ui.flow(intent.title, room, theme.STRONG, theme.BAD if intent.refusal else theme.BRIGHT_GOLD, gap=4)
+    card = _beside(ui, within, scene, width + 22, height + 12)
+    ui.box(card, theme.INK, theme.EDGE, 7)
+    room = inset(card, 11, 7)
+    ui.flow(title, room, theme.STRONG, theme.BAD if intent.refusal else theme.BRIGHT_GOLD, gap=2)
     for throw in throws:
         _draw_throw(ui, room, throw, view, charted)
     for note in notes:
         ui.flow(note, room, theme.SMALL, theme.TEXT if note == intent.refusal else theme.MUTED, gap=3)
+
+
+def _beside(ui: Ui, within: FRect, scene: FRect, width: float, height: float) -> FRect:
+    """On the mouse's side of the scene if there is room, else on the other, else by the mouse."""
+    card, room = FRect(0, ui.mouse[1] - height / 2, width, height), inset(within, 6)
+    places = [card.move_to(left=scene.right + 20), card.move_to(right=scene.left - 20)]
+    for place in sorted(places, key=lambda place: abs(place.centerx - ui.mouse[0])):
+        if room.left <= place.left and place.right <= room.right:
+            return place.clamp(room)
+    return ui.beside_mouse(width, height, within)
 
 
 def _varies(throw: Forecast) -> bool:
@@ -90,6 +109,9 @@ def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: boo
     line = cut_top(room, 21, 4)
     ui.text(f"Rout {chance(throw.odds.rout)}", cut_right(line, 84), theme.STRONG, align="right")
     verb = "You lose" if target.side == view.turn.side else "Kills"
+    if len(throw.odds.kills) == 1:
+        ui.text("No figure can fall", line, theme.SMALL, theme.MUTED)
+        return
     cut_left(line, ui.text(f"{verb} {throw.odds.expected_kills:.2f}", line, theme.STRONG), 4)
     ui.text(f"of {target.figures}, on average", line, theme.SMALL, theme.MUTED)
 
@@ -97,7 +119,8 @@ def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: boo
 def _draw_chart(ui: Ui, room: FRect, kills: list[float], colour: theme.Colour) -> None:
     """The chance of each number of figures killed, round the likeliest. The end bars take in what lies beyond."""
     first = max(0, min(kills.index(max(kills)) - _BARS // 2, len(kills) - _BARS))
-    last = min(first + _BARS, len(kills)) - 1
+    likely = max(lost for lost in range(len(kills)) if sum(kills[lost:]) >= _UNLIKELY)
+    last = min(first + _BARS - 1, max(likely, first + 1))
     bars = {str(lost): kills[lost] for lost in range(first + 1, last)}
     bars = {f"≤{first}" if first else "0": sum(kills[: first + 1])} | bars
     bars[f"{last}+" if last < len(kills) - 1 else str(last)] = sum(kills[last:])

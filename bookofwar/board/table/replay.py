@@ -18,6 +18,7 @@ from bookofwar.board.kit.ui import Spot, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
 from bookofwar.board.table.spectator import Spectator
+from bookofwar.board.table.stage import PACES
 from bookofwar.board.table.unit_card import draw_unit_card
 
 
@@ -44,11 +45,11 @@ class Reel:
 
 
 class Replay(Spectator):
-    def __init__(self, window: Window, game: Game, viewer: int) -> None:
+    def __init__(self, window: Window, game: Game, viewer: int, pace: str = "Normal") -> None:
         """It shows only what `viewer` saw, and opens at the first turn."""
         self.reel = Reel(game)
         super().__init__(window, game, game.view(viewer), viewer)
-        self.playing = False
+        self.playing, self.stage.pace = False, pace if PACES[pace] else "Fast"
         self.seek(self.reel.turn_starts[2] if len(self.reel.turn_starts) > 2 else 0)
 
     def seek(self, position: int) -> None:

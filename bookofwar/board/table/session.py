@@ -11,7 +11,7 @@ from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status
 from bookofwar.board.opponents import HUMAN, STAND_IN, Opponent
-from bookofwar.board.table.duties import best_shot, duty
+from bookofwar.board.table.duties import FREE, Duty, duty, routine_order
 from bookofwar.players.registry import player_named
 from bookofwar.rules.ruleset import WeatherControl
 
@@ -47,7 +47,7 @@ class Session:
         self.version = 0  # grows whenever the table changes
         self._gestures: list[tuple[int, dict[int, Order]]] = []  # the history's length and the declarations before each
         self._thought: Future[Order] | None = None
-        self._duties: dict[int, str] | None = None
+        self._duties: dict[int, Duty] | None = None
         self._lined_up = NOBODY
         self.look_as(seating.viewer(game))
 
@@ -74,7 +74,7 @@ class Session:
         return battle.turn.phase > Phase.DEPLOY and any(u.hidden and u.status == Status.STANDING for u in battle.units)
 
     @property
-    def duties(self) -> dict[int, str]:
+    def duties(self) -> dict[int, Duty]:
         """The player's units that have something left to do."""
         if self._duties is None:
             playing = self.awaits_human and self.view.turn.phase >= Phase.WEATHER
@@ -122,13 +122,15 @@ class Session:
         del self.declared[unit]
         self._changed()
 
-    def declare_best_shots(self) -> None:
-        for unit in [index for index, what in self.duties.items() if what == "bow"]:
-            if order := best_shot(self.view, self.view.units[unit]):
-                self.declare(order)
+    def do_routine(self) -> None:
+        """Spread out wherever it helps, and then declare the best shots."""
+        for free in FREE:
+            for index in [index for index, what in self.duties.items() if what == free]:
+                if order := routine_order(self.view, self.view.units[index], free):
+                    (self.give if free == Duty.SPREAD else self.declare)(order)
 
     def undo(self) -> None:
-        length, self.declared = self._gestures.pop() if self._gestures else (len(self.game.history) - 1, {})
+        length, self.declared = self._gestures.pop() if self._gestures else (len(self.game.history) - 1, self.declared)
         while len(self.game.history) > length:
             self.game.undo()
         self._changed()
@@ -171,7 +173,7 @@ class Session:
                 return False
             thought, self._thought = self._thought, None
             self._apply(thought.result())
-        elif phase == Phase.DEPLOY and (not self.seating.deploy or self._undeployed()):
+        elif phase == Phase.DEPLOY and self._undeployed():
             self._line_up()
         else:
             return False
@@ -194,7 +196,11 @@ class Session:
         captain, self._lined_up = player_named(STAND_IN), self.game.side
         while (order := captain.decide(self.game.view(self.game.side))).kind in (Kind.DEPLOY, Kind.JOIN):
             self._apply(order)
-        if not self.seating.deploy:
+        battle = self.game.battle
+        own = [unit for unit in battle.units if unit.side == self.game.side and unit.mustered]
+        drags = self.seating.deploy and not all(unit.posted for unit in own)
+        picks = battle.rules.weather_control == WeatherControl.ONCE and any(u.controls_weather or u.spells for u in own)
+        if not (drags or picks):
             self._apply(orders.end_turn())
 
     def _apply(self, order: Order) -> None:

@@ -15,6 +15,7 @@ from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import Scroll, button, caption
 from bookofwar.board.kit.window import Window
 from bookofwar.board.table.commander import TURN_STEP, Commander
+from bookofwar.board.table.duties import FREE
 from bookofwar.board.table.order_buttons import Offer, draw_offers, offers
 from bookofwar.board.table.unit_card import draw_unit_card, draw_unit_list, ground_note
 from bookofwar.rules.terrain import Terrain
@@ -45,7 +46,7 @@ class Sidebar:
             side = shown.turn.side if session.viewer == BOTH_SIDES else session.viewer
             caption(ui, area, "Units" if session.viewer == BOTH_SIDES else "Your units")
             duties = session.duties if shown is session.view else {}
-            draw_unit_list(ui, area, self._units, shown, side, duties, commander.select)
+            draw_unit_list(ui, area, self._units, shown, side, duties, session.declared, commander.select)
         cut_top(room, max(_TOP, area.y - room.y))
         ui.rule(cut_top(room, 12))
 
@@ -70,16 +71,24 @@ class Sidebar:
     def draw_foot(self, ui: Ui, room: FRect, window: Window, skip: Action | None) -> None:
         """`skip` is given while an animation runs."""
         session, line, phase = self.session, cut_bottom(room, 42, 8), self.session.view.turn.phase
-        if not session.seating.humans and not session.game.over:
-            pause, rest = columns(line, 2, 6)
-            label, icon = ("Resume", "play") if self.paused else ("Pause", "pause")
-            button(ui, pause, label, partial(setattr, self, "paused", not self.paused), key="P", icon=icon)
-            line = rest
-        if not session.awaits_human or (skip and not session.can_undo):
-            if session.game.over and not skip:
-                button(ui, line, "Report", self.report, key="Enter", main=True)
+        if session.game.over and not skip:
+            button(ui, line, "Report", self.report, key="Enter", main=True)
+        elif not session.awaits_human or (skip and not session.can_undo):
+            # Skip keeps clear of End turn, so that one click too many does not end a turn.
+            button(
+                ui,
+                cut_left(line, 46, 6),
+                "Skip",
+                skip or (lambda: None),
+                key="Space",
+                icon="last",
+                refusal=None if skip else "Nothing to skip.",
+            )
+            if session.seating.humans:
+                button(ui, line, "End turn", lambda: None, refusal="Wait for your turn.")
             else:
-                button(ui, line, "Skip", skip or (lambda: None), icon="last", refusal=None if skip else "Thinking…")
+                label, icon = ("Resume", "play") if self.paused else ("Pause", "pause")
+                button(ui, line, label, partial(setattr, self, "paused", not self.paused), key="P", icon=icon)
         elif phase == Phase.TERRAIN:
             rest, one = columns(line, 2, 6)
             button(ui, rest, "Scatter the rest", self._scatter, tip="Leave every tile where the dice throw it.")
@@ -99,18 +108,17 @@ class Sidebar:
         self.session.seating = replace(self.session.seating, place_terrain=False)
 
     def _end_turn(self, window: Window) -> None:
-        """A shot is never thrown away unasked."""
+        """Nothing that is free is thrown away unasked."""
         session = self.session
         session.notice = ""
-        idle = [session.view.units[index].name for index, duty in session.duties.items() if duty == "bow"]
+        idle = [f"{session.view.units[i].name} {duty.words}." for i, duty in session.duties.items() if duty in FREE]
         if not idle:
             session.end_turn()
             return
 
-        def shoot_and_end() -> None:
-            session.declare_best_shots()
+        def see_to_it() -> None:
+            session.do_routine()
             session.end_turn()
 
-        text = f"{', '.join(idle)} could still shoot this turn."
-        answers = {"Shoot at the best targets": shoot_and_end, "Hold fire": session.end_turn, "Go back": None}
-        window.open(Question(window, "Shots to spare", text, answers))
+        answers = {"Do it for me": see_to_it, "End without": session.end_turn, "Go back": None}
+        window.open(Question(window, "Before the turn ends", "\n".join(idle), answers))

@@ -1,6 +1,6 @@
 """The table as anyone may watch it: the camera, the animation, the top bar, the log and the ruler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 import pygame
@@ -50,7 +50,7 @@ class Spectator(Screen):
         self.stage, self.log = Stage(view), Log(self.armies)
         self.names, self.long_log, self.ruler = True, False, False
         self._laid_out = False
-        self._measured: tuple[Point, Point] | None = None
+        self.measured: tuple[Point, Point] | None = None
         self._press: Point | None = None  # where a button went down on the table
         self.dragged = self._grabbed = False
         self._rain = self._last_tick = 0.0
@@ -61,6 +61,10 @@ class Spectator(Screen):
     def draw_under(self, pen: Pen) -> None: ...
 
     def draw_over(self, pen: Pen, viewport: FRect) -> None: ...
+
+    def sealed(self) -> Container[int]:
+        """The units that have a mark in front of them, which names must keep clear of."""
+        return ()
 
     def hint(self) -> tuple[str, theme.Colour]:
         raise NotImplementedError
@@ -105,7 +109,7 @@ class Spectator(Screen):
         camera, moved = self.scene.camera, (mouse[0] - start[0], mouse[1] - start[1])
         self.dragged |= length(*moved) > _DRAG * self.window.ui.scale
         if self._grabbed and self.ruler:
-            self._measured = camera.to_table(start), camera.to_table(mouse)
+            self.measured = camera.to_table(start), camera.to_table(mouse)
         elif self.dragged and not self._grabbed:
             camera.pan(*moved)
             self._press = mouse
@@ -161,7 +165,8 @@ class Spectator(Screen):
     def _draw_table(self, pen: Pen, viewport: FRect) -> None:
         ui, stage, beat = pen.ui, self.stage, self.stage.beat
         self.scene.draw_ground(ui.surface, stage.battle)
-        draw_weather(ui.surface, self.scene.camera.viewport, stage.battle.turn.weather, self._rain)
+        with pen.on_mat():
+            draw_weather(ui.surface, self.scene.camera.viewport, stage.battle.turn.weather, self._rain)
         if beat:
             pieces = effects.draw_beat(pen, beat, stage.share)
         else:
@@ -169,9 +174,9 @@ class Spectator(Screen):
             pieces = list(stage.pieces.values())
             self.scene.draw_pieces(ui.surface, pieces)
         if self.names:
-            self.scene.draw_names(ui.surface, pieces, ui.size(10.5))
-        if self.ruler and self._measured:
-            start, end = self._measured
+            self.scene.draw_names(ui.surface, pieces, ui.size(10.5), self.sealed())
+        if self.ruler and self.measured:
+            start, end = self.measured
             pen.arrow(start, end, theme.TEXT, dashed=True)
             pen.tag(between(start, end, 0.5), inches(length(end[0] - start[0], end[1] - start[1])), style=theme.STRONG)
         if beat:
@@ -247,4 +252,4 @@ class Spectator(Screen):
             ui.text(ground, room, theme.SMALL, theme.MUTED, "right")
 
     def toggle_ruler(self) -> None:
-        self.ruler, self._measured = not self.ruler, None
+        self.ruler, self.measured = not self.ruler, None

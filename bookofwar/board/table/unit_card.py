@@ -1,6 +1,6 @@
 """The sidebar's account of one unit, and the list of an army's units."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from pygame import FRect
@@ -11,7 +11,7 @@ from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import cut_left, cut_right
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
-from bookofwar.board.table.duties import DUTIES
+from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.pen import inches
 from bookofwar.reports.console import counted
 from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
@@ -54,7 +54,8 @@ def draw_unit_list(
     scroll: Scroll,
     view: Battle,
     side: int,
-    duties: Mapping[int, str],
+    duties: Mapping[int, Duty],
+    declared: Container[int],
     select: Callable[[int], object],
 ) -> None:
     units = [unit for unit in view.units if unit.side == side and (unit.mustered or unit.status != Status.RESERVE)]
@@ -63,8 +64,9 @@ def draw_unit_list(
         inner = row(ui, place, unit.name, partial(select, unit.index) if standing(unit) else None)
         cards.draw_portrait(ui, cut_left(inner, 24, 8), unit.troops, side)
         if duty := duties.get(unit.index):
-            ui.icon(duty, cut_right(inner, 16, 5), theme.GOLD, 15)
-        state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status) or DUTIES.get(duty or "", "")
+            ui.icon(duty.icon, cut_right(inner, 16, 5), theme.GOLD, 15)
+        state = duty.words if duty else "has its orders" * (unit.index in declared)
+        state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status, state)
         cut_right(inner, ui.text(state, inner, theme.TINY, theme.MUTED, "right"), 6)
         count = "" if unit.troops.solo or not standing(unit) else f" ×{unit.figures}"
         ui.text(

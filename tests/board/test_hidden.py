@@ -1,0 +1,77 @@
+"""Nothing on the screen tells a side where an unseen enemy is."""
+
+import pygame
+
+from bookofwar.battle.scenario import TilePlace
+from bookofwar.board.table.menus import Curtain
+from bookofwar.rules.terrain import Terrain
+
+WOODS = (TilePlace(kind=Terrain.WOODS, x=10, y=12), TilePlace(kind=Terrain.WOODS, x=28, y=28))
+HOT_SEAT = ("human", "human")
+
+
+def picture(board):
+    return pygame.image.tobytes(board.window.surface, "RGB")
+
+
+def ambush(fight, x, y):
+    return fight([("Archers", 5, 10, 7)], [("Elf Archers", 5, x, y), ("Heavy Foot", 5, 10, 21)], tiles=WOODS)
+
+
+def test_a_plan_through_hidden_elves_looks_just_as_with_none_there(fight):
+    pictures = []
+    for place in ((28, 28), (10, 11)):
+        board = ambush(fight, *place)
+        board.click(board.on("Archers"))
+        board.point(board.at(10, 11.4))
+        pictures.append(picture(board))
+        board.point(board.at(10, 14))
+        pictures.append(picture(board))
+    assert pictures[0] != pictures[1]
+    assert pictures[:2] == pictures[2:]
+    assert [piece.name for piece in board.board.stage.pieces.values()] == ["Archers", "Heavy Foot"]
+
+
+def test_the_real_move_stops_at_them_and_cannot_be_taken_back(fight):
+    board = ambush(fight, 10, 11)
+    board.drag(board.on("Archers"), board.at(10, 14))
+    board.settle()
+    assert round(board.unit("Archers").y, 1) == 11
+    assert "Elf Archers" in [piece.name for piece in board.board.stage.pieces.values()]
+    assert "Undo" not in board.labels
+
+
+def hand_over(fight, wizard_goes_to):
+    """Blue's invisible wizard moves, and Red takes the screen."""
+    board = fight([("Wizard, 11th Level", 1, 10, 3), ("Pikemen", 5, 25, 3)], [("Ogres", 2, 30, 34)], HOT_SEAT)
+    while isinstance(board.screen, Curtain):
+        board.key("Enter")
+        board.settle()
+    board.drag(board.on("Wizard, 11th Level"), board.at(*wizard_goes_to))
+    board.settle()
+    board.key("Enter")
+    board.settle()
+    assert board.labels == ["Show the table"]
+    board.press("Show the table")
+    return board
+
+
+def test_in_hot_seat_neither_table_log_nor_replay_shows_the_other_sides_secrets(fight):
+    pictures = []
+    for place in ((4, 8), (14, 6)):
+        board = hand_over(fight, place)
+        assert board.unit("Wizard, 11th Level").y > 5
+        pictures.append(picture(board))
+        board.key("Esc")
+        board.press("Replay it so far")
+        board.key("Right")
+        pictures.append(picture(board))
+    assert pictures[:2] == pictures[2:]
+    assert not any("Wizard" in row.line.headline for row in board.board.log.rows + board.table.log.rows)
+
+
+def test_with_nothing_hidden_there_is_no_curtain(fight):
+    board = fight([("Pikemen", 5, 10, 3)], [("Ogres", 2, 30, 34)], HOT_SEAT)
+    board.key("Enter")
+    board.settle()
+    assert (board.screen, board.board.viewer) == (board.board, 1)

@@ -1,0 +1,104 @@
+"""Frame times of the board with 150 figures a side, and what it uses when idle.
+
+python tools/benchmark_board.py [WIDTH HEIGHT]
+"""
+
+import math
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+from board_driver import Driver
+
+from bookofwar.battle.game import Game
+from bookofwar.battle.scenario import Scenario
+from bookofwar.board.app import open_window
+from bookofwar.board.library import Library
+from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.duties import Duty
+from bookofwar.board.table.session import Seating
+from bookofwar.files.army import load_army
+from bookofwar.rules.ruleset import Weather
+
+import pygame  # isort: skip
+
+BLUE = "48 Pikemen + 36 Medium Foot + 40 Archers + 25 Light Horse + 1 Storm Giant"
+RED = "72 Orc Light Foot + 40 Orc Archers + 25 Goblin Wolf Riders + 12 Ogres + 1 Storm Giant"
+FRAMES = 200
+IDLE_SECONDS = 5.0
+
+
+def timed(frame: Callable[[int], object]) -> str:
+    """Processor time, so that other programs on the machine do not count."""
+    times = []
+    for number in range(FRAMES):
+        began = time.thread_time()
+        frame(number)
+        times.append(1000 * (time.thread_time() - began))
+    return f"{statistics.median(times):6.1f} {statistics.quantiles(times, n=20)[-1]:6.1f}"
+
+
+def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
+    board, middle = driver.board, driver.board.scene.camera.viewport.center
+    view = board.session.view
+
+    def wander(number: int) -> None:
+        radius = 0.15 * driver.window.surface.height
+        driver.point((middle[0] + radius * math.sin(number / 9), middle[1] + radius * math.cos(number / 7)))
+
+    yield "mouse moving, nothing selected", wander
+    shooter = next(view.units[index] for index, duty in board.session.duties.items() if duty == Duty.SHOOT)
+    driver.click(driver.at(shooter.centre_x, shooter.centre_y))
+    yield "archers selected: reach, sight, ghost", wander
+    found = board.surveyed()
+    assert found is not None
+    x, y = driver.at(found.targets[0].centre_x, found.targets[0].centre_y)
+    yield "archers selected: odds", lambda number: driver.point((x + number % 5, y))
+    driver.key("Esc")
+
+    def pan(number: int) -> None:
+        board.scene.camera.pan(7 * math.cos(number / 10), 5 * math.sin(number / 10))
+        driver.point(middle)
+
+    yield "panning", pan
+    yield "zooming a step each frame", lambda number: driver.key("+" if number // 4 % 2 == 0 else "-")
+    driver.key("Home")
+    board.session.do_routine()
+    board.session.end_turn()
+    yield "animation", lambda number: driver.wait(1 / 60)
+
+
+def idle_share(driver: Driver) -> float:
+    """Of one core, in the window's own loop."""
+    driver.settle()
+    pygame.time.set_timer(pygame.QUIT, round(1000 * IDLE_SECONDS), 1)
+    driver.board.session.has_begun = False
+    began = time.process_time()
+    driver.window.run()
+    return (time.process_time() - began) / IDLE_SECONDS
+
+
+def main(size: tuple[int, int]) -> None:
+    scenario = Scenario(armies=(load_army(BLUE), load_army(RED)), weather=Weather.RAINY, first=1)
+    with tempfile.TemporaryDirectory() as folder:
+        library = Library(folder=Path(folder))
+        window = open_window(library, size)
+        window.open(BattleScreen(window, library, Game(scenario, 1), Seating(players=("human", "rush"), deploy=False)))
+        driver = Driver(window)
+        driver.settle()
+        figures, weather = [army.figures for army in scenario.armies], driver.board.game.battle.turn.weather
+        print(f"{size[0]}x{size[1]}, {pygame.display.get_driver()} driver, figures {figures}, {weather.name.lower()}")
+        print(f"{'ms a frame':40}median    95%")
+        for name, frame in cases(driver):
+            print(f"{name:40}{timed(frame)}")
+        print(f"idle: {idle_share(driver):.2%} of a core")
+
+
+if __name__ == "__main__":
+    main((int(sys.argv[1]), int(sys.argv[2])) if sys.argv[1:] else (1920, 1080))

@@ -1,0 +1,166 @@
+"""Pictures of every screen of the board.
+
+python tools/screenshots.py FOLDER [WIDTH HEIGHT]    every screen
+python tools/screenshots.py docs/img --manual        those that the manual shows
+"""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+from board_driver import Driver
+from PIL import Image
+
+from bookofwar.battle import events
+from bookofwar.battle.game import Game
+from bookofwar.battle.scenario import Scenario
+from bookofwar.board.app import open_window
+from bookofwar.board.library import Library
+from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.duties import Duty
+from bookofwar.board.table.session import Seating
+from bookofwar.files.army import load_army
+from bookofwar.files.scenario import load_scenario
+from bookofwar.rules.ruleset import Weather
+
+import pygame  # isort: skip
+
+MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"}
+AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
+
+
+def begin(driver: Driver, library: Library, scenario: Scenario, seed: int, seating: Seating = AGAINST_CAPTAIN) -> None:
+    driver.window.home()
+    driver.window.open(BattleScreen(driver.window, library, Game(scenario, seed), seating))
+    driver.settle()
+
+
+def pair(first: str, second: str, weather: Weather | None = None) -> Scenario:
+    return Scenario(armies=(load_army(first), load_army(second)), weather=weather)
+
+
+def aim(driver: Driver, duty: Duty) -> bool:
+    """Select a unit with that duty and point at an enemy for which it has odds."""
+    board, view = driver.board, driver.board.session.view
+    for index in [index for index, what in board.session.duties.items() if what == duty]:
+        board.commander.select(index)
+        for enemy in (piece for piece in board.stage.pieces.values() if piece.side != view.turn.side):
+            driver.point(driver.at(*enemy.centre))
+            if board.pointer and (intent := board.commander.intent(board.pointer)) and intent.forecasts:
+                return True
+    board.commander.select()
+    return False
+
+
+def before_the_battle(driver: Driver) -> Iterator[str]:
+    yield "start"
+    for label, name in (("Scenarios", "scenarios"), ("How to play", "help"), ("Load a battle", "no-saves")):
+        driver.press(label)
+        yield name
+        driver.key("Esc")
+    driver.press("Custom battle")
+    yield "custom"
+    driver.press("Choose army")
+    driver.point(driver.widget("Elven Host"))
+    yield "armies"
+    driver.key("Esc")
+    driver.press("Edit army")
+    driver.type("giant")
+    driver.press("Storm Giant")
+    yield "builder"
+
+
+def the_ready_battle(driver: Driver, library: Library) -> Iterator[str]:
+    begin(driver, library, pair("border-watch", "orc-horde"), 12)
+    yield "ready"
+    driver.fight_on()
+    aim(driver, Duty.SHOOT)
+    yield "shot"
+    while not (driver.board.game.over or aim(driver, Duty.MOVE)):
+        driver.fight_on()
+    yield "charge"
+    driver.click(driver.window.mouse)
+    driver.settle()
+    driver.board.session.end_turn()
+    stage = driver.board.stage
+    driver.until(lambda: stage.beat and isinstance(stage.beat.entry.event, events.Attacked) and stage.share > 0.5, 0.1)
+    yield "melee"
+    driver.settle()
+    driver.key("L")
+    driver.press(next(label for label in driver.labels[::-1] if "hit" in label))
+    yield "log"
+    driver.key("L")
+    driver.press("Menu")
+    yield "menu"
+    driver.press("Save")
+    yield "save"
+    driver.key("Enter")
+    while not driver.board.game.over:
+        driver.fight_on()
+    yield "report"
+    driver.press("Replay")
+    driver.key("Page Down")
+    yield "replay"
+    driver.window.home()
+    library.save_path("broken").write_text("{")
+    driver.wait()
+    driver.press("Load a battle")
+    yield "damaged"
+    driver.press("border-watch-v-orc-horde")
+    yield "load"
+
+
+def other_battles(driver: Driver, library: Library) -> Iterator[str]:
+    begin(driver, library, load_scenario("first-battle"), 1)
+    driver.click(driver.on("Archers"))
+    yield "guide"
+    begin(
+        driver,
+        library,
+        pair("royal-army", "chaos-legion"),
+        2,
+        Seating(players=("human", "captain"), place_terrain=True),
+    )
+    driver.point(driver.at(20, 15))
+    yield "terrain"
+    driver.press("Scatter the rest")
+    driver.settle()
+    driver.key("Tab")
+    driver.point(driver.at(5, 2))
+    yield "deployment"
+    begin(driver, library, pair("wizards-legion", "giants-and-dragon", Weather.STORMY), 3)
+    aim(driver, Duty.WAND)
+    yield "wand"
+    begin(driver, library, load_scenario("forest-ambush"), 1, Seating(players=("human", "human")))
+    yield "curtain"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("size", type=int, nargs="*", default=[1280, 720])
+    parser.add_argument("--manual", action="store_true")
+    asked = parser.parse_args()
+    asked.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        library = Library(folder=Path(folder))
+        driver = Driver(open_window(library, (asked.size[0], asked.size[1])))
+        for tour in (before_the_battle(driver), the_ready_battle(driver, library), other_battles(driver, library)):
+            for name in tour:
+                if asked.manual and name in MANUAL:
+                    small = Image.frombytes(
+                        "RGB", driver.window.surface.size, pygame.image.tobytes(driver.window.surface, "RGB")
+                    )
+                    small.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(
+                        asked.folder / f"{MANUAL[name]}.png", optimize=True
+                    )
+                elif not asked.manual:
+                    pygame.image.save(driver.window.surface, asked.folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
