@@ -142,7 +142,8 @@ def squared_up(
     facing = bearing(-side.dx, -side.dy)
     aside = seen_from(side, box.x + box.dx * box.half_depth, box.y + box.dy * box.half_depth)[0]
     flush, glancing = abs(side.half_width - box.half_width), side.half_width + box.half_width
-    for leeway in (flush, (flush + glancing) / 2, glancing - FRONT_RANK):
+    # It slides along that side only to bring half of the narrower front into contact, and so leaves room for friends.
+    for leeway in ((flush + glancing) / 2, flush, glancing - FRONT_RANK):
         x, y = point_at(side, clamp(aside, leeway), side.half_depth)
         if check_room(battle, unit, box_at(unit, x, y, facing, files), viewer) == Refusal.NONE:
             return True, x, y, facing

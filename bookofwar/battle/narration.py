@@ -120,7 +120,7 @@ def _deed(entry: Entry, battle: Battle) -> Line:
         case happened.Moved():
             inches = length(event.x - event.from_x, event.y - event.from_y)
             what = _MOVES[event.kind].format(inches=inches, files=event.files)
-            return Line(f": {what}", (f'{event.cost:.1f}" of move spent',), minor=True)
+            return Line(f": {what}", (f'{event.cost:.1f}" of move spent',) if event.cost else (), minor=True)
         case happened.Charged():
             return Line(f": charge on the {_FACES[event.face]} of {units[event.target].name}")
         case happened.Revealed():

@@ -1,5 +1,7 @@
 """Where a unit fits, and putting it there."""
 
+import math
+
 from bookofwar.battle.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, separation
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Table, Unit, box_of, known, on_table
@@ -80,7 +82,7 @@ def lift(battle: Battle, unit: Unit) -> None:
 
 def stand_at(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> None:
     box = box_at(unit, x, y, facing, unit.files)
-    unit.x, unit.y, unit.facing = x, y, facing % 360.0
+    unit.x, unit.y, unit.facing = x, y, facing - 360.0 * math.floor(facing / 360.0 + 1e-12)
     unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.half_width, unit.half_depth = box
     unit.ground = ground_at(battle, x, y)
 

@@ -4,16 +4,18 @@ from bookofwar.battle.geometry import FAR
 from bookofwar.battle.movement import check_join
 from bookofwar.battle.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
 from bookofwar.battle.orders import Order, deploy, end_turn, join
+from bookofwar.battle.placing import box_at
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit
 from bookofwar.battle.tiles import ground_at
 from bookofwar.players.mind import Mind
 from bookofwar.players.worth import worth
+from bookofwar.rules.formation import default_files
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.terrain import Terrain, full_move, hides, movement_cost, stops_missiles
 
 FOOT, SHOOTERS, HORSE, SOLOS = range(4)
-WING = 0.3  # of the table's width, from its middle
+WING = 1.0  # inches more between horse and the rest
 LOOK_AHEAD = (0.0, 4.0, 8.0, 12.0)
 SHIFTS = (0.0, -4.0, 4.0, -8.0, 8.0)
 
@@ -56,23 +58,29 @@ def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
 
 
 def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
-    """In the foremost row that has room. END_TURN if none has."""
-    table = battle.table
+    """At the shorter end of the line, in the foremost row that has room. END_TURN if none has."""
+    table, staff = battle.table, mind.staff
+    files = unit.files
+    if files == default_files(unit.figures) and role(unit) != SHOOTERS:
+        files += int(mind.temper.width * (unit.figures - files) + 0.5)
+    half_width = box_at(unit, 0.0, 0.0, 0.0, files).half_width
+    outward = half_width + mind.temper.interval + WING * (role(unit) == HORSE)
     wanted = table.width / 2
-    if role(unit) == HORSE:
-        wanted += WING * table.width * (1 if mind.staff.cursor % 2 else -1)
+    if staff.left + staff.right:
+        wanted += staff.right + outward if staff.right <= staff.left else -staff.left - outward
     for row in range(int(2 * zone_depth(table, unit.side))):
         front, best, most = zone_depth(table, unit.side) - row / 2, FAR, -FAR
         for shift in SHIFTS:
-            x = place_in_line(battle, unit, unit.files, wanted + shift, front, unit.side)
+            x = place_in_line(battle, unit, files, wanted + shift, front, unit.side)
             if x == FAR:
                 break
             merit = ground_merit(battle, unit, x, front) - abs(x - wanted) / 2
             if merit > most:
                 best, most = x, merit
         if best < FAR:
-            mind.staff.cursor += role(unit) == HORSE
-            return deploy(unit.index, best, from_own_edge(table, unit.side, front), 180.0 * unit.side, unit.files)
+            staff.left = max(staff.left, table.width / 2 - best + half_width)
+            staff.right = max(staff.right, best + half_width - table.width / 2)
+            return deploy(unit.index, best, from_own_edge(table, unit.side, front), 180.0 * unit.side, files)
     return end_turn()
 
 

@@ -17,6 +17,7 @@ from bookofwar.players.options import list_options, take
 from bookofwar.players.routine import begin_stage, catch_up, move_order, next_order, next_to_move
 from bookofwar.players.simulation import Results, Simulator
 from bookofwar.players.skies import weather_order
+from bookofwar.players.steering import vetted
 
 WORK = 60_000  # turns of one unit that it plays forward in each turn of its own
 HORIZON = 4  # side-turns, counting the rest of this one
@@ -64,8 +65,10 @@ class General(Captain):
         list_options(view, mind, unit)
         ranked = sorted(range(mind.staff.options), key=lambda number: -mind.options[number].score)[:IDEAS]
         minds = [mind._replace(plans=[copy.copy(plan) for plan in mind.plans]) for _ in ranked]
-        ideas = [(take(each, unit, number), each) for each, number in zip(minds, ranked, strict=True)]
-        return take(mind, unit, ranked[look_ahead(view, ideas)])
+        ideas = [
+            (vetted(view, unit, take(each, unit, number)), each) for each, number in zip(minds, ranked, strict=True)
+        ]
+        return vetted(view, unit, take(mind, unit, ranked[look_ahead(view, ideas)]))
 
 
 def look_ahead(view: Battle, choices: list[tuple[Order, Mind]]) -> int:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.state import NOBODY
+from bookofwar.players.temper import Temper
 
 # A unit weighs only its nearest neighbours, so that thinking grows no faster than the armies do.
 FOES = 5
 FRIENDS = 4
-OPTIONS = 32
+OPTIONS = 48
 
 
 class Skill(IntEnum):
@@ -23,32 +24,6 @@ class Stage(IntEnum):
     MOVE = 1
     FIRE = 2
     MOVE_AGAIN = 3
-
-
-@dataclass(frozen=True, kw_only=True)
-class Temper:
-    """How the captain weighs one thing against another. Each multiplies an expectation in points."""
-
-    haste: float = 0.10  # of a unit's worth, for each turn's march toward its prey
-    impatience: float = 0.5  # more haste for each turn in which nobody has fallen
-    goad: float = 0.5  # more haste when outshot, and less when outshooting
-    fire: float = 1.0
-    fire_soon: float = 0.4
-    incoming: float = 0.3
-    danger: float = 0.6
-    support: float = 0.3  # less danger for each friend near enough to help
-    opening: float = 0.2  # a charge that it could make next turn
-    charge: float = 1.0
-    dash: float = 0.1  # of its worth, for any charge
-    exposure: float = 0.3  # to other enemies, after a charge
-    ganging: float = 0.5  # the share of the blows that it expects from an enemy already in melee
-    silencing: float = 0.5  # for the shots that a charge prevents
-    line: float = 0.1  # of its worth, for each six inches ahead of the army
-    masking: float = 0.7  # for standing in a friend's line of fire
-    bad_ground: float = 0.03  # of its worth, for each extra inch that an inch costs there
-    appetite: float = 0.5  # of an enemy's worth, when choosing prey
-    stand_off: float = 0.6  # of its range, at which a shooter likes to stand
-    fade: float = 0.8  # of each later turn of a melee
 
 
 @dataclass(kw_only=True)
@@ -65,6 +40,9 @@ class Staff:
     friends: int = 0
     options: int = 0
     prey: int = NOBODY  # the place in `foes` of the one that the unit in hand is after
+    left: float = 0.0  # how far the line of battle reaches from the middle of the table
+    right: float = 0.0
+    direct: bool = False  # the goal is the prey itself
     goal_x: float = 0.0
     goal_y: float = 0.0
 

@@ -1,14 +1,16 @@
 """The moves that the captain considers for one unit, each with its score."""
 
-from bookofwar.battle.geometry import FAR, Face, bearing, corner, length, nearest_point, point_at
+import math
+
+from bookofwar.battle.geometry import FAR, SLACK, Face, bearing, extent, length, line_box, nearest_point, point_at
 from bookofwar.battle.manoeuvres import Move, refused, trace
-from bookofwar.battle.orders import Kind, Order, advance, back, end_turn, teleport, turn
+from bookofwar.battle.orders import Kind, Order, advance, back, end_turn, sidestep, teleport, turn
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
 from bookofwar.battle.tiles import in_play
 from bookofwar.players.mind import OPTIONS, Mind, Option
-from bookofwar.players.scoring import clash, score_charge, score_place
+from bookofwar.players.scoring import clash, score_charge, score_place, way_round
 from bookofwar.players.steering import search_point, usable, waypoint
 from bookofwar.players.survey import foe_named, look_round
 from bookofwar.players.worth import speed, worth
@@ -16,7 +18,9 @@ from bookofwar.rules.melee import whirls_through
 from bookofwar.rules.terrain import Terrain
 
 CHARGES = 3  # the nearest foes that it tries to reach
-SWERVES = (40.0, -40.0, 80.0, -80.0)
+SWERVES = (35.0, -35.0)
+WAYS_OUT = (0.0, 45.0, -45.0, 90.0, -90.0)
+CLIP = 0.4  # inches by which a front corner is aimed to overlap an enemy
 ABOUT_TURN = 100.0
 
 
@@ -40,11 +44,15 @@ def consider(battle: Battle, mind: Mind, unit: Unit, order: Order, move: Move) -
     return True
 
 
+def shuffle(unit: Unit, kind: Kind, distance: float) -> Order:
+    return back(unit.index, distance) if kind == Kind.BACK else sidestep(unit.index, distance)
+
+
 def order_for(unit: Unit, option: Option) -> Order:
     if option.kind == Kind.ADVANCE:
         return advance(unit.index, option.angle, option.distance)
-    if option.kind == Kind.BACK:
-        return back(unit.index, option.distance)
+    if option.kind == Kind.BACK or option.kind == Kind.SIDESTEP:
+        return shuffle(unit, option.kind, option.distance)
     if option.kind == Kind.TURN:
         return turn(unit.index, option.angle)
     if option.kind == Kind.TELEPORT:
@@ -75,7 +83,8 @@ def choose_prey(battle: Battle, mind: Mind, unit: Unit) -> None:
             promise = clash(mind, unit, foe.mine, enemy, foe.its, Face.FRONT, enemy.ground, reply)
             promise = max(promise, 0.0 if enemy.foes else foe.mine.shot, foe.mine.middle, promise / 4)
             promise += mind.temper.appetite * (foe.worth + worth(unit)) / 2
-            promise /= 1 + foe.gap / speed(battle, unit, Terrain.OPEN)
+            way = foe.gap + mind.temper.detour * way_round(battle, mind, unit, unit.x, unit.y, enemy)
+            promise /= 1 + way / speed(battle, unit, Terrain.OPEN)
             if promise > most:
                 staff.prey, most = place, promise
     if staff.prey == NOBODY:
@@ -87,6 +96,7 @@ def choose_prey(battle: Battle, mind: Mind, unit: Unit) -> None:
             if tile.kind == Terrain.WOODS and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
                 x, y = tile.x, tile.y
     staff.goal_x, staff.goal_y = waypoint(battle, unit, x, y)
+    staff.direct = staff.prey != NOBODY and unit.trees == NOBODY and staff.goal_x == x and staff.goal_y == y
 
 
 def list_charges(battle: Battle, mind: Mind, unit: Unit) -> None:
@@ -107,12 +117,12 @@ def list_charges(battle: Battle, mind: Mind, unit: Unit) -> None:
         x, y = nearest_point(box, unit.x, unit.y)
         move = try_point(battle, mind, unit, x + (box.x - x) / 4, y + (box.y - y) / 4, 0.0)
         if move.met != enemy.index and move.stop != Refusal.TOO_FAR:
-            # Something is in the way, so try to clip a corner.
-            for number in range(4):
-                x, y = corner(box, number)
-                if length(x - unit.x, y - unit.y) < length(box.x - unit.x, box.y - unit.y) + box.half_width:
-                    if try_point(battle, mind, unit, x, y, 0.5).met == enemy.index:
-                        break
+            # Something is in the way, so try to clip one end of it with a front corner.
+            line = line_box(unit.x, unit.y, box.x, box.y)
+            across = extent(box, line.dy, -line.dx)
+            for aside in (across, -across, across + unit.half_width - CLIP, CLIP - across - unit.half_width):
+                x, y = point_at(line, aside, line.half_depth)
+                try_point(battle, mind, unit, x, y, box.half_width + box.half_depth)
 
 
 def list_marches(battle: Battle, mind: Mind, unit: Unit) -> None:
@@ -132,9 +142,7 @@ def list_marches(battle: Battle, mind: Mind, unit: Unit) -> None:
     if abs(angle) > 15 and not turns_freely(unit):
         try_advance(battle, mind, unit, angle, 0.0, 0.0)
     if abs(angle) > ABOUT_TURN and not turns_freely(unit) and not unit.spent:
-        order = turn(unit.index, 180.0)
-        if consider(battle, mind, unit, order, trace(battle, unit, order, unit.side, 0.0)):
-            mind.options[staff.options - 1].score += staff.haste * worth(unit) * 0.75
+        try_turn(battle, mind, unit, 180.0)
 
     hindered = march.refusal != Refusal.NONE or march.stop == Refusal.BLOCKED or march.stop == Refusal.POND
     bogged = march.cost > 1.5 * (march.distance + 2 * unit.half_width)
@@ -142,8 +150,35 @@ def list_marches(battle: Battle, mind: Mind, unit: Unit) -> None:
     flanking = (unit.troops.mounts or unit.troops.flight) and distance < 2 * left
     if hindered or bogged or blind or flanking:
         for swerve in SWERVES:
-            if abs(swerve) < 60 or hindered:
-                try_advance(battle, mind, unit, angle + swerve, min(left, distance + 3), half if blind else 0.0)
+            try_advance(battle, mind, unit, angle + swerve, min(left, distance + 3), half if blind else 0.0)
+    if hindered:
+        list_ways_out(battle, mind, unit)
+
+
+def try_shuffle(battle: Battle, mind: Mind, unit: Unit, kind: Kind, distance: float, reserve: float) -> bool:
+    """Backward or sideways, for as much of the distance as there is room and move."""
+    move = trace(battle, unit, shuffle(unit, kind, distance), unit.side, reserve)
+    made = math.copysign(move.distance + 2 * SLACK * (move.met != NOBODY), distance)
+    return consider(battle, mind, unit, shuffle(unit, kind, made), move)
+
+
+def try_turn(battle: Battle, mind: Mind, unit: Unit, angle: float) -> None:
+    """It is scored as if the rest of the move were made good."""
+    order = turn(unit.index, angle)
+    if consider(battle, mind, unit, order, trace(battle, unit, order, unit.side, 0.0)):
+        mind.options[mind.staff.options - 1].score += mind.staff.haste * worth(unit) * mind.temper.turning
+
+
+def list_ways_out(battle: Battle, mind: Mind, unit: Unit) -> None:
+    """For a unit that is stuck behind friends or a pond."""
+    left = move_left(battle, unit)
+    for angle in WAYS_OUT:
+        try_advance(battle, mind, unit, angle, left, 0.0)
+    for distance in (left, -left):
+        try_shuffle(battle, mind, unit, Kind.SIDESTEP, distance, 0.0)
+    if not unit.spent:
+        for distance in (left / 6, -left / 6):
+            try_shuffle(battle, mind, unit, Kind.SIDESTEP, distance, 0.0)
 
 
 def list_refuges(battle: Battle, mind: Mind, unit: Unit) -> None:
@@ -161,8 +196,7 @@ def list_refuges(battle: Battle, mind: Mind, unit: Unit) -> None:
             enemy = battle.units[mind.foes[0].index]
             try_point(battle, mind, unit, 2 * unit.x - enemy.x, 2 * unit.y - enemy.y, left)
         else:
-            move = trace(battle, unit, back(unit.index, left), unit.side, half if shoots and not unit.acted else 0.0)
-            consider(battle, mind, unit, back(unit.index, move.distance), move)
+            try_shuffle(battle, mind, unit, Kind.BACK, left, half if shoots and not unit.acted else 0.0)
     for tile in battle.tiles:
         wanted = Terrain.HILL if shoots else Terrain.WOODS
         if in_play(tile) and tile.kind == wanted and unit.ground != wanted and (shoots or under_fire):
@@ -186,7 +220,8 @@ def take(mind: Mind, unit: Unit, number: int) -> Order:
     """Adopt an option. END_TURN means that the unit stays."""
     option, plan = mind.options[number], mind.plans[unit.index]
     plan.mark, plan.volley = option.mark, option.volley
-    plan.moves += option.kind == Kind.TURN
+    # After a turn on the spot, or a short step aside, it may go on.
+    plan.moves += not unit.spent and (option.kind == Kind.TURN or option.kind == Kind.SIDESTEP)
     return order_for(unit, option)
 
 

@@ -12,6 +12,7 @@ from bookofwar.players.mind import Mind, Skill, Stage
 from bookofwar.players.options import best_option, list_options, take
 from bookofwar.players.rush import rush_move
 from bookofwar.players.skies import weather_order
+from bookofwar.players.steering import vetted
 from bookofwar.players.survey import take_stock
 
 
@@ -49,11 +50,11 @@ def move_order(battle: Battle, mind: Mind, unit: Unit) -> Order:
     if unit.foes:
         return melee_order(battle, mind, unit)
     if mind.staff.skill == Skill.RUSH:
-        return rush_move(battle, mind, unit)
+        return vetted(battle, unit, rush_move(battle, mind, unit))
     if unit.trees != NOBODY and tile_spell(battle, unit, NOBODY).kind != Kind.END_TURN:
         return end_turn()
     list_options(battle, mind, unit)
-    return take(mind, unit, best_option(mind))
+    return vetted(battle, unit, take(mind, unit, best_option(mind)))
 
 
 def fire_order(battle: Battle, mind: Mind, unit: Unit) -> Order:

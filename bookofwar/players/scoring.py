@@ -2,7 +2,19 @@
 
 import math
 
-from bookofwar.battle.geometry import SLACK, Box, Face, distance_to, face_met, length, line_box, seen_from, separation
+from bookofwar.battle.geometry import (
+    SLACK,
+    Box,
+    Face,
+    distance_to,
+    extent,
+    face_met,
+    length,
+    line_box,
+    nearest_point,
+    seen_from,
+    separation,
+)
 from bookofwar.battle.manoeuvres import Move
 from bookofwar.battle.placing import box_at
 from bookofwar.battle.sight import in_arc, screened, sees_unit
@@ -125,13 +137,39 @@ def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, grou
     return best
 
 
+def way_round(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, enemy: Unit) -> float:
+    """Inches that it would have to go aside, from there, to get a front corner past its friends and onto the enemy."""
+    if unit.troops.flight:
+        return 0.0
+    line = line_box(x, y, enemy.centre_x, enemy.centre_y)
+    depth = line.half_depth - extent(box_of(enemy), line.dx, line.dy) / 2
+    left = right = 0.0
+    for _ in range(2):
+        for place in range(mind.staff.friends):
+            friend = battle.units[mind.friends[place].index]
+            # One that has yet to move will be gone.
+            if friend.foes or not mind.plans[friend.index].moves:
+                aside, along = seen_from(line, friend.centre_x, friend.centre_y)
+                if -line.half_depth - friend.half_depth < along < depth + friend.half_depth:
+                    reach = extent(box_of(friend), line.dy, -line.dx) + unit.half_width
+                    if aside - reach <= right and aside + reach >= left:
+                        left, right = min(left, aside - reach), max(right, aside + reach)
+    return min(-left, right)
+
+
 def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firing: bool) -> float:
     """Turns of marching that are left to the goal. A shooter that has a shot need not go all the way."""
     staff = mind.staff
-    distance = length(staff.goal_x - move.x, staff.goal_y - move.y)
+    x, y, aside = staff.goal_x, staff.goal_y, 0.0
+    if staff.direct:
+        enemy = battle.units[mind.foes[staff.prey].index]
+        x, y = nearest_point(box_of(enemy), move.x, move.y)
+        aside = 0.0 if firing else way_round(battle, mind, unit, move.x, move.y, enemy)
+    distance = length(x - move.x, y - move.y)
     if firing:
         distance = max(distance - mind.temper.stand_off * (unit.troops.range if unit.troops.range else 18), 0.0)
-    return (distance + turning(unit, box, staff.goal_x, staff.goal_y)) / speed(battle, unit, Terrain.OPEN)
+    wheeling = turning(unit, box, x, y) * mind.temper.wheeling
+    return (distance + wheeling + mind.temper.detour * aside) / speed(battle, unit, Terrain.OPEN)
 
 
 def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Option) -> float:

@@ -48,7 +48,8 @@ from bookofwar.players import (
     survey,
     worth,
 )
-from bookofwar.players.mind import Foe, Mind, Neighbour, Option, Plan, Skill, Staff, Temper, new_mind
+from bookofwar.players.mind import Foe, Mind, Neighbour, Option, Plan, Skill, Staff, new_mind
+from bookofwar.players.temper import Temper
 from bookofwar.records import pack
 from bookofwar.rules.dice import Dice, reseed
 from bookofwar.rules.ruleset import Rules
@@ -175,7 +176,7 @@ def _kernel() -> Any:
     compiled.share((*_ENGINE, weather_control, *_PLAYERS))
     compiled.replace(_restore, _restore)
     uses = (*_SMALL, *_ENGINE, weather_control, *_PLAYERS, events, refusals, mind)
-    return compiled.kernel(_play_many, name="battle", uses=uses, wait="a minute or two")
+    return compiled.kernel(_play_many, name="battle", uses=uses, wait="about a minute")
 
 
 def warm_up() -> None:

@@ -4,7 +4,8 @@ import math
 
 from bookofwar.battle.geometry import FAR, bearing, heading, length, line_box, seen_from, shortest_turn
 from bookofwar.battle.manoeuvres import Move
-from bookofwar.battle.movement import goes_anywhere
+from bookofwar.battle.movement import check_move, goes_anywhere
+from bookofwar.battle.orders import Kind, Order, end_turn
 from bookofwar.battle.outlines import CORNERS
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit
@@ -73,3 +74,8 @@ def search_point(battle: Battle, unit: Unit) -> tuple[float, float]:
 def usable(unit: Unit, move: Move) -> bool:
     """Whether a move that was cut to what is possible may be ordered."""
     return move.refusal == Refusal.NONE and goes_anywhere(unit, move) and not (unit.acted and move.met != NOBODY)
+
+
+def vetted(battle: Battle, unit: Unit, order: Order) -> Order:
+    """The move, or END_TURN in the rare case that cutting it to a hair's breadth has made it another move."""
+    return order if order.kind != Kind.END_TURN and check_move(battle, unit, order) == Refusal.NONE else end_turn()

@@ -18,7 +18,7 @@ from bookofwar.rules.troops import creatures_per_figure
 ROSTER = load_roster()
 
 
-def troops(name, **changes):
+def troops(name, /, **changes):
     return dataclasses.replace(ROSTER.find(name), **changes)
 
 
