@@ -14,7 +14,7 @@ from bookofwar.stats import all_cores
 
 MELEE = Melee(ac=7)
 TURNS = 10_000_000
-PLAIN_TURNS = 200_000
+PLAIN_TURNS = 100_000
 REPEATS = 3
 
 
@@ -38,24 +38,27 @@ def compiled(turns: int, workers: int) -> float:
     return simulate([MELEE], turns, seed=1, workers=workers)[0].dnd.mean.value
 
 
-def timed(label: str, turns: int, run: Callable[[], float], plain_rate: float | None = None) -> float:
-    """Prints the best of a few runs, and returns its turns a second."""
-    times = []
+def timed(label: str, turns: int, run: Callable[[], float], plain_cost: float | None = None) -> float:
+    """Prints the best of a few runs, and returns its processor seconds a turn, which other programs disturb least."""
+    walls, cpus = [], []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        wall, cpu = time.perf_counter(), time.process_time()
         mean = run()
-        times.append(time.perf_counter() - start)
-    rate = turns / min(times)
-    speedup = rate / (plain_rate or rate)
-    print(f"{label:20} {turns:>12,} turns {min(times):6.2f} s {rate:>12,.0f} a second {speedup:5.0f}x  mean {mean:.3f}")
-    return rate
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.process_time() - cpu)
+    cost = min(cpus) / turns
+    print(
+        f"{label:18} {turns:>10,} turns in {min(walls):5.2f} s, mean {mean:.3f};"
+        f" {cost * 1e9:6,.0f} ns of processor time a turn, {(plain_cost or cost) / cost:3.0f} times the plain speed"
+    )
+    return cost
 
 
 def main() -> None:
     compiled(1000, 1)  # compile or load the kernel
-    plain_rate = timed("plain Python", PLAIN_TURNS, lambda: plain_python(PLAIN_TURNS))
-    timed("compiled, 1 core", TURNS, lambda: compiled(TURNS, 1), plain_rate)
-    timed(f"compiled, {all_cores()} cores", TURNS, lambda: compiled(TURNS, all_cores()), plain_rate)
+    plain_cost = timed("plain Python", PLAIN_TURNS, lambda: plain_python(PLAIN_TURNS))
+    timed("compiled, 1 core", TURNS, lambda: compiled(TURNS, 1), plain_cost)
+    timed(f"compiled, {all_cores()} cores", TURNS, lambda: compiled(TURNS, all_cores()), plain_cost)
     for turns in (TURNS // 10, TURNS, TURNS * 10):
         tracemalloc.start()
         compiled(turns, all_cores())

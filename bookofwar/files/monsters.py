@@ -20,6 +20,7 @@ from bookofwar.files.text import is_file, read_text
 from bookofwar.files.troops import troops_from_dict, troops_to_dict
 
 MONSTER_COLUMNS = {NAME: ("name", "creature", "monster name"), **STATS}
+_LINES_THAT_TELL = 50  # whether a file is a sheet or stat lines
 _REQUIRED = (NAME, "HD", "MV")
 
 
@@ -94,7 +95,7 @@ def _rows(path: Path) -> Iterator[tuple[int, str | Mapping[str, str] | BadInput]
     """Each line's number, with its stat line, its cells, or why it has neither."""
     lines = [line[: 2 * STAT_LINE_LETTERS] for line in read_text(path).split("\n")]
     hit_dice = {name_key(header) for header in ("HD", *STATS["HD"])}
-    top = lines[: limits.TYPES_IN_ROSTER]
+    top = lines[:_LINES_THAT_TELL]
     headed = any(name_key(cell) in hit_dice for line in top for cell in re.split(r"[,;\t|]", line)[:100])
     if headed or not any(map(is_stat_line, top)):
         yield from _sheet_rows(path)
