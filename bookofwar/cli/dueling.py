@@ -7,7 +7,6 @@ import typer
 
 from bookofwar import limits
 from bookofwar.cli.options import chosen_rules, chosen_terrain, chosen_weather
-from bookofwar.files.names import name_key
 from bookofwar.reports.console import warn
 from bookofwar.rules.troops import UNPRICED, Troops
 from bookofwar.stats import draw_seed
@@ -56,10 +55,9 @@ def chosen_arena(
 
 def chosen_types(name: str | None, extra_paths: Sequence[str] | None) -> "Roster":
     """`--roster` files give new figures to the types of any roster, and add their other types to the default one."""
-    from bookofwar.duel.prices import BASIC_TYPES
-    from bookofwar.files.roster import read_roster, standard_roster
+    from bookofwar.files.roster import read_roster
 
-    types = standard_roster()[:BASIC_TYPES] if name and name_key(name) == "basic" else read_roster(name or "standard")
+    types = read_roster(name or "standard")
     for path in extra_paths or ():
         types = types.extended(troops for troops in read_roster(path) if name is None or types.get(troops.name))
     return types

@@ -1,7 +1,6 @@
 """Compiles the duel to a file of machine code: `python -m bookofwar.duel.kernel FILE`. `native` runs this once.
 
-numba only translates here, and LLVM then optimises the whole duel in one go. Left to itself, numba optimises each
-function again inside each of its callers, which takes minutes.
+numba only translates here, with its optimiser off. LLVM then optimises the whole duel, with settings that suit dice.
 """
 
 import sys

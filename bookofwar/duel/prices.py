@@ -1,19 +1,16 @@
-"""The fair price of one type, and of a whole roster at once."""
+"""The fair price of one type."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bookofwar.duel.arena import Arena, Progress, Series
+from bookofwar.duel.arena import Arena
 from bookofwar.duel.pairing import Entrant, entered
 from bookofwar.duel.search import Probe, Search, Verdict
-from bookofwar.duel.tables import Tally, check_length
+from bookofwar.duel.tables import check_length
 from bookofwar.errors import BadInput
 from bookofwar.rules.troops import UNPRICED, Troops
 
-BASIC_TYPES = 12  # the first of the standard roster, against which types are priced by default
 PRICE_TRIALS = 20_000
-BALANCE_TRIALS = 4_000
-MOST_ROUNDS = 40
 _SMALL_ROUND_PRICES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 
 
@@ -24,7 +21,7 @@ def round_price(cost: int) -> int:
     return min(reversed(_SMALL_ROUND_PRICES), key=lambda price: abs(price - cost))
 
 
-def _first_guess(troops: Troops) -> int:
+def first_guess(troops: Troops) -> int:
     return troops.cost if troops.cost != UNPRICED else troops.health * (60 if troops.solo else 6)
 
 
@@ -71,7 +68,7 @@ def price(
         return [(entrant, enemy) for entrant in ours for enemy in enemies]
 
     search = Search(arena, pairs, -(-trials // len(hosts)) if as_leader else trials)
-    verdict, fairest = search.fairest(_first_guess(troops))
+    verdict, fairest = search.fairest(first_guess(troops))
     found = verdict == Verdict.PRICED
     return Price(
         entrant=Entrant(troops) if as_leader else entered(Entrant(troops, leader), arena.conditions),
@@ -85,66 +82,3 @@ def price(
         probes=tuple(sorted(search.probes.values())),
         seed=arena.seed,
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Repriced:
-    """A type that never wins or always wins keeps its cost, and the others are priced without it."""
-
-    before: Troops
-    after: Troops
-    verdict: Verdict
-    result: Probe  # a draw counts as half a win here, or no roster with draws could balance
-
-
-@dataclass(frozen=True, slots=True)
-class Balance:
-    types: tuple[Repriced, ...]
-    rounds: int
-    stable: bool  # false if prices went round in a circle, or were still moving after MOST_ROUNDS
-    seed: int
-
-    @property
-    def roster(self) -> list[Troops]:
-        return [each.after for each in self.types]
-
-
-def _reprice(
-    arena: Arena, troops: Troops, others: Sequence[Troops], trials: int, played: dict[Series, Tally]
-) -> tuple[Verdict, Probe]:
-    """A cost that cannot be told from fair stays, so that noise moves no price."""
-
-    def pairs(cost: int) -> list[tuple[Entrant, Entrant]]:
-        entrant = Entrant(replace(troops, cost=cost))
-        return [(entrant, Entrant(other)) for other in others]
-
-    search = Search(arena, pairs, trials, draw_worth=0.5, played=played)
-    present = search.probe(troops.cost)
-    if present.might_be_fair and present.tally.wins and present.tally.losses:
-        return Verdict.PRICED, present
-    return search.fairest(troops.cost)
-
-
-def balance(
-    arena: Arena, roster: Sequence[Troops], *, trials: int = BALANCE_TRIALS, progress: Progress | None = None
-) -> Balance:
-    """Price each type in turn against all the others, round after round, until a round changes nothing."""
-    check_length(roster)
-    if len(roster) < 2:
-        raise BadInput("a roster to balance needs at least two types.")
-    field = {number: replace(troops, cost=_first_guess(troops)) for number, troops in enumerate(roster)}
-    played: list[dict[Series, Tally]] = [{} for _ in roster]
-    results: dict[int, Repriced] = {}
-    history = [dict(field)]
-    while len(history) <= MOST_ROUNDS and history[-1] not in history[:-1]:
-        for number in list(field):
-            if others := [troops for other, troops in field.items() if other != number]:
-                verdict, probe = _reprice(arena, field[number], others, trials, played[number])
-                field[number] = replace(field[number], cost=probe.cost)
-                if verdict in (Verdict.NEVER_WINS, Verdict.ALWAYS_WINS):
-                    del field[number]
-                results[number] = Repriced(roster[number], field.get(number, roster[number]), verdict, probe)
-            if progress:
-                progress(number + 1, len(roster))
-        history.append(dict(field))
-    return Balance(tuple(results.values()), len(history) - 1, history[-1] == history[-2], arena.seed)

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from bookofwar import limits
+from bookofwar.duel.balancing import BEYOND_PRICE, Balance, Repriced
 from bookofwar.duel.pairing import Conditions
-from bookofwar.duel.prices import Balance, Price, Repriced
+from bookofwar.duel.prices import Price
 from bookofwar.duel.search import Probe, Verdict
 from bookofwar.reports.console import console, counted, percent, say, table
 from bookofwar.reports.duel_rates import setting, span
@@ -110,7 +111,7 @@ def print_balance(result: Balance, conditions: Conditions, out: Path | None) -> 
     say()
     if any(each.result.tally.draws for each in result.types):
         say("Some duels were drawn. Each counts here as half a win.")
-    if any(each.verdict in (Verdict.NEVER_WINS, Verdict.ALWAYS_WINS) for each in result.types):
+    if any(each.verdict in BEYOND_PRICE for each in result.types):
         say("A type that never wins, or always does, keeps its cost. The others are priced without it.")
     state = "Stable after" if result.stable else "Not stable: some prices still moved after"
     say(f"{state} {counted(result.rounds, 'round')}; {setting(conditions, result.seed)}.")

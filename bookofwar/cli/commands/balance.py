@@ -23,7 +23,7 @@ def command(
 
     Example: bookofwar balance --first 12 --out balanced.csv
     """
-    from bookofwar.duel.prices import balance
+    from bookofwar.duel.balancing import balance
     from bookofwar.files.roster import load_roster, write_roster
     from bookofwar.reports import duel_prices
 

@@ -1,0 +1,110 @@
+"""Pricing the types of a roster against each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bookofwar.duel.arena import Arena, Progress, Series
+from bookofwar.duel.pairing import Entrant
+from bookofwar.duel.prices import first_guess
+from bookofwar.duel.search import FAIR, Probe, Search, Verdict
+from bookofwar.duel.tables import Tally, check_length
+from bookofwar.errors import BadInput
+from bookofwar.rules.troops import UNPRICED, Troops
+
+BALANCE_TRIALS = 4_000
+MOST_ROUNDS = 40
+_REMEMBERED = 200_000  # series, which need not be played again while neither price moves
+BEYOND_PRICE = (Verdict.NEVER_WINS, Verdict.ALWAYS_WINS)
+
+
+@dataclass(frozen=True, slots=True)
+class Repriced:
+    """A type that never wins or always wins keeps its cost, and the others are priced without it."""
+
+    before: Troops
+    after: Troops
+    verdict: Verdict
+    result: Probe  # a draw counts as half a win here, or no roster with draws could balance
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    types: tuple[Repriced, ...]
+    rounds: int
+    stable: bool  # false if prices went round in a circle, or were still moving after MOST_ROUNDS
+    seed: int
+
+    @property
+    def roster(self) -> list[Troops]:
+        return [each.after for each in self.types]
+
+
+@dataclass(slots=True)
+class _Market:
+    """Types go by their place in the roster."""
+
+    arena: Arena
+    roster: Sequence[Troops]
+    trials: int
+    costs: dict[int, Troops] = field(default_factory=dict)  # the types still in play, as they are now priced
+    results: dict[int, Repriced] = field(default_factory=dict)
+    played: dict[Series, Tally] = field(default_factory=dict)
+
+    def reopen(self, places: Sequence[int]) -> None:
+        self.costs = {place: replace(self.roster[place], cost=first_guess(self.roster[place])) for place in places}
+
+    def search(self, place: int) -> Search:
+        if len(self.played) > _REMEMBERED:
+            self.played.clear()
+        others = [Entrant(troops) for other, troops in self.costs.items() if other != place]
+
+        def pairs(cost: int) -> list[tuple[Entrant, Entrant]]:
+            entrant = Entrant(replace(self.roster[place], cost=cost))
+            return [(entrant, other) for other in others]
+
+        return Search(self.arena, pairs, self.trials, draw_worth=0.5, played=self.played)
+
+    def urgency(self, place: int) -> tuple[bool, float]:
+        """Only ratios of prices matter much, so the worst go first, before they can drag the others off scale."""
+        present = self.search(place).probe(self.costs[place].cost)
+        return self.roster[place].cost == UNPRICED, abs(present.win_rate - FAIR)
+
+    def reprice(self, place: int) -> Verdict:
+        """A cost that cannot be told from fair stays, so that noise moves no price."""
+        search, troops = self.search(place), self.roster[place]
+        verdict, probe = Verdict.PRICED, search.probe(self.costs[place].cost)
+        if not (probe.might_be_fair and probe.tally.wins and probe.tally.losses):
+            verdict, probe = search.fairest(probe.cost)
+        self.costs[place] = troops if verdict in BEYOND_PRICE else replace(troops, cost=probe.cost)
+        self.results[place] = Repriced(troops, self.costs[place], verdict, probe)
+        return verdict
+
+    def play_round(self, progress: Progress | None) -> bool:
+        """False if a type proved to be beyond price. It will have skewed the others, so they start again."""
+        for done, place in enumerate(sorted(self.costs, key=self.urgency, reverse=True), 1):
+            if self.reprice(place) in BEYOND_PRICE:
+                self.reopen([other for other in self.costs if other != place])
+                return False
+            if progress:
+                progress(done, len(self.costs))
+        return True
+
+
+def balance(
+    arena: Arena, roster: Sequence[Troops], *, trials: int = BALANCE_TRIALS, progress: Progress | None = None
+) -> Balance:
+    """Price each type in turn against all the others, round after round, until a round changes nothing."""
+    check_length(roster)
+    market = _Market(arena, roster, trials)
+    market.reopen(range(len(roster)))
+    history = [dict(market.costs)]
+    while len(history) <= MOST_ROUNDS and history[-1] not in history[:-1]:
+        if len(market.costs) < 2:
+            beyond = (each for each in market.results.values() if each.verdict in BEYOND_PRICE)
+            reasons = "".join(f" {each.before.name}: {each.verdict}." for each in beyond)
+            raise BadInput(f"a roster to balance needs at least two types that can both win and lose.{reasons}")
+        if not market.play_round(progress):
+            history.clear()
+        history.append(dict(market.costs))
+    types = tuple(market.results[place] for place in range(len(roster)))
+    return Balance(types, len(history) - 1, history[-1] == history[-2], arena.seed)

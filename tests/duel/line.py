@@ -1,0 +1,43 @@
+"""Set-piece duels for tests, run without compiling."""
+
+from bookofwar.duel.dealing import make_ready, muster
+from bookofwar.duel.luck import Luck, branch
+from bookofwar.duel.pairing import Entrant, side_of
+from bookofwar.duel.sizing import size_up
+from bookofwar.duel.state import Duel
+from bookofwar.duel.turns import take_turn
+from bookofwar.rules.ruleset import SECOND, Weather
+from bookofwar.rules.terrain import Terrain
+from tests.battle.field import troops
+
+OPEN, CLOUDY = Terrain.OPEN, Weather.CLOUDY
+
+
+def staged(ours, theirs, distance, *, rules=SECOND, ground=OPEN, weather=CLOUDY, bouts=1, seed=1):
+    """Each side is (figures, type) or (figures, type, leader), and a type may be given by name."""
+    sides = [
+        side_of(Entrant(*(troops(kind) if isinstance(kind, str) else kind for kind in kinds)), number)
+        for number, (_, *kinds) in enumerate((ours, theirs))
+    ]
+    duel, dealer = Duel(rules, *sides, ground, weather, weather, distance, going=bouts), Luck(seed)
+    for side, (figures, *_) in zip(sides, (ours, theirs), strict=True):
+        for unit, count in ((side.unit, figures), (side.leader, int(side.has_leader))):
+            make_ready(duel, unit)
+            for bout in range(bouts):
+                muster(duel, bout, unit, count)
+    for luck in duel.luck:
+        branch(luck, dealer)
+    size_up(duel)
+    return duel
+
+
+def turn(duel, theirs=False):
+    """What happens in one turn of ours, or of theirs."""
+    duel.story.clear()
+    take_turn(duel, *((duel.theirs, duel.ours) if theirs else (duel.ours, duel.theirs)))
+    duel.turn += 1
+    return duel.story[:]
+
+
+def of_kind(story, kind):
+    return [event for event in story if isinstance(event, kind)]
