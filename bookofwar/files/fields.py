@@ -19,6 +19,7 @@ MOST_PROBLEMS = 50
 _INCH_MARK = re.compile(r"""(?i)(?:"|''|”|″|in\.?|inch(?:es)?)$""")
 _WHOLE = re.compile(r"([+-]?\d{1,20})(?:[.,]0{1,2})?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3}){1,5}(?:\.0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,9})?E\+0\d")
 _DATE = re.compile(r"(?i)\d+[-/.]\d+[-/.]\d+|\d+[-. ]+[a-z]{3}\.?$|[a-z]{3}[- ]\d+$")
 _WORDING = {
     "greater_than_equal": "must be at least {ge:,g}",
@@ -43,12 +44,14 @@ def looks_like_date(cell: str) -> bool:
 
 
 def whole_number(value: object) -> int:
-    """A whole number as people write one: `12`, `12.0`, `1,200`."""
+    """A whole number as people write one: `12`, `12.0`, `1,200`, `1.20E+03`."""
     text = " ".join(unicodedata.normalize("NFKC", str(value)).split())
     if plain := _WHOLE.fullmatch(text):
         return int(plain[1])
     if _THOUSANDS.fullmatch(text):
         return int(re.sub(r"\D", "", text.partition(".")[0]))
+    if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
     if not text:
         raise BadInput("a number is needed here.")
     if looks_like_date(text):

@@ -56,6 +56,7 @@ AS_PEOPLE_SAVE_IT = {
     "total row": CLEAN + "Total,1203\n",
     "inch marks": CLEAN.replace(",24,", ',24",').replace(",18,", ",18 in,").replace(",9,", ',"9""",'),
     "number formats": CLEAN.replace("1200", '"1,200"').replace(",24,", ",24.0,").replace(",9,", ',"9,00",'),
+    "scientific format": CLEAN.replace("1200", "1.20E+03"),
     "blanks and dashes": CLEAN.replace("0,0,3,N,-", "-,,3"),
     "ability spelling": CLEAN.replace("Mounts, MoraleBonus (2)", "mount; morale bonus +2"),
     "alignment in full": CLEAN.replace(",L,", ",lawful,"),
