@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -93,6 +94,7 @@ def command(
         if plot or save_typical or save_upset:
             again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
             warn(f"No file was written. These battles are {again}.")
+        gc.freeze()  # or the exit spends most of its time collecting the compiler's objects
         raise typer.Exit(_INTERRUPTED) from None
     try:
         _print(result, as_json)
