@@ -46,8 +46,8 @@ def chosen_arena(
     chosen = chosen_rules(rules)
     conditions = Conditions(
         rules=chosen,
-        ground=chosen_terrain(terrain),
-        weather=chosen_weather(weather, chosen),
+        ground=None if terrain is None else chosen_terrain(terrain),
+        weather=None if weather is None else chosen_weather(weather, chosen),
         controller=first_solo(known),
     )
     return Arena(conditions, draw_seed() if seed is None else seed, workers)

@@ -46,9 +46,8 @@ class Series(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def _packed_side(entrant: Entrant, conditions: Conditions) -> Any:
+def _packed_side(entrant: Entrant) -> Any:
     """As raw bytes, since numpy copies a record one field at a time."""
-    entrant = entered(entrant, conditions)
     check_priced(entrant)
     side = np.zeros(1, record_type(Side))
     side["has_leader"] = bool(entrant.leader)
@@ -68,7 +67,7 @@ class Arena:
             if not 1 <= each.trials <= limits.DUEL_TRIALS:
                 raise BadInput(f"trials must be from 1 to {limits.DUEL_TRIALS:,}, not {each.trials:,}.")
         for entrant in dict.fromkeys(entrant for each in series for entrant in each[:2]):
-            _packed_side(entrant, self.conditions)  # so that a type with no cost is refused at once
+            self._side(entrant)  # so that a type with no cost is refused at once
         batches = self._results(self._batches(series))
         done, total = 0, sum(each.trials for each in series)
         try:
@@ -83,13 +82,16 @@ class Arena:
         finally:
             batches.close()
 
+    def _side(self, entrant: Entrant) -> Any:
+        return _packed_side(entered(entrant, self.conditions))
+
     def _batches(self, series: Iterable[Series]) -> Iterator[Any]:
         blank = np.zeros(1, record_type(Batch))
         blank["duel"]["rules"] = pack(Rules, [self.conditions.rules])
         blank["weights"] = weights(self.conditions)
         raw, ours, theirs = (part.view(np.uint8) for part in (blank, blank["duel"]["ours"], blank["duel"]["theirs"]))
         for each in series:
-            ours[:], theirs[:] = _packed_side(each.first, self.conditions), _packed_side(each.second, self.conditions)
+            ours[:], theirs[:] = self._side(each.first), self._side(each.second)
             for played in range(0, each.trials, BATCH):
                 blank["trials"] = min(BATCH, each.trials - played)
                 blank["dealer"]["state"] = stream(self.seed, each.number, played)

@@ -46,37 +46,44 @@ class _Market:
     arena: Arena
     roster: Sequence[Troops]
     trials: int
-    costs: dict[int, Troops] = field(default_factory=dict)  # the types still in play, as they are now priced
+    costs: dict[int, int] = field(default_factory=dict)  # of the types still in play
+    entrants: dict[tuple[int, int], Entrant] = field(default_factory=dict)
     results: dict[int, Repriced] = field(default_factory=dict)
     played: dict[Series, Tally] = field(default_factory=dict)
 
     def reopen(self, places: Sequence[int]) -> None:
-        self.costs = {place: replace(self.roster[place], cost=first_guess(self.roster[place])) for place in places}
+        self.costs = {place: first_guess(self.roster[place]) for place in places}
+
+    def entrant(self, place: int, cost: int) -> Entrant:
+        """Always the same object, which is quick to find in `played`."""
+        if (place, cost) not in self.entrants:
+            self.entrants[place, cost] = Entrant(replace(self.roster[place], cost=cost))
+        return self.entrants[place, cost]
 
     def search(self, place: int) -> Search:
         if len(self.played) > _REMEMBERED:
             self.played.clear()
-        others = [Entrant(troops) for other, troops in self.costs.items() if other != place]
+        others = [self.entrant(other, cost) for other, cost in self.costs.items() if other != place]
 
         def pairs(cost: int) -> list[tuple[Entrant, Entrant]]:
-            entrant = Entrant(replace(self.roster[place], cost=cost))
-            return [(entrant, other) for other in others]
+            return [(self.entrant(place, cost), other) for other in others]
 
         return Search(self.arena, pairs, self.trials, draw_worth=0.5, played=self.played)
 
     def urgency(self, place: int) -> tuple[bool, float]:
         """Only ratios of prices matter much, so the worst go first, before they can drag the others off scale."""
-        present = self.search(place).probe(self.costs[place].cost)
+        present = self.search(place).probe(self.costs[place])
         return self.roster[place].cost == UNPRICED, abs(present.win_rate - FAIR)
 
     def reprice(self, place: int) -> Verdict:
         """A cost that cannot be told from fair stays, so that noise moves no price."""
         search, troops = self.search(place), self.roster[place]
-        verdict, probe = Verdict.PRICED, search.probe(self.costs[place].cost)
+        verdict, probe = Verdict.PRICED, search.probe(self.costs[place])
         if not (probe.might_be_fair and probe.tally.wins and probe.tally.losses):
             verdict, probe = search.fairest(probe.cost)
-        self.costs[place] = troops if verdict in BEYOND_PRICE else replace(troops, cost=probe.cost)
-        self.results[place] = Repriced(troops, self.costs[place], verdict, probe)
+        self.costs[place] = probe.cost
+        after = troops if verdict in BEYOND_PRICE else self.entrant(place, probe.cost).troops
+        self.results[place] = Repriced(troops, after, verdict, probe)
         return verdict
 
     def play_round(self, progress: Progress | None) -> bool:

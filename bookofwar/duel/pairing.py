@@ -39,6 +39,10 @@ class Entrant:
     troops: Troops
     leader: Troops | None = None
 
+    def __hash__(self) -> int:
+        """Hashing all the figures of a type would take most of the time that `balance` spends outside the kernel."""
+        return hash((self.troops.name, self.troops.cost, self.leader and self.leader.cost))
+
     @property
     def name(self) -> str:
         return f"{self.troops.name} led by {self.leader.name}" if self.leader else self.troops.name
@@ -69,7 +73,7 @@ def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
         raise BadInput(f"{leader.name} cannot lead: only a solo can.")
     if leader and troops.solo and not needs_controller(troops):
         raise BadInput(f"{troops.name} is a solo, and cannot be given a leader.")
-    return Entrant(troops, leader)
+    return entrant if leader is entrant.leader else Entrant(troops, leader)
 
 
 def check_priced(entrant: Entrant) -> None:
