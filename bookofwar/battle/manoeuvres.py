@@ -25,7 +25,7 @@ from bookofwar.battle.geometry import (
     turned_to,
 )
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.placing import box_at, check_room, enemy_touched, near, occupant
+from bookofwar.battle.placing import astride, box_at, check_room, enemy_touched, occupant
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import (
     NOBODY,
@@ -40,12 +40,11 @@ from bookofwar.battle.state import (
     turns_freely,
 )
 from bookofwar.battle.tiles import distance_to_pond, ground_at, in_pond, next_edge
+from bookofwar.battle.wheeling import FRONT_RANK, first_struck, wheel_arc, wheeled, wheels_into_pond
 from bookofwar.rules.formation import ranks
 from bookofwar.rules.melee import whirls_through
 from bookofwar.rules.terrain import Terrain, movement_cost
 
-FRONT_RANK = 0.1  # the depth of the strip that must stay clear while the ranks behind follow it
-WHEEL_STEP = 0.5  # inches of arc between looks for obstacles
 LANDING_STEP = 0.25
 
 
@@ -109,9 +108,11 @@ def first_in_the_way(
 ) -> tuple[float, int]:
     """How far the box slides, up to `limit`, and the unit that stops it."""
     nearest, blocker = limit, NOBODY
-    path = shifted(box, ux * limit / 2, uy * limit / 2)
+    path = Box(
+        box.x + ux * limit / 2, box.y + uy * limit / 2, ux, uy, extent(box, uy, -ux), extent(box, ux, uy) + limit / 2
+    )
     for other in battle.units:
-        if near(other, path, limit / 2) and on_table(other) and other.index != unit.index and known(other, viewer):
+        if astride(other, path) and on_table(other) and other.index != unit.index and known(other, viewer):
             if other.side == unit.side or not whirls_through(unit.troops, other.troops):
                 distance = sweep(box, ux, uy, box_of(other))
                 if distance < nearest:
@@ -200,47 +201,17 @@ def slide(battle: Battle, unit: Unit, start: Move, turn: float, wanted: float, v
     return arrive(battle, unit, end, viewer)
 
 
-def wheeled(unit: Unit, angle: float) -> tuple[float, float]:
-    """The middle of its front after a wheel about a front corner, or after a free turn about its centre."""
-    dx, dy = heading(unit.facing + angle)
-    if turns_freely(unit):
-        return unit.centre_x + dx * unit.half_depth, unit.centre_y + dy * unit.half_depth
-    arm = math.copysign(unit.half_width, angle)
-    return unit.x + (unit.dy - dy) * arm, unit.y - (unit.dx - dx) * arm
-
-
-def wheel_arc(unit: Unit, angle: float) -> float:
-    return 0.0 if turns_freely(unit) else 2 * unit.half_width * abs(angle) * (math.pi / 180)
-
-
-def front_after(unit: Unit, angle: float) -> Box:
-    x, y = wheeled(unit, angle)
-    return box_behind(x, y, unit.facing + angle, 2 * unit.half_width, FRONT_RANK)
-
-
 def wheel(battle: Battle, unit: Unit, angle: float, viewer: int) -> Move:
     """The wheel alone. It is cut short by an enemy, and refused for anything else in its way."""
     each = inch_cost(battle, unit, unit.ground, 1.0)
     if wheel_arc(unit, angle) * each > move_left(battle, unit) + SLACK:
         return refused(unit, Refusal.TOO_FAR)
-    steps = 0 if unit.troops.flight else math.ceil(wheel_arc(unit, angle) / WHEEL_STEP)
     met = NOBODY
-    for step in range(1, steps + 1):
-        front = front_after(unit, angle * step / steps)
-        met = occupant(battle, unit, front, viewer)
-        if met != NOBODY:
-            if battle.units[met].side == unit.side:
-                return refused(unit, Refusal.BLOCKED)
-            clear, angle = angle * (step - 1) / steps, angle * step / steps
-            for _ in range(10):
-                middle = (clear + angle) / 2
-                if occupant(battle, unit, front_after(unit, middle), viewer) == NOBODY:
-                    clear = middle
-                else:
-                    angle = middle
-            angle = clear
-            break
-        if in_pond(battle, front):
+    if wheel_arc(unit, angle) and not unit.troops.flight:
+        angle, met = first_struck(battle, unit, angle, viewer)
+        if met != NOBODY and battle.units[met].side == unit.side:
+            return refused(unit, Refusal.BLOCKED)
+        if wheels_into_pond(battle, unit, angle):
             return refused(unit, Refusal.POND)
     x, y = wheeled(unit, angle)
     cost = wheel_arc(unit, angle) * each

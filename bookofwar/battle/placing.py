@@ -2,7 +2,7 @@
 
 import math
 
-from bookofwar.battle.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, separation
+from bookofwar.battle.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, seen_from, separation
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Table, Unit, box_of, known, on_table
 from bookofwar.battle.tiles import ground_at, in_pond
@@ -18,7 +18,13 @@ def box_at(unit: Unit, x: float, y: float, facing: float, files: int) -> Box:
 def near(unit: Unit, box: Box, gap: float) -> bool:
     """A quick test that is never false when the two are within `gap`."""
     reach = unit.half_width + unit.half_depth + box.half_width + box.half_depth + gap
-    return abs(unit.centre_x - box.x) < reach and abs(unit.centre_y - box.y) < reach
+    return max(abs(unit.centre_x - box.x), abs(unit.centre_y - box.y)) < reach
+
+
+def astride(unit: Unit, box: Box) -> bool:
+    """The same for a long, narrow box: never false when they overlap."""
+    aside, along = seen_from(box, unit.centre_x, unit.centre_y)
+    return max(abs(aside) - box.half_width, abs(along) - box.half_depth) < unit.half_width + unit.half_depth
 
 
 def touches(unit: Unit, box: Box) -> bool:

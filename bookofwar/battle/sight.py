@@ -14,7 +14,7 @@ from bookofwar.battle.geometry import (
     seen_from,
     separation,
 )
-from bookofwar.battle.placing import touches
+from bookofwar.battle.placing import astride, touches
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, known, on_table, standing
 from bookofwar.battle.tiles import covers, crossing, frame_of
 from bookofwar.rules.terrain import Terrain, hides
@@ -95,9 +95,7 @@ def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, t
     line = line_box(x, y, to_x, to_y)
     if ground != Terrain.HILL:
         for other in battle.units:
-            aside, along = seen_from(line, other.centre_x, other.centre_y)
-            size = other.half_width + other.half_depth
-            if abs(aside) < size and abs(along) < line.half_depth + size and on_table(other):
+            if astride(other, line) and on_table(other):
                 bystander = other.index != body.index and other.index != target.index and known(other, body.side)
                 if bystander and separation(line, box_of(other)) < -SLACK:
                     return False

@@ -19,7 +19,7 @@ from bookofwar.players.simulation import Results, Simulator
 from bookofwar.players.skies import weather_order
 from bookofwar.players.steering import vetted
 
-WORK = 60_000  # turns of one unit that it plays forward in each turn of its own
+WORK = 36_000  # turns of one unit that it plays forward in each turn of its own
 HORIZON = 4  # side-turns, counting the rest of this one
 IDEAS = 8
 FEWEST_TRIALS = 6  # of each idea in the first round; with less work than that to spare, the captain decides

@@ -35,6 +35,7 @@ class Staff:
     figures: int = 0  # on both sides, when it last looked
     quiet: int = 0  # turns since that changed
     haste: float = 0.0
+    dash: float = 0.0
     line: float = 0.0  # how far the foot will be from the enemy after this turn's march
     foes: int = 0  # how much of each list in the mind is filled
     friends: int = 0

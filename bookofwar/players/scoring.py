@@ -218,5 +218,5 @@ def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -
                 threats += max(clash(mind, rival, other.its, unit, other.mine, side, ground, temper.ganging), 0.0)
     helpers, _ = friends_count(battle, mind, unit, box)
     silenced = 0.0 if enemy.foes else foe.its.shot
-    score = temper.charge * gain + temper.dash * worth(unit) + temper.silencing * silenced
+    score = temper.charge * gain + mind.staff.dash * worth(unit) + temper.silencing * silenced
     return score - temper.exposure * threats / (1 + temper.support * helpers)

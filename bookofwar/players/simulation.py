@@ -27,6 +27,7 @@ from bookofwar.battle import (
     tiles,
     turns,
     weather_control,
+    wheeling,
 )
 from bookofwar.battle.army import Army
 from bookofwar.battle.muster import set_table
@@ -58,7 +59,22 @@ from bookofwar.rules.weather import SCALE
 COMPILED = {"rush": Skill.RUSH, "captain": Skill.CAPTAIN}
 
 _SMALL = (geometry, state, orders)
-_ENGINE = (casting, combat, fighting, manoeuvres, movement, opening, placing, routes, shooting, sight, tiles, turns)
+_ENGINE = (
+    casting,
+    combat,
+    fighting,
+    manoeuvres,
+    movement,
+    opening,
+    placing,
+    routes,
+    shooting,
+    sight,
+    tiles,
+    turns,
+    weather_control,
+    wheeling,
+)
 _PLAYERS = (deployment, fire, in_melee, options, routine, rush, scoring, skies, steering, survey, worth)
 
 
@@ -173,9 +189,9 @@ def _play_many(
 def _kernel() -> Any:
     compiled.silence(events.tell)
     compiled.share(_SMALL, inline=True)
-    compiled.share((*_ENGINE, weather_control, *_PLAYERS))
+    compiled.share((*_ENGINE, *_PLAYERS))
     compiled.replace(_restore, _restore)
-    uses = (*_SMALL, *_ENGINE, weather_control, *_PLAYERS, events, refusals, mind)
+    uses = (*_SMALL, *_ENGINE, *_PLAYERS, events, refusals, mind)
     return compiled.kernel(_play_many, name="battle", uses=uses, wait="about a minute")
 
 

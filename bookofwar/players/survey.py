@@ -61,6 +61,7 @@ def take_stock(battle: Battle, mind: Mind) -> None:
     temper = mind.temper
     restless = temper.impatience * staff.quiet * staff.quiet + 30 * late * late * late
     staff.haste = temper.haste * (max(1 + temper.goad * outshot, 0.1) + restless)
+    staff.dash = temper.dash + temper.haste * restless
 
 
 def rank(nearest: list[Neighbour], count: int, index: int, gap: float) -> int:

@@ -48,11 +48,11 @@ def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
 
 
 def share_after(battle: Battle, unit: Unit, damage: int) -> float:
-    """The share of the unit that is gone after that damage and the morale check. Wounds count for half."""
+    """The share of the unit that is gone after that damage and the morale check. Wounds count for a little."""
     killed, pool = casualties(unit.troops, unit.figures, unit.pool + damage)
     left = unit.figures - killed
     routs = rout_chance(battle, unit, left, unit.lost + killed) if left and unit.lost + killed else 0.0
-    wounds = 0.0 if unit.troops.regeneration else pool / unit.troops.health / 2
+    wounds = pool / unit.troops.health / (6 if unit.troops.regeneration else 2)
     return 1 - (left - wounds) * (1 - routs) / unit.figures
 
 
