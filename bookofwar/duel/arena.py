@@ -12,16 +12,7 @@ import numpy as np
 from bookofwar import limits
 from bookofwar.duel import native
 from bookofwar.duel.dealing import Batch
-from bookofwar.duel.pairing import (
-    Conditions,
-    Counts,
-    Entrant,
-    check_priced,
-    entered,
-    no_outcomes,
-    stream,
-    weights,
-)
+from bookofwar.duel.pairing import Conditions, Counts, Entrant, check_fit, entered, no_outcomes, stream, weights
 from bookofwar.duel.state import Side
 from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
@@ -48,7 +39,7 @@ class Series(NamedTuple):
 @functools.lru_cache(maxsize=1024)
 def _packed_side(entrant: Entrant) -> Any:
     """As raw bytes, since numpy copies a record one field at a time."""
-    check_priced(entrant)
+    check_fit(entrant)
     side = np.zeros(1, record_type(Side))
     side["has_leader"] = bool(entrant.leader)
     side["unit"]["troops"], side["leader"]["troops"] = pack(Troops, [entrant.troops, entrant.leader or entrant.troops])
@@ -67,7 +58,7 @@ class Arena:
             if not 1 <= each.trials <= limits.DUEL_TRIALS:
                 raise BadInput(f"trials must be from 1 to {limits.DUEL_TRIALS:,}, not {each.trials:,}.")
         for entrant in dict.fromkeys(entrant for each in series for entrant in each[:2]):
-            self._side(entrant)  # so that a type with no cost is refused at once
+            self._side(entrant)  # so that an unfit type is refused at once
         batches = self._results(self._batches(series))
         done, total = 0, sum(each.trials for each in series)
         try:

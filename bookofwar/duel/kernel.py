@@ -23,8 +23,6 @@ from bookofwar.rules import formation
 
 # LLVM likes to turn a choice of two values into a branch, which the processor cannot predict when dice decide it.
 _FEW_BRANCHES = ("-disable-cgp-select2branch", "-x86-cmov-converter=false", "-instcombine-code-sinking=false")
-# All else is inlined. These are large, and seldom called.
-_CALLED = (casting.cast, turns.lead, sizing.size_up, blows.blast)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -59,7 +57,8 @@ def _translated() -> Any:
     compiled.replace(formation.times, lambda size, amount: _times(size, amount))
     compiled.silence(state.tell)
     compiled.replace(luck.draw, _draw)
-    compiled.share((blows, casting, dealing, luck, sizing, state, tactics, turns))
+    compiled.share((casting, sizing))
+    compiled.share((blows, dealing, luck, state, tactics, turns), inline=True)
     arguments = tuple(numba.from_dtype(record_type(kind)) for kind in (dealing.Batch, turns.Alarm))
     entry = numba.njit(arguments, no_cpython_wrapper=True, **compiled.OPTIONS)(dealing.play_batch)
     module = llvm.parse_assembly(entry.inspect_llvm(arguments))
@@ -67,13 +66,10 @@ def _translated() -> Any:
     for function in module.functions:
         if not function.is_declaration and function.name != ENTRY:
             function.linkage = "internal"
-            called = any(f"{len(each.__name__)}{each.__name__}B" in function.name for each in _CALLED)
-            function.add_function_attribute("noinline" if called else "alwaysinline")
     return module
 
 
 def machine_code() -> bytes:
-
     module, machine = _translated(), this_machine()
     for option in _FEW_BRANCHES:
         llvm.set_option("", option)

@@ -76,10 +76,13 @@ def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
     return entrant if leader is entrant.leader else Entrant(troops, leader)
 
 
-def check_priced(entrant: Entrant) -> None:
+def check_fit(entrant: Entrant) -> None:
     for troops in filter(None, (entrant.troops, entrant.leader)):
         if troops.cost == UNPRICED:
             raise BadInput(f"{troops.name} has no cost yet, and a duel is fought at equal points. Price it first.")
+        for figure in ("cost", "health", "width"):  # the kernel divides by these
+            if (value := getattr(troops, figure)) < 1:
+                raise BadInput(f"{troops.name}: {figure} must be at least 1, not {value}.")
 
 
 def side_of(entrant: Entrant, number: int) -> Side:
@@ -125,7 +128,7 @@ def one_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int)
     """The very duel that a series of one plays with this seed, run without compiling so that it can be told."""
     entrants, outcomes = (entered(first, conditions), entered(second, conditions)), no_outcomes()
     for entrant in entrants:
-        check_priced(entrant)
+        check_fit(entrant)
     ours, theirs = side_of(entrants[0], 0), side_of(entrants[1], 1)
     duel = Duel(conditions.rules, ours, theirs)
     play_batch(Batch(duel, 1, Luck(stream(seed, 0, 0)), weights(conditions), outcomes), Alarm())

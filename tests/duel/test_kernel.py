@@ -8,6 +8,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bookofwar import cache
 from bookofwar.duel import luck
@@ -18,6 +20,7 @@ from bookofwar.duel.state import Duel
 from bookofwar.duel.tables import duel
 from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
+from bookofwar.rules.abilities import ABILITIES
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Weather
 from bookofwar.rules.terrain import Terrain
 from tests.battle.field import ROSTER, troops
@@ -50,20 +53,38 @@ def test_win_rates_agree_with_the_authors(row, column, rate):
     assert result.total.win_rate == pytest.approx(rate, abs=0.012)
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, SECOND])
-def test_compiled_and_plain_code_fight_the_same_duels(rules):
-    """Every type takes part, some with leaders. Fixed conditions put several bouts in each duel."""
-    conditions = Conditions(rules=rules, controller=LORD, ground=Terrain.OPEN, weather=Weather.SUNNY)
-    types = [*ROSTER, troops("Titan", fireball=1, lightning_bolt=1)]
-    solos = [kind for kind in types if kind.solo]
-    for number, kind in enumerate(types[rules is SECOND :: 2]):
-        leader = solos[number % len(solos)] if number % 3 == 0 and not kind.solo else None
-        pair = Entrant(kind, leader), Entrant(types[7 * number % len(types)])
-        sides = [side_of(entered(entrant, conditions), side) for side, entrant in enumerate(pair)]
-        plain = Batch(Duel(rules, *sides), 80, luck.Luck(stream(5, 0, 0)), weights(conditions), no_outcomes())
-        play_batch(plain, Alarm())
-        (compiled,) = Arena(conditions, 5).play([Series(*pair, 80)])
-        assert (compiled == plain.outcomes).all(), pair
+def assert_compiled_and_plain_agree(pair, conditions, trials):
+    sides = [side_of(entered(entrant, conditions), side) for side, entrant in enumerate(pair)]
+    dealer = luck.Luck(stream(5, 0, 0))
+    plain = Batch(Duel(conditions.rules, *sides), trials, dealer, weights(conditions), no_outcomes())
+    play_batch(plain, Alarm())
+    (compiled,) = Arena(conditions, 5).play([Series(*pair, trials)])
+    assert (compiled == plain.outcomes).all(), pair
+
+
+def test_compiled_and_plain_code_fight_the_same_bouts():
+    """Fixed conditions put several bouts in each duel."""
+    conditions = Conditions(rules=SECOND, controller=LORD, ground=Terrain.OPEN, weather=Weather.SUNNY)
+    for ours, theirs in zip(ROSTER[:40:2], ROSTER[::-4], strict=True):
+        assert_compiled_and_plain_agree((Entrant(ours), Entrant(theirs)), conditions, 150)
+
+
+@st.composite
+def homebrew(draw):
+    """Any bundled type with a few more abilities, and perhaps a leader."""
+    added = {
+        ability.field: draw(st.integers(1, 40)) if ability.numbered else 1
+        for ability in draw(st.lists(st.sampled_from(ABILITIES), max_size=5))
+    }
+    kind = troops(draw(st.sampled_from(list(ROSTER))).name, **added)
+    leaders = [] if kind.solo else [solo for solo in ROSTER if solo.solo]
+    return Entrant(kind, draw(st.none() | st.sampled_from(leaders)) if leaders else None)
+
+
+@settings(max_examples=60)
+@given(homebrew(), homebrew(), st.sampled_from([CLASSIC, SECOND]))
+def test_compiled_and_plain_code_agree_on_any_types(ours, theirs, rules):
+    assert_compiled_and_plain_agree((ours, theirs), Conditions(rules=rules, controller=LORD), 8)
 
 
 def test_a_told_duel_is_the_one_that_the_kernel_plays():
@@ -116,6 +137,9 @@ def test_two_dice_are_two_fair_dice():
     [
         (Entrant(troops("Ogres", cost=0)), 1, "Ogres has no cost"),
         (Entrant(troops("Ogres"), troops("Trolls")), 1, "only a solo can"),
+        (Entrant(troops("Ogres", cost=-1)), 1, "cost must be at least 1"),
+        (Entrant(troops("Ogres", health=0)), 1, "health must be at least 1"),
+        (Entrant(troops("Ogres"), troops("Titan", width=0)), 1, "Titan: width must be at least 1"),
         (Entrant(LORD, LORD), 1, "cannot be given a leader"),
         (Entrant(troops("Zombies")), 1, "without a solo"),
         (Entrant(troops("Ogres")), 0, "trials must be from 1"),
