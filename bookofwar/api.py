@@ -1,0 +1,106 @@
+"""What `import bookofwar` offers. Nothing here prints or opens a window, and bad input raises BadInput."""
+
+from collections.abc import Sequence
+
+from bookofwar.battle.army import Army, Company
+from bookofwar.battle.game import Game, IllegalOrder, Player
+from bookofwar.battle.scenario import Scenario
+from bookofwar.dnd.archery import Archery, shot_at
+from bookofwar.dnd.comparison import Terms, compare
+from bookofwar.dnd.core_rule import core_rule
+from bookofwar.dnd.variance import Melee, exact_variance
+from bookofwar.duel import balancing, prices, tables
+from bookofwar.duel.arena import Arena
+from bookofwar.duel.pairing import Conditions, Entrant, first_solo
+from bookofwar.errors import BadInput
+from bookofwar.files.army import load_army, write_army
+from bookofwar.files.monsters import convert_monsters
+from bookofwar.files.roster import Roster, load_roster, read_roster, write_roster
+from bookofwar.files.ruleset import load_rules
+from bookofwar.files.save import read_save, write_save
+from bookofwar.files.scenario import load_scenario, possible_weather, standing_ground
+from bookofwar.files.typed import parse_unit
+from bookofwar.matchup.campaign import survivors
+from bookofwar.matchup.fight import Fought, checked_seed
+from bookofwar.matchup.fight import fight as run_battle
+from bookofwar.matchup.figures import Matchup
+from bookofwar.matchup.many import matchup as run_matchup
+from bookofwar.reports.odds import Situation, attack_odds
+from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
+from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import Troops
+
+__all__ = [
+    "CLASSIC", "SECOND", "Archery", "Army", "BadInput", "Company", "Fought", "Game", "IllegalOrder", "Matchup", "Melee",
+    "Player", "Roster", "Rules", "Scenario", "Situation", "Terms", "Terrain", "Troops", "Weather", "attack_odds",
+    "balance_prices", "compare", "convert_monsters", "core_rule", "duel_table", "exact_variance", "fair_price",
+    "load_army", "load_roster", "load_rules", "load_scenario", "read_roster", "read_save", "run_battle", "run_duel",
+    "run_matchup", "shot_at", "survivors", "unit", "versus", "write_army", "write_roster", "write_save",
+]  # fmt: skip
+
+
+def unit(text: str, *, roster: Roster | None = None, creatures: bool = False) -> Company:
+    """One unit, such as "10 Pikemen"."""
+    return parse_unit(text, roster or load_roster(), creatures)
+
+
+def versus(
+    first: Army | str,
+    second: Army | str,
+    *,
+    rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
+) -> Scenario:
+    """Two armies, each a file, a bundled name or a typed line. Weather and terrain are rolled unless given."""
+    ours, theirs = (load_army(army) if isinstance(army, str) else army for army in (first, second))
+    return Scenario(
+        armies=(ours, theirs),
+        rules=rules,
+        weather=None if weather is None else possible_weather(rules, weather),
+        ground=Terrain.OPEN if terrain is None else standing_ground(terrain),
+        tiles=None if terrain is None else (),
+    )
+
+
+def run_duel(
+    first: Troops | str,
+    second: Troops | str,
+    *,
+    trials: int = 100_000,
+    leader: Troops | str | None = None,
+    rules: Rules = CLASSIC,
+    seed: int | None = None,
+) -> tables.DuelResult:
+    ours = Entrant(_type(first), None if leader is None else _type(leader))
+    return tables.duel(_arena(rules, seed), ours, Entrant(_type(second)), trials)
+
+
+def duel_table(
+    rows: Sequence[Troops],
+    columns: Sequence[Troops] | None = None,
+    *,
+    trials: int = 10_000,
+    rules: Rules = CLASSIC,
+    seed: int | None = None,
+) -> tables.DuelTable:
+    return tables.table(_arena(rules, seed), rows, rows if columns is None else columns, trials)
+
+
+def fair_price(
+    troops: Troops | str, against: Sequence[Troops] | None = None, *, rules: Rules = CLASSIC, seed: int | None = None
+) -> prices.Price:
+    """Against the first 12 standard types, unless others are given."""
+    return prices.price(_arena(rules, seed), _type(troops), read_roster("basic") if against is None else against)
+
+
+def balance_prices(types: Sequence[Troops], *, rules: Rules = CLASSIC, seed: int | None = None) -> balancing.Balance:
+    return balancing.balance(_arena(rules, seed), types)
+
+
+def _type(troops: Troops | str) -> Troops:
+    return load_roster().find(troops) if isinstance(troops, str) else troops
+
+
+def _arena(rules: Rules, seed: int | None) -> Arena:
+    return Arena(Conditions(rules=rules, controller=first_solo(load_roster())), checked_seed(seed))
