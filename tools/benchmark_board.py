@@ -14,6 +14,7 @@ from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
+import pygame
 from board_driver import Driver
 
 from bookofwar.battle.game import Game
@@ -25,8 +26,6 @@ from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.session import Seating
 from bookofwar.files.army import load_army
 from bookofwar.rules.ruleset import Weather
-
-import pygame  # isort: skip
 
 BLUE = "48 Pikemen + 36 Medium Foot + 40 Archers + 25 Light Horse + 1 Storm Giant"
 RED = "72 Orc Light Foot + 40 Orc Archers + 25 Goblin Wolf Riders + 12 Ogres + 1 Storm Giant"

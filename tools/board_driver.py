@@ -77,13 +77,13 @@ class Driver:
 
     def point(self, pixel: Point, held: str = "") -> None:
         self.hold(held)
-        self.post(pygame.MOUSEMOTION, pos=pixel)
+        self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
         self.wait()
 
     def drag(self, start: Point, end: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
         self.hold(held)
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
-        self.post(pygame.MOUSEMOTION, pos=end)
+        self.post(pygame.MOUSEMOTION, pos=end, buttons=[button == each for each in (1, 2, 3)])
         self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
         self.hold("")
         self.wait()
@@ -134,8 +134,11 @@ class Driver:
                 enemy = min(enemies, key=partial(range_to, session.view, unit))
                 self.drag(self.at(unit.centre_x, unit.centre_y), self.at(enemy.centre_x, enemy.centre_y), held="Shift")
                 self.settle()
-        for _ in range(2):
-            if "End turn" in self.labels or "Do it for me" in self.labels:
+        self.end_turn()
+
+    def end_turn(self) -> None:
+        for label in ("End turn", "Do it for me"):
+            if label in self.labels:
                 self.key("Enter")
         self.settle()
 

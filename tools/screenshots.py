@@ -12,12 +12,14 @@ from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
+import pygame
 from board_driver import Driver
 from PIL import Image
 
 from bookofwar.battle import events
 from bookofwar.battle.game import Game
 from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import on_table
 from bookofwar.board.app import open_window
 from bookofwar.board.library import Library
 from bookofwar.board.table.battle import BattleScreen
@@ -27,9 +29,8 @@ from bookofwar.files.army import load_army
 from bookofwar.files.scenario import load_scenario
 from bookofwar.rules.ruleset import Weather
 
-import pygame  # isort: skip
-
 MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"}
+SEED = 5
 AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
 
 
@@ -47,6 +48,8 @@ def aim(driver: Driver, duty: Duty) -> bool:
     """Select a unit with that duty and point at an enemy for which it has odds."""
     board, view = driver.board, driver.board.session.view
     for index in [index for index, what in board.session.duties.items() if what == duty]:
+        if duty != Duty.WAND and view.units[index].troops.solo:
+            continue
         board.commander.select(index)
         for enemy in (piece for piece in board.stage.pieces.values() if piece.side != view.turn.side):
             driver.point(driver.at(*enemy.centre))
@@ -54,6 +57,15 @@ def aim(driver: Driver, duty: Duty) -> bool:
                 return True
     board.commander.select()
     return False
+
+
+def march(driver: Driver) -> None:
+    """A turn in which the whole line goes forward five inches."""
+    duties = driver.board.session.duties
+    for unit in [unit for unit in driver.board.session.view.units if unit.index in duties and on_table(unit)]:
+        driver.drag(driver.at(unit.centre_x, unit.centre_y), driver.at(unit.x, unit.y + 5))
+        driver.settle()
+    driver.end_turn()
 
 
 def before_the_battle(driver: Driver) -> Iterator[str]:
@@ -74,14 +86,15 @@ def before_the_battle(driver: Driver) -> Iterator[str]:
     yield "builder"
 
 
-def the_ready_battle(driver: Driver, library: Library) -> Iterator[str]:
-    begin(driver, library, pair("border-watch", "orc-horde"), 12)
+def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
+    begin(driver, library, pair("border-watch", "orc-horde"), 4)
     yield "ready"
-    driver.fight_on()
-    aim(driver, Duty.SHOOT)
+    begin(driver, library, pair("royal-army", "chaos-legion"), SEED)
+    while not (driver.board.game.over or aim(driver, Duty.SHOOT)):
+        march(driver)
     yield "shot"
     while not (driver.board.game.over or aim(driver, Duty.MOVE)):
-        driver.fight_on()
+        march(driver)
     yield "charge"
     driver.click(driver.window.mouse)
     driver.settle()
@@ -110,7 +123,7 @@ def the_ready_battle(driver: Driver, library: Library) -> Iterator[str]:
     driver.wait()
     driver.press("Load a battle")
     yield "damaged"
-    driver.press("border-watch-v-orc-horde")
+    driver.press("royal-army-v-chaos-legion")
     yield "load"
 
 
@@ -149,7 +162,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         library = Library(folder=Path(folder))
         driver = Driver(open_window(library, (asked.size[0], asked.size[1])))
-        for tour in (before_the_battle(driver), the_ready_battle(driver, library), other_battles(driver, library)):
+        for tour in (before_the_battle(driver), a_whole_battle(driver, library), other_battles(driver, library)):
             for name in tour:
                 if asked.manual and name in MANUAL:
                     small = Image.frombytes(

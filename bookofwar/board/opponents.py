@@ -1,5 +1,6 @@
 """Computer players, kept off the window's thread."""
 
+import atexit
 import functools
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import TypeVar
 
 from bookofwar.battle.orders import Order
@@ -20,6 +22,7 @@ T = TypeVar("T")
 HUMAN = "human"
 STRONGEST = "general"
 STAND_IN = "captain"
+_IMPORTED_FROM = Path(__file__).parents[2]
 _PATIENCE = 8.0  # seconds: ample to load the compiled kernel, and far too few to compile it
 
 
@@ -52,8 +55,11 @@ class WarmUp:
 
     def __init__(self) -> None:
         command = [sys.executable, "-c", "from bookofwar.players.simulation import warm_up; warm_up()"]
-        self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self._process = subprocess.Popen(
+            command, cwd=_IMPORTED_FROM, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         self._deadline = time.monotonic() + _PATIENCE
+        atexit.register(self._process.kill)
 
     @property
     def slow(self) -> bool:
@@ -83,7 +89,7 @@ class Opponent:
     @property
     def excuse(self) -> str | None:
         if (compiling := self._warm_up) and compiling.slow:
-            return "The General is being compiled, which happens once. The Captain commands until then."
+            return "The computer's best player is being compiled, once; a simpler one stands in."
         return None
 
     def decide(self, view: Battle) -> "Future[Order]":

@@ -265,3 +265,18 @@ def test_a_hill_is_moved_and_a_wood_is_woken(fight):
     hill, woods = board.board.game.battle.tiles
     assert (hill.x, hill.y) == pytest.approx((12, 25), abs=0.1)
     assert (woods.kind, board.unit("Animated Trees").figures) == (Terrain.OPEN, 2)
+
+
+def test_a_whirlwind_is_told_what_lies_in_its_path(fight):
+    board = fight([("Air Elemental", 1, 10, 6), ("Archmage", 1, 30, 3)], [("Light Foot", 10, 10.1, 12)])
+    board.click(board.on("Air Elemental"))
+    assert "2 figures of Light Foot" in preview(board, board.at(10, 20)).notes[0]
+    board.click(board.at(10, 20))
+    assert happened(board, events.Attacked)[0].figures == 2
+
+
+def test_a_solo_picks_out_the_enemys_leader(fight):
+    board = fight([("Storm Giant", 1, 10, 6)], [("Light Foot", 10, 10, 16, "Lord, 9th Level")])
+    board.click(board.on("Storm Giant"))
+    board.click(board.on("Light Foot"), held="Ctrl")
+    assert board.board.session.declared[0].target == board.unit("Lord, 9th Level").index

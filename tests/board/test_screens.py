@@ -293,3 +293,32 @@ def test_an_idle_board_draws_nothing_even_in_rain(fight):
     board.point((300, 300))
     assert board.wait(0.1)
     assert not board.wait(10)
+
+
+def test_the_survivors_of_the_report_become_an_army(fight, library):
+    board = fight([("Heavy Foot", 10, 10, 10)], [("Goblin Light Foot", 1, 10, 10)])
+    while not board.board.game.over:
+        board.fight_on()
+    assert board.labels.count("Keep the survivors as an army") == 1
+    board.press("Keep the survivors as an army")
+    assert library.armies()[0].value.creatures == 10 * board.unit("Heavy Foot").figures
+
+
+def test_an_army_file_is_dropped_on_the_custom_battle(driver, tmp_path):
+    (tmp_path / "host.csv").write_text("type,creatures\nOgres,64\n")
+    driver.press("Custom battle")
+    driver.post(pygame.DROPFILE, file=str(tmp_path / "host.csv"))
+    driver.wait()
+    driver.press("Red")
+    assert driver.screen.scenario.armies[1].figures == 6
+
+
+def test_skipping_ones_own_dice_does_not_skip_the_computers_turn(fight):
+    board = fight(*SKIRMISH)
+    board.key("Enter")
+    board.key("Enter")
+    board.key("Space")
+    board.until(lambda: (beat := board.board.stage.beat) and beat.battle.turn.side == 1, 0.01)
+    board.key("Space")
+    board.until(lambda: board.board.session.awaits_human or board.board.game.over, 0.0)
+    assert not board.board.stage.beat

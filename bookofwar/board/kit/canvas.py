@@ -19,6 +19,7 @@ from bookofwar.board.kit.theme import Colour, Style, Tint
 Align = Literal["left", "centre", "right"]
 
 _ENDLESS = 10_000
+_MIDDLE = 0.47  # of a line's height: the letters sit above the middle, to leave room for tails
 
 
 class Canvas:
@@ -84,7 +85,7 @@ class Canvas:
         image = _line(text, style, colour, self.scale, place.w + 1)
         spare = place.w - image.width
         left = place.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        self.surface.blit(image, (left, place.centery - image.height // 2))
+        self.surface.blit(image, (left, place.centery - round(image.height * _MIDDLE)))
         return image.width / self.scale
 
     def height(self, text: str, width: float, style: Style = theme.BODY) -> float:

@@ -1,6 +1,6 @@
 """Questions and messages, over the screen that they belong to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,7 @@ class Dialog(Screen):
         ui.text(title, cut_top(room, 30, 12), theme.HEADING, theme.BRIGHT_GOLD)
         return room
 
-    def answers(self, ui: Ui, room: FRect, answers: dict[str, Action | None], *, default: bool = True) -> None:
+    def answers(self, ui: Ui, room: FRect, answers: Mapping[str, Action | None], *, default: bool = True) -> None:
         """Buttons along the bottom, each of which closes the dialog. The first is the default, which Enter gives."""
         line = cut_bottom(room, 36, 14)
         for index, (label, action) in enumerate(answers.items()):
@@ -46,7 +46,9 @@ class Dialog(Screen):
 class Question(Dialog):
     """With no answers it is a message."""
 
-    def __init__(self, window: Window, title: str, text: str, answers: dict[str, Action | None] | None = None) -> None:
+    def __init__(
+        self, window: Window, title: str, text: str, answers: Mapping[str, Action | None] | None = None
+    ) -> None:
         super().__init__(window)
         self.title, self.text, self.choices = title, text, answers or {"OK": None}
         self.scroll = Scroll()

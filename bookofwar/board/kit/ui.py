@@ -30,8 +30,9 @@ class Spot:
 
 
 class Ui(Canvas):
-    def __init__(self, surface: Surface, mouse: Point) -> None:
+    def __init__(self, surface: Surface, mouse: Point, modifiers: int = 0) -> None:
         super().__init__(surface)
+        self.shift = bool(modifiers & pygame.KMOD_SHIFT)
         self.mouse = self.points(mouse)
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}

@@ -74,10 +74,10 @@ def choice(
 
 
 def stepper(ui: Ui, rect: FRect, name: str, value: int, allowed: range, change: Callable[[int], object]) -> None:
-    """A number between a minus and a plus. The wheel turns it too."""
+    """A number between a minus and a plus. The wheel turns it too, and Shift goes by tens."""
 
     def step(by: float) -> None:
-        change(min(max(value + round(by) * allowed.step, allowed[0]), allowed[-1]))
+        change(min(max(value + round(by) * allowed.step * (10 if ui.shift else 1), allowed[0]), allowed[-1]))
 
     room = rect.copy()
     ui.box(rect, theme.INK)
@@ -85,7 +85,7 @@ def stepper(ui: Ui, rect: FRect, name: str, value: int, allowed: range, change: 
     for cut, sign, word, by in ((cut_left, "−", "Fewer", -1), (cut_right, "+", "More", 1)):
         cell = cut(room, rect.h)
         usable = value > allowed[0] if by < 0 else value < allowed[-1]
-        hot = ui.add(Spot(cell, f"{word} {name}", partial(step, by) if usable else None))
+        hot = ui.add(Spot(cell, f"{word} {name}", partial(step, by) if usable else None, "Shift for ten at a time"))
         ui.box(cell, theme.HOVER if hot and usable else theme.PANEL_LIGHT, theme.EDGE)
         ui.text(sign, cell, theme.STRONG, theme.TEXT if usable else theme.FAINT, "centre")
     ui.text(str(value), room, theme.STRONG, align="centre")

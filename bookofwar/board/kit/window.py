@@ -104,7 +104,7 @@ class Window:
         return True
 
     def draw(self) -> None:
-        self.ui = ui = Ui(self.surface, self.mouse)
+        self.ui = ui = Ui(self.surface, self.mouse, self.modifiers)
         lowest = max(index for index, screen in enumerate(self.screens) if not (screen.dialog and index))
         for screen in self.screens[lowest:]:
             ui.live = screen is self.screens[-1]

@@ -11,9 +11,10 @@ from bookofwar.battle.army import Army
 from bookofwar.battle.muster import set_table
 from bookofwar.battle.scenario import Scenario
 from bookofwar.battle.state import Battle
+from bookofwar.board.art.palette import SIDES
 from bookofwar.board.cards import army_size, draw_side
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.dialogs import reporting
+from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row
@@ -113,11 +114,11 @@ class Custom(_Setup):
         self.terrain = "Thrown"
 
     def take(self, event: pygame.Event) -> None:
-        """An army file that is dropped on the window goes to the side under the mouse."""
         if event.type == pygame.DROPFILE:
             with reporting(self.window, "This army cannot be read"):
-                side = int(self.window.ui.mouse[0] > self.window.ui.area.w / 3)
-                self._enlist(side, load_army(Path(event.file), self.library.roster))
+                army = load_army(Path(event.file), self.library.roster)
+                sides = {SIDES[side].name: partial(self._enlist, side, army) for side in (0, 1)}
+                self.window.open(Question(self.window, army.name, "Which side does it take?", sides))
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Custom battle")

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names
+from bookofwar.battle.state import NOBODY
 from bookofwar.board.cards import draw_side
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
@@ -119,7 +120,9 @@ class Saves(Page):
 
     def _replay(self) -> None:
         if self.chosen and self.game and (save := self.entry(self.chosen).value):
-            self.window.open(Replay(self.window, self.game, seating_of(save).viewer(self.game)))
+            seating = seating_of(save)
+            shared = len(seating.humans) == 2 and not self.game.over  # either player may be watching
+            self.window.open(Replay(self.window, self.game, NOBODY if shared else seating.viewer(self.game)))
 
     def _ask_to_delete(self, path: Path) -> None:
         def delete() -> None:

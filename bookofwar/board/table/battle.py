@@ -20,7 +20,7 @@ from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.scene import piece_of
 from bookofwar.board.table import marks, odds, weather
-from bookofwar.board.table.commander import AIMING, Commander, Pointer
+from bookofwar.board.table.commander import Commander, Pointer
 from bookofwar.board.table.guide import Guide
 from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.menus import Curtain, Menu, Saver
@@ -31,6 +31,7 @@ from bookofwar.board.table.session import Seating, Session
 from bookofwar.board.table.sidebar import Sidebar
 from bookofwar.board.table.spectator import Spectator
 from bookofwar.errors import BadInput
+from bookofwar.matchup.fight import Fought
 from bookofwar.stats import draw_seed
 
 _BUSY = 0.012  # seconds of a frame that may go on orders which show nothing
@@ -64,7 +65,7 @@ class BattleScreen(Spectator):
         if self.sidebar.paused:
             return changed
         deadline = time.monotonic() + _BUSY
-        while not self.stage.beat and time.monotonic() < deadline and (self._change_seats() or self._proceed()):
+        while not self.stage.beat and (self._change_seats() or (time.monotonic() < deadline and self._proceed())):
             changed = True
             if self.window.screens[-1] is not self:
                 break
@@ -112,7 +113,7 @@ class BattleScreen(Spectator):
 
     def skip(self) -> None:
         """During a computer's turn, the rest of that turn goes unshown too."""
-        self._hurried = self.game.side in self.session.opponents
+        self._hurried = self.stage.battle.turn.side == self.game.side and self.game.side in self.session.opponents
         self.stage.skip()
 
     def leave(self) -> None:
@@ -125,7 +126,8 @@ class BattleScreen(Spectator):
         self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace))
 
     def open_report(self) -> None:
-        self.window.open(Report(self.window, self.game, self.open_replay, self._fight_again, self.saver.ask))
+        fought = Fought(self.game, self.session.seating.players)
+        self.window.open(Report(self.window, self.library, fought, self.open_replay, self._fight_again, self.saver.ask))
 
     def _fight_again(self) -> None:
         self.close()
@@ -166,7 +168,7 @@ class BattleScreen(Spectator):
     def click(self, button: int) -> None:
         commander, pointer, held = self.commander, self.pointer, self.commander.held
         if self.stage.beat:
-            self.skip()
+            self.stage.hurry()
         elif button == pygame.BUTTON_RIGHT:
             commander.cancel()
         elif held and not self.dragged:
@@ -188,11 +190,8 @@ class BattleScreen(Spectator):
             ui.bind("Esc", self.toggle_ruler if self.ruler else self.commander.cancel)
 
     def _select_next(self, step: int) -> None:
-        camera = self.scene.camera
-        if (unit := self.commander.select_next(step)) and not camera.viewport.collidepoint(
-            camera.to_screen((unit.x, unit.y))
-        ):
-            camera.look_at((unit.x, unit.y))
+        if unit := self.commander.select_next(step):
+            self.bring_into_view((unit.x, unit.y))
 
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
         self.sidebar.draw_foot(ui, room, self.window, self.skip if self.stage.beat else None)
@@ -248,7 +247,8 @@ class BattleScreen(Spectator):
         elif intent:
             marks.draw_intent(pen, view, intent)
         if intent:
-            odds.draw_intent(ui, viewport, self._scene_of(pen, intent), intent, view)
+            others = [pen.covered_by(piece) for piece in self.stage.pieces.values()]
+            odds.draw_intent(ui, viewport, self._scene_of(pen, intent), others, intent, view)
 
     def _scene_of(self, pen: Pen, intent: Intent) -> FRect:
         """What the card must not cover: the mouse, the unit under it, the ghost, and both ends of an attack."""
@@ -260,32 +260,19 @@ class BattleScreen(Spectator):
             view = self.session.view
             named = [unit, *(view.units[throw.target] for throw in intent.forecasts)]
             shown += [pieces[body_of(view, each).index] for each in named]
-        corners = [corner for piece in shown for corner in self.scene.footprint(piece)]
-        return FRect(pen.ui.mouse, (1, 1)).inflate(70, 30).unionall([pen.place(corner, 1, 1) for corner in corners])
+        return FRect(pen.ui.mouse, (1, 1)).inflate(70, 30).unionall([pen.covered_by(piece) for piece in shown])
 
     def hint(self) -> tuple[str, theme.Colour]:
-        session, unit, phase = self.session, self.commander.active, self.session.view.turn.phase
+        session = self.session
         if session.notice:
             return session.notice, theme.BRIGHT_GOLD
         if self.stage.beat:
-            return self._excuse or "Space or a click skips the animation.", theme.MUTED
-        if self.game.over:
-            return "The battle is over.", theme.MUTED
-        if not session.awaits_human:
-            return self._excuse or f"{self.armies[self.game.side]} is thinking…", theme.MUTED
-        if self.commander.aim:
-            return f"{AIMING[self.commander.aim]} Right click cancels.", theme.TEXT
-        if phase == Phase.TERRAIN:
-            return "Click to lay the tile. Q and E turn it.", theme.TEXT
-        if phase == Phase.DEPLOY:
-            return "Drag your units within the zone. Q and E turn the selected one.", theme.TEXT
-        if unit and unit.host != NOBODY:
-            return "The leader is selected. Click an enemy to attack it, or the ground to leave the unit.", theme.TEXT
-        if unit:
-            return "Click the ground to move, or an enemy to attack. Shift keeps the facing.", theme.TEXT
-        return self._excuse or (
-            "Click one of your units." if session.duties else "Nothing is left to do: end the turn."
-        ), theme.TEXT
+            words = "A click hurries on. Space skips the rest of the turn."
+        elif self.game.over:
+            words = "The battle is over."
+        else:
+            words = self.commander.prompt() if session.awaits_human else f"{self.armies[self.game.side]} is thinking…"
+        return f"{words} {self._excuse}" if self._excuse and not self.commander.active else words, theme.TEXT
 
 
 def begin(window: Window, library: Library, scenario: Scenario, seating: Seating) -> None:

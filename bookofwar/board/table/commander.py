@@ -77,6 +77,23 @@ class Commander:
     def cancel(self) -> None:
         self.select(self._selected if self.aim else NOBODY)
 
+    def prompt(self) -> str:
+        """What the player may do next, in a line."""
+        unit, phase = self.active, self.session.view.turn.phase
+        if self.aim:
+            return f"{AIMING[self.aim]} Right click cancels."
+        if phase == Phase.TERRAIN:
+            return "Click to lay the tile. Q and E turn it."
+        if phase == Phase.DEPLOY:
+            return "Drag your units within the zone. Q and E turn the selected one."
+        if unit and unit.host != NOBODY:
+            return "The leader is selected. Click an enemy to attack it, or the ground to leave the unit."
+        if unit and unit.foes:
+            return "It fights when you end the turn. Point at an enemy for the odds, or click behind it to withdraw."
+        if unit:
+            return "Click the ground to move, or an enemy to attack. Shift keeps the facing."
+        return "Click one of your units." if self.session.duties else "Nothing is left to do: end the turn."
+
     def intent(self, pointer: Pointer) -> Intent | None:
         """None where a click would only select."""
         asked = (pointer, self.session.version, self._selected, self.aim, self.hill, self.tile_turn, self.held)

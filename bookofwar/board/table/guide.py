@@ -17,6 +17,7 @@ from bookofwar.board.kit.widgets import button, notice_card
 from bookofwar.board.table.commander import Commander
 from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.log import Log
+from bookofwar.board.table.session import Session
 
 
 class Lesson(NamedTuple):
@@ -77,6 +78,10 @@ _LESSONS = (
 
 
 class Guide:
+    commander: Commander
+    session: Session
+    log: Log
+
     def __init__(self, commander: Commander, log: Log) -> None:
         self.commander, self.session, self.log = commander, commander.session, log
         self._left = list(_LESSONS)

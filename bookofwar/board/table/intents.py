@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bookofwar.battle import orders, routes, shooting
+from bookofwar.battle.events import Attacked, Style
 from bookofwar.battle.fighting import best_foe
 from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
@@ -75,6 +76,10 @@ def _melee_forecasts(battle: Battle, unit: Unit, enemy: Unit) -> list[Forecast]:
 
 
 def _consequences(view: Battle, before: Unit, battle: Battle, unit: Unit) -> Iterator[str]:
+    for event in (entry.event for entry in battle.turn.log):
+        if isinstance(event, Attacked) and event.style == Style.WHIRLWIND:
+            caught = f"{counted(event.figures, 'figure')} of {view.units[event.target].name}"
+            yield f"It whirls through {caught}; each is lost on {event.attack.needed}+."
     if unit.withdrew and not before.withdrew:
         yield "It withdraws from the melee, and does not attack this turn."
     elif has_missiles(unit.troops) and not shooting.may_shoot(view, before) and battle.turn.number:

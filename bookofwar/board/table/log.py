@@ -42,8 +42,13 @@ class Log:
         self.rows += [_Row(entry, line) for entry in entries if (line := narrate(entry, battle, self.armies))]
 
     def reset(self, entries: Iterable[Entry], battle: Battle) -> None:
-        self.rows = []
-        self.add(entries, battle)
+        """Rows that stay are kept as they are, open or shut."""
+        kept, self.rows = {id(row.entry): row for row in self.rows}, []
+        for entry in entries:
+            if row := kept.get(id(entry)):
+                self.rows.append(row)
+            else:
+                self.add([entry], battle)
 
     def draw(self, ui: Ui, room: FRect, untold: Iterable[Entry] = ()) -> None:
         """Entries that the animation has not reached are held back."""

@@ -7,7 +7,6 @@ from bookofwar.battle import routes
 from bookofwar.battle.casting import may_cast, template
 from bookofwar.battle.forecast import targets_of
 from bookofwar.battle.geometry import corner, heading, length, nearest_point, point_at
-from bookofwar.battle.manoeuvres import wheeled
 from bookofwar.battle.movement import may_move
 from bookofwar.battle.opening import from_own_edge, zone_depth
 from bookofwar.battle.orders import Kind, Order
@@ -29,6 +28,7 @@ from bookofwar.battle.state import (
     turns_freely,
 )
 from bookofwar.battle.tiles import frame_at, ground_at, outline_point
+from bookofwar.battle.wheeling import wheeled
 from bookofwar.board.art.camera import Point
 from bookofwar.board.art.ground import draw_tile
 from bookofwar.board.art.palette import SIDES
@@ -139,7 +139,7 @@ def draw_survey(pen: Pen, view: Battle, found: Survey) -> None:
         for band, rim in enumerate(found.bands):
             pen.line(rim, FIRE, 1)
             if shown := [(x, y) for x, y in rim if 1 < x < view.table.width - 1 and 1 < y < view.table.depth - 1]:
-                pen.tag(shown[len(shown) * 2 // 3], f"−{band}" if band else "±0", FIRE)
+                pen.tag(shown[-1], f"−{band}" if band else "±0", FIRE)
 
 
 def draw_zone(pen: Pen, view: Battle, side: int) -> None:

@@ -1,9 +1,14 @@
 """The card that follows the mouse: what a click would do, and the exact odds of it."""
 
+import math
+
 from pygame import FRect
 
+from bookofwar.battle.casting import bolt_chance
 from bookofwar.battle.forecast import Forecast
-from bookofwar.battle.narration import modifiers
+from bookofwar.battle.narration import MAGIC_NAMES, modifiers
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.shooting import range_to
 from bookofwar.battle.state import Battle, move_left
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -12,6 +17,7 @@ from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.pen import inches
 from bookofwar.reports.console import counted
 from bookofwar.rules.hitting import IMPOSSIBLE
+from bookofwar.rules.magic import BOLTS_PER_FIGURE
 
 _WIDTH = 284
 _BARS = 9
@@ -31,6 +37,13 @@ def chance(share: float) -> str:
 def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
     """How the number needed comes about, a line at a time."""
     attack, target = throw.attack, view.units[throw.target].troops
+    if throw.label == MAGIC_NAMES[Kind.WAND]:
+        unit, victim = view.units[throw.unit], view.units[throw.target]
+        first = bolt_chance(victim, victim.figures, range_to(view, unit, victim))
+        return [
+            ("bolts", str(BOLTS_PER_FIGURE * unit.figures)),
+            ("chance that the first hits and harms", chance(first)),
+        ]
     if attack is None:
         return []
     lines = []
@@ -45,11 +58,13 @@ def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
         lines.append(("a hit paralyses a figure on", f"{attack.paralyse}+"))
     if attack.damage != 1 or attack.half_again or target.health > 1:
         lines.append((f"damage a hit, against health {target.health}", f"{attack.damage}{' ×1½' * attack.half_again}"))
+    if pool := view.units[throw.target].pool:
+        lines.append(("damage that it already carries", str(pool)))
     return lines
 
 
-def draw_intent(ui: Ui, within: FRect, scene: FRect, intent: Intent, view: Battle) -> None:
-    """The card keeps clear of `scene`, which holds the units concerned."""
+def draw_intent(ui: Ui, within: FRect, scene: FRect, others: list[FRect], intent: Intent, view: Battle) -> None:
+    """The card keeps clear of `scene`, which holds the units concerned, and tries to spare the `others`."""
     throws, title = intent.forecasts[:_MOST], intent.title
     notes = [intent.refusal, *intent.notes] if intent.refusal else list(intent.notes)
     if intent.cost and intent.outcome:
@@ -62,31 +77,34 @@ def draw_intent(ui: Ui, within: FRect, scene: FRect, intent: Intent, view: Battl
     height = ui.height(title, width, theme.STRONG) + 2
     height += sum(ui.height(note, width, theme.SMALL) + 3 for note in notes)
     height += sum(52 + 17 * len(working(throw, view)) + _CHART * (charted and _varies(throw)) for throw in throws)
-    card = _beside(ui, within, scene, width + 22, height + 12)
+    card = _beside(ui, within, scene, others, width + 22, height + 12)
     ui.box(card, theme.INK, theme.EDGE, 7)
     room = inset(card, 11, 7)
     ui.flow(title, room, theme.STRONG, theme.BAD if intent.refusal else theme.BRIGHT_GOLD, gap=2)
     for throw in throws:
-        _draw_throw(ui, room, throw, view, charted)
+        _draw_throw(ui, room, throw, view, charted, view.units[throw.target].name not in title)
     for note in notes:
         ui.flow(note, room, theme.SMALL, theme.TEXT if note == intent.refusal else theme.MUTED, gap=3)
 
 
-def _beside(ui: Ui, within: FRect, scene: FRect, width: float, height: float) -> FRect:
-    """On the mouse's side of the scene if there is room, else on the other, else by the mouse."""
-    card, room = FRect(0, ui.mouse[1] - height / 2, width, height), inset(within, 6)
-    places = [card.move_to(left=scene.right + 20), card.move_to(right=scene.left - 20)]
-    for place in sorted(places, key=lambda place: abs(place.centerx - ui.mouse[0])):
-        if room.left <= place.left and place.right <= room.right:
-            return place.clamp(room)
-    return ui.beside_mouse(width, height, within)
+def _beside(ui: Ui, within: FRect, scene: FRect, others: list[FRect], width: float, height: float) -> FRect:
+    """Near the mouse, off the scene, and over as few other units as may be."""
+    room, (x, y) = inset(within, 6), ui.mouse
+    lefts = (scene.right + 20, scene.left - 20 - width, x - width / 2, room.left, room.right)
+    tops = (y - height / 2, y - height, y, scene.top - 20 - height, scene.bottom + 20, room.top, room.bottom)
+
+    def cost(place: FRect) -> tuple[bool, float]:
+        covered = len(place.collidelistall(others))
+        return place.colliderect(scene), math.dist(place.center, (x, y)) + covered * height
+
+    return min((FRect(left, top, width, height).clamp(room) for left in lefts for top in tops), key=cost)
 
 
 def _varies(throw: Forecast) -> bool:
     return sum(share > 0 for share in throw.odds.kills) > 1
 
 
-def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: bool) -> None:
+def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: bool, unnamed: bool) -> None:
     attack, unit, target = throw.attack, view.units[throw.unit], view.units[throw.target]
     colour = theme.BAD if target.side == view.turn.side else theme.GOOD
     ui.rule(cut_top(room, 6))
@@ -99,7 +117,9 @@ def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: boo
             6,
         )
     who = unit.name if unit.host >= 0 else throw.label
-    ui.text(who if attack else f"{throw.label} on {target.name}", line, theme.STRONG, colour)
+    ui.text(
+        who if attack else f"{throw.label} on {target.name}" if unnamed else throw.label, line, theme.STRONG, colour
+    )
     for name, value in working(throw, view):
         line = cut_top(room, 17)
         ui.text(name, line, theme.SMALL, theme.MUTED)

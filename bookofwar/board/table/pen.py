@@ -40,6 +40,11 @@ class Pen:
         """A rectangle of the window, in points, centred on a spot of the table."""
         return FRect(0, 0, width, height).move_to(center=self.ui.points(self.camera.to_screen(point)))
 
+    def covered_by(self, piece: Piece) -> FRect:
+        """In points, like `place`."""
+        area = bounds(self.pixels(self.scene.footprint(piece)))
+        return FRect(self.ui.points(area.topleft), self.ui.points(area.size))
+
     def on_mat(self) -> AbstractContextManager[None]:
         """Within this, nothing is drawn off the table."""
         mat = self.camera.mat
@@ -50,7 +55,8 @@ class Pen:
         for start, end in itertools.pairwise(pixels):
             if cut := self.camera.viewport.inflate(20, 20).clipline(start, end):
                 whole = self.camera.viewport.collidepoint(start) and self.camera.viewport.collidepoint(end)
-                pygame.draw.aaline(self.ui.surface, colour, *((start, end) if whole else cut), self.ui.size(thick))
+                first, last = (start, end) if whole else cut
+                pygame.draw.aaline(self.ui.surface, colour, first, last, self.ui.size(thick))
 
     def dashes(self, start: Point, end: Point, colour: Colour, thick: float = 1.5) -> None:
         count = min(200, round(Vector2(start).distance_to(end) * self.camera.scale / self.ui.size(11)) + 1)

@@ -14,7 +14,7 @@ from bookofwar.battle.view import copy_of, view_of
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_top, inset
-from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.board.kit.ui import Action, Spot, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
 from bookofwar.board.table.spectator import Spectator
@@ -101,7 +101,7 @@ class Replay(Spectator):
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
         button(ui, cut_bottom(room, 36, 8), "Close the replay", self.close)
         playing = partial(setattr, self, "playing", not self.playing)
-        controls = (
+        controls: tuple[tuple[str, str, str, Action], ...] = (
             ("A turn back", "Page Up", "first", partial(self._turn, -1)),
             ("A step back", "Left", "previous", self.step_back),
             ("Pause", "Space", "pause", playing) if self.playing else ("Play", "Space", "play", playing),

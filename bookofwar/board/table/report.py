@@ -4,28 +4,35 @@ from functools import partial
 
 from pygame import FRect
 
-from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.outcome import Heads, army_heads, heads_of, mustered_units
 from bookofwar.battle.state import NOBODY, share_lost
 from bookofwar.board.cards import draw_portrait, draw_side
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.dialogs import Dialog
+from bookofwar.board.kit.dialogs import Dialog, write_file
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import Scroll, button
 from bookofwar.board.kit.window import Window
+from bookofwar.board.library import Library
+from bookofwar.files.army import write_army
+from bookofwar.matchup.campaign import survivors
+from bookofwar.matchup.fight import Fought
 from bookofwar.reports.console import counted
 
 _COLOURS = (theme.GOOD, theme.GOLD, theme.BAD)
 _COLUMN = 62
-_ROW = 34
+_ROW = 32
 
 
 class Report(Dialog):
-    def __init__(self, window: Window, game: Game, replay: Action, again: Action, save: Action) -> None:
+    def __init__(
+        self, window: Window, library: Library, fought: Fought, replay: Action, again: Action, save: Action
+    ) -> None:
         super().__init__(window)
-        self.game, self.armies = game, army_names(game.scenario)
+        self.library, self.game, self.armies = library, fought.game, army_names(fought.game.scenario)
+        self.survivors = [survivors(fought, side) for side in (0, 1)]
+        self._kept: set[int] = set()
         self.replay, self.again, self.save = replay, again, save
         self._scrolls = Scroll(), Scroll()
 
@@ -33,7 +40,7 @@ class Report(Dialog):
         battle, turn = self.game.battle, self.game.battle.turn
         rows = min(11, max(len(mustered_units(battle, side)) for side in (0, 1)))
         title = "A draw" if turn.winner == NOBODY else f"Victory for {self.armies[turn.winner]}"
-        room = self.frame(ui, title, 1060, 206 + _ROW * rows)
+        room = self.frame(ui, title, 1060, 242 + _ROW * rows)
         how = "Decided on points at the limit of" if turn.out_of_time else "Decided on the field in"
         words = f"{how} {counted(turn.number, 'turn')}. The counts are heads, not figures. Seed {self.game.seed}."
         ui.text(words, cut_top(room, 20, 10).move(0, -8), colour=theme.MUTED)
@@ -59,6 +66,14 @@ class Report(Dialog):
         line = cut_top(room, 20, 2)
         for name, colour in zip(Heads._fields[::-1], _COLOURS[::-1], strict=True):
             ui.text(name.upper(), cut_right(line, _COLUMN), theme.CAPTION, colour, "right")
+        refusal = "They are in your list of armies." if side in self._kept else None
+        refusal = refusal if self.survivors[side].companies else "Nobody is left."
+        keep, tip = (
+            cut_right(cut_bottom(room, 28, 6), 210),
+            "Those who stand or fled become an army for another battle.",
+        )
+        label = "Survivors kept" if side in self._kept else "Keep the survivors as an army"
+        button(ui, keep, label, partial(self._keep, side), tip=tip, refusal=refusal, style=theme.SMALL)
         _draw_heads(ui, cut_bottom(room, _ROW), "The army", army_heads(battle, side), theme.STRONG)
         ui.rule(cut_bottom(room, 8))
         units = mustered_units(battle, side)
@@ -66,11 +81,21 @@ class Report(Dialog):
             draw_portrait(ui, inset(cut_left(place, _ROW, 4), 3), units[number].troops, side)
             _draw_heads(ui, place, units[number].name, heads_of(units[number]), theme.BODY)
 
+    def _keep(self, side: int) -> None:
+        army = self.survivors[side]
+        path = self.library.army_path(army.name)
+
+        def write() -> None:
+            write_army(army, path, heads=True)
+            self._kept.add(side)
+
+        write_file(self.window, path, write, ours=False)
+
 
 def _draw_heads(ui: Ui, line: FRect, name: str, heads: Heads, style: theme.Style) -> None:
     for count in heads[::-1]:
         ui.text(f"{count:,}", cut_right(line, _COLUMN), style, theme.TEXT if count else theme.FAINT, "right")
-    bar = inset(cut_right(line, 96, 8), 0, 13)
+    bar = inset(cut_right(line, 96, 8), 0, 12)
     for count, colour in zip(heads, _COLOURS, strict=True):
         ui.box(cut_left(bar, 96 * count / sum(heads)), colour, radius=0)
     ui.text(name, line, style)

@@ -85,11 +85,18 @@ class Spectator(Screen):
 
     def tick(self, now: float) -> bool:
         playing = self.stage.tick(now)
+        if (beat := self.stage.beat) and beat.bodies and not self.stage.share:
+            self.bring_into_view((beat.moved or list(beat.bodies.values())[-1]).centre)
         raining = self.stage.battle.turn.weather >= Weather.RAINY and PACES[self.stage.pace] > 0
         raining = raining and (playing or now - self.window.last_input < _SHOWER)
         self._rain += min(now - self._last_tick, 0.05) * raining
         self._last_tick = now
         return playing or raining
+
+    def bring_into_view(self, point: Point) -> None:
+        camera = self.scene.camera
+        if not camera.viewport.collidepoint(camera.to_screen(point)):
+            camera.look_at(point)
 
     def take(self, event: pygame.Event) -> None:
         mouse, camera = self.window.mouse, self.scene.camera
@@ -98,6 +105,8 @@ class Spectator(Screen):
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press, self.dragged = mouse, False
             self._grabbed = event.button == pygame.BUTTON_LEFT and (self.ruler or self.grab())
+        elif event.type == pygame.MOUSEMOTION and not any(event.buttons):
+            self._press = None  # a dialog may have taken the release
         elif event.type == pygame.MOUSEMOTION and self._press:
             self._drag(self._press, mouse)
         elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button <= pygame.BUTTON_RIGHT:

@@ -92,10 +92,14 @@ class Stage:
         self._began = now if self._began is None else self._began
         self.share = (now - self._began) / max(self._beats[0].seconds * PACES[self.pace], 1e-3)
         if self.share >= 1:
-            self._beats.popleft()
-            self._began, self.share = None, 0.0
-            self._pass_still_beats()
+            self.hurry()
         return True
+
+    def hurry(self) -> None:
+        """On to the next beat."""
+        self._beats.popleft()
+        self._began, self.share = None, 0.0
+        self._pass_still_beats()
 
     def _pass_still_beats(self) -> None:
         while self._beats and not self._beats[0].seconds:

@@ -16,6 +16,15 @@ from bookofwar.board.table.pen import inches
 from bookofwar.reports.console import counted
 from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
 
+_WHERE = {
+    Terrain.WOODS: "in woods",
+    Terrain.HILL: "on a hill",
+    Terrain.MARSH: "in a marsh",
+    Terrain.ROUGH: "on rough ground",
+    Terrain.STREAM: "in a stream",
+    Terrain.GULLEY: "in a gulley",
+}
+
 
 def draw_unit_card(ui: Ui, room: FRect, view: Battle, unit: Unit) -> None:
     size = (
@@ -39,7 +48,7 @@ def _facts(view: Battle, unit: Unit) -> list[str]:
         f"led by {view.units[unit.leader].name}": unit.leader != NOBODY,
         "in melee": body.foes,
         "hidden": unit.hidden,
-        f"on {Terrain(unit.ground).name.lower()} ground".replace("on woods ground", "in woods"): unit.ground,
+        _WHERE.get(unit.ground, ""): unit.ground in _WHERE,
         f"carrying {unit.pool} damage": unit.pool,
         f"{counted(unit.spells, 'spell')} left": unit.troops.spells,
         f"{counted(unit.breaths, 'breath')} left": unit.breaths,

@@ -74,14 +74,14 @@ def draw_choice(ui: Ui, room: FRect, view: Battle, choose: Callable[[int], objec
     """Cut from the bottom of `room`. `choose` is given 0 to leave the weather alone."""
     turn = view.turn
     options = {step: SCALE[turn.weather + step] for step in sorted([0, *steps_open(view)])}
-    inner = notice_card(ui, room, 24 + 39 * len(options))
+    inner = notice_card(ui, room, 22 + 42 * len(options))
     line = cut_top(inner, 20, 4)
     ui.text("You control the weather", line, theme.STRONG, theme.BRIGHT_GOLD)
     ui.text("Pick once" if turn.phase == Phase.DEPLOY else "Before you move", line, theme.TINY, theme.MUTED, "right")
     for step, weather in options.items():
         label = f"{'Make' if step else 'Keep'} it {weather.name.lower()}"
         words = effect(view.rules, weather)
-        cell = row(ui, cut_top(inner, 36, 3), label, partial(choose, step), tip=words).inflate(0, 4)
+        cell = row(ui, cut_top(inner, 39, 3), label, partial(choose, step), tip=words)
         ui.icon(weather.name.lower(), cut_left(cell, 20, 8), theme.BRIGHT_GOLD, 20)
-        ui.text(label, cut_top(cell, 17), theme.STRONG)
+        ui.text(label, cut_top(cell, 18), theme.STRONG)
         ui.text(words, cell, theme.TINY, theme.MUTED)

@@ -1,0 +1,35 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bookofwar.battle import orders
+from bookofwar.battle.game import Game
+from bookofwar.board import opponents
+from bookofwar.errors import BadInput
+
+
+def test_the_captain_stands_in_until_the_general_is_compiled_and_a_turn_begins(monkeypatch, field):
+    compiling = SimpleNamespace(slow=True, wait=lambda: not compiling.slow)
+    monkeypatch.setattr(opponents, "warm_up", lambda: compiling)
+    monkeypatch.setattr(opponents, "player_named", lambda name: SimpleNamespace(decide=lambda view: name))
+    opponent = opponents.Opponent("general")
+    game = Game(field([("Pikemen", 5, 10, 3)], [("Ogres", 2, 30, 34)]), 1)
+
+    def commander_after(*given):
+        for order in given:
+            game.apply(order)
+        return opponent.decide(game.view(game.side)).result(60)
+
+    assert commander_after(orders.end_turn(), orders.end_turn()) == "captain"
+    assert "compiled" in opponent.excuse
+    compiling.slow = False
+    assert commander_after(orders.advance(0, 0, 1)) == "captain"
+    assert commander_after(orders.end_turn()) == "general"
+    assert opponent.excuse is None
+
+
+def test_an_illegal_order_from_a_users_player_is_named(fight, monkeypatch):
+    board = fight([("Pikemen", 5, 10, 3)], [("Ogres", 2, 30, 34)])
+    monkeypatch.setattr(board.board.session.opponents[1], "_decide", lambda view: orders.advance(1, 0, 99))
+    with pytest.raises(BadInput, match="rush gave an illegal order"):
+        board.fight_on()
