@@ -5,17 +5,36 @@ import sys
 
 from environment import ROOT, SCRIPTS, prepare
 
-CHECKS = [
-    ["ruff", "check"],
-    ["ruff", "format", "--check"],
-    ["mypy"],
-    ["lint-imports"],
-    ["pytest", "-q", "-n", "2", *sys.argv[1:]],
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+# Each of these compiles a kernel, which the two test workers would otherwise both do.
+SLOWEST_KERNEL = ["matchup", "border-watch", "orc-horde", "--battles", "1"]
+OTHER_KERNELS = [
+    ["duel", "Pikemen", "Ogres", "--trials", "1"],
+    ["compare", "10 Pikemen", "10 Ogres", "--trials", "30"],
+    ["variance", "--simulate", "100"],
 ]
+
+
+def run(tool: str, *arguments: str) -> None:
+    print(">", tool, *arguments, file=sys.stderr, flush=True)
+    if status := subprocess.call([SCRIPTS / tool, *arguments], cwd=ROOT):
+        sys.exit(status)
+
+
+def start(*arguments: str) -> "subprocess.Popen[bytes]":
+    """A failure is left for the tests to report."""
+    return subprocess.Popen([SCRIPTS / "bookofwar", *arguments], stdout=subprocess.DEVNULL)
+
 
 if __name__ == "__main__":
     prepare(dev=True)
-    for tool, *arguments in CHECKS:
-        print(">", tool, *arguments, file=sys.stderr, flush=True)
-        if status := subprocess.call([str(SCRIPTS / tool), *arguments], cwd=ROOT):
-            sys.exit(status)
+    slowest = start(*SLOWEST_KERNEL)
+    try:
+        for linter in LINTERS:
+            run(*linter)
+        for arguments in OTHER_KERNELS:
+            start(*arguments).wait()
+        slowest.wait()
+    finally:
+        slowest.kill()
+    run("pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:])

@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
 def prepare(*, dev: bool) -> None:
@@ -22,8 +23,8 @@ def prepare(*, dev: bool) -> None:
     print(f"Installing Book of War into {VENV} (once; a minute or two)...", file=sys.stderr)
     if not VENV.exists() or not any(SCRIPTS.glob("pip*")):
         venv.create(VENV, with_pip=True)
-    pip = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", ".[dev]" if dev else "."], cwd=ROOT, stdout=sys.stderr):
+    install = [str(SCRIPTS / "python"), *PIP, "install", "--editable", ".[dev]" if dev else "."]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's message is above.")
     stamp.write_text(wanted)
     (VENV / "installed").write_text(wanted)

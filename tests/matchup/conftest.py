@@ -51,13 +51,6 @@ def scenario():
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """An empty working folder."""
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
-@pytest.fixture
 def own_players(folder, monkeypatch):
     """The module `mine`, in the working folder."""
     (folder / "mine.py").write_text(OWN_PLAYERS)

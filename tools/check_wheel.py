@@ -1,0 +1,46 @@
+"""Build the wheel, install it outside the clone, and use it there: python3 tools/check_wheel.py"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from environment import PIP, ROOT, SCRIPTS
+
+# The board has no way out but its window, so this closes the window after a few seconds.
+PLAY = """
+import bookofwar.board, pygame
+from bookofwar.cli.main import main
+pygame.display.init()
+pygame.time.set_timer(pygame.QUIT, 3000)
+main(["play", "--players", "captain,captain"])
+"""
+
+
+def check(home: Path) -> None:
+    venv.create(home / "venv", with_pip=True)
+    folders = {name: str(home) for name in ("BOOKOFWAR_CACHE", "XDG_DATA_HOME")}
+    environment = os.environ | folders | {"SDL_VIDEODRIVER": "dummy"}
+
+    def run(program: str, *arguments: str | Path) -> bytes:
+        command = [home / "venv" / SCRIPTS.name / program, *arguments]
+        return subprocess.check_output(command, cwd=home, env=environment)
+
+    run("python", *PIP, "wheel", "--no-deps", ROOT)
+    run("python", *PIP, "install", "--no-compile", *home.glob("*.whl"))
+    run("python", "-c", PLAY)
+    run("bookofwar", "tiles", "tiles.pdf")
+    assert (home / "tiles.pdf").read_bytes().startswith(b"%PDF")
+    duel = json.loads(run("bookofwar", "duel", "Pikemen", "Ogres", "--trials", "1000", "--json"))
+    assert duel["trials"] == 1000
+    matchup = json.loads(run("bookofwar", "matchup", "--scenario", "the-ford", "--battles", "10", "--json"))
+    assert sum(matchup["wins"]) + matchup["draws"] == 10
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        check(Path(folder))
+    print("The wheel installs, and play, tiles, duel and matchup run from it.", file=sys.stderr)
