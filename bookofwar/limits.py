@@ -1,5 +1,7 @@
 """The most that we accept, well above real use. The manual lists these."""
 
+from bookofwar.errors import BadInput
+
 FILE_BYTES = 2_000_000
 ROWS_IN_SHEET = 10_000
 NAME_LETTERS = 100
@@ -12,6 +14,7 @@ TABLE_INCHES = 1200
 TURNS = 1000
 SEED = 2**63 - 1
 WORKERS = 256
+BATTLES = 100_000_000
 DUEL_TRIALS = 1_000_000_000
 TYPES_IN_TABLE = 300  # each way; also in a list to price against, or to balance
 PRICE = 10_000
@@ -25,3 +28,20 @@ DICE = 20  # attacks and rate
 DAMAGE = 100
 WIDTH = 24
 ABILITY = 240
+
+# The man-to-man calculations.
+AC = 20  # either way from 0
+MODIFIER = 100  # either way
+FIGURES_IN_MELEE = 1000
+ROUNDS_IN_TURN = 12
+SIMULATED_TURNS = 10**9
+FIGHTS = 10**8
+FEWEST_TURNS = 100  # with fewer turns or fights, an interval could not be trusted
+FEWEST_FIGHTS = 30
+CREATURES_IN_FIGHT = 20_000  # on each side
+STAT_LINE_LETTERS = 2000
+
+
+def check_range(what: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise BadInput(f"{what} must be from {least:,} to {most:,}, not {value:,}.")

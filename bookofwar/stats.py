@@ -4,6 +4,8 @@ import math
 import os
 import secrets
 
+from bookofwar import limits
+
 Z95 = 1.959964
 
 
@@ -26,6 +28,14 @@ def mean_interval(mean: float, sd: float, count: float) -> tuple[float, float]:
 def draw_seed() -> int:
     """A seed short enough to type again."""
     return secrets.randbelow(1_000_000)
+
+
+def checked_seed(seed: int | None) -> int:
+    """One is drawn if none is given."""
+    if seed is None:
+        return draw_seed()
+    limits.check_range("a seed", seed, 0, limits.SEED)
+    return seed
 
 
 def all_cores() -> int:

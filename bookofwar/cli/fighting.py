@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bookofwar.battle.scenario import Scenario
-from bookofwar.cli.options import print_json
+from bookofwar.cli.options import JsonOption, print_json
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted
 from bookofwar.reports.console import error_console, warn
+from bookofwar.words import counted
 
 if TYPE_CHECKING:
     from bookofwar.matchup.fight import Fought
@@ -77,12 +78,12 @@ def wrote(what: str, path: Path) -> None:
 class Telling:
     """What to print and to write about one battle."""
 
-    as_json: bool
-    dice: bool
-    picture: Path | None
-    report: Path | None
-    survivors: Path | None
-    without_fled: bool
+    dice: DiceOption = False
+    picture: PictureOption = None
+    report: ReportOption = None
+    survivors: SurvivorsOption = None
+    without_fled: WithoutFledOption = False
+    as_json: JsonOption = False
 
     def check(self, save: Path | None = None) -> None:
         if self.report and self.report.suffix.lower() not in (".md", ".markdown"):
@@ -136,7 +137,6 @@ class Telling:
     def _write_survivors(self, fought: "Fought", folder: Path) -> list[str | None]:
         from bookofwar.battle.narration import army_names
         from bookofwar.matchup.campaign import survivors, write_survivors
-        from bookofwar.reports.console import counted
 
         fled = not self.without_fled
         paths = write_survivors(fought, folder, fled=fled)

@@ -1,7 +1,7 @@
 """The `bookofwar` command."""
 
 import importlib
-import importlib.util
+import io
 import logging
 import os
 import sys
@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.errors import BadInput
+from bookofwar.cli.bundles import unbundled
+from bookofwar.errors import BAD_INPUT, INTERRUPTED, BadInput
 
 COMMANDS = {
     "Battles": ("play", "battle", "replay", "matchup", "odds"),
@@ -24,7 +25,7 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print("bookofwar", version("bookofwar"))
+        print("bookofwar", version("bookofwar"), flush=True)
         raise typer.Exit
 
 
@@ -45,9 +46,9 @@ def build(only: str | None = None) -> typer.Typer:
     app.callback()(_introduce)
     for panel, names in COMMANDS.items():
         for name in names:
-            path = f"bookofwar.cli.commands.{name.replace('-', '_')}"
-            if only in (None, name) and importlib.util.find_spec(path):
-                app.command(name, rich_help_panel=panel)(importlib.import_module(path).command)
+            if only in (None, name):
+                module = importlib.import_module(f"bookofwar.cli.commands.{name.replace('-', '_')}")
+                app.command(name, rich_help_panel=panel)(unbundled(module.command))
     return app
 
 
@@ -57,9 +58,13 @@ def main(arguments: list[str] | None = None) -> None:
     if not completing and (not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS)):
         arguments = ["play", *arguments]
     known = bool(arguments) and any(arguments[0] in names for names in COMMANDS.values())
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot carry every name
+        sys.stdout.reconfigure(errors="replace")
     logging.basicConfig(format="%(message)s")
     try:
         build(arguments[0] if known else None)(arguments, prog_name="bookofwar")
     except BadInput as error:
         print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:  # while the commands load; after that, typer does the same
+        sys.exit(INTERRUPTED)

@@ -2,8 +2,8 @@
 
 import contextlib
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import typer
@@ -21,15 +21,20 @@ def _text(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
+def number_option(flag: str, least: int, most: int, help: str) -> Any:
+    """typer's own `min` and `max` would crowd the help with ranges that nobody comes near."""
+
+    def checked(number: int | None) -> int | None:
+        if number is not None:
+            limits.check_range(flag, number, least, most)
+        return number
+
+    return typer.Option(flag, metavar="N", help=help, callback=checked)
+
+
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
-SeedOption = Annotated[
-    int | None,
-    typer.Option("--seed", min=0, max=limits.SEED, metavar="N", help="Fix the dice. By default a seed is drawn."),
-]
-WorkersOption = Annotated[
-    int | None,
-    typer.Option("--workers", min=1, max=limits.WORKERS, metavar="N", help="Cores to use. By default, all."),
-]
+SeedOption = Annotated[int | None, number_option("--seed", 0, limits.SEED, "Fix the dice. By default a seed is drawn.")]
+WorkersOption = Annotated[int | None, number_option("--workers", 1, limits.WORKERS, "Cores to use. By default, all.")]
 CreaturesOption = Annotated[bool, typer.Option("--creatures", help="Typed numbers count heads, not figures of ten.")]
 RulesOption = Annotated[str | None, _text("--rules", "RULES", "classic (the default), second, or a TOML file.")]
 ControllerDeathOption = Annotated[
@@ -89,44 +94,54 @@ def chosen_terrain(terrain: str | None) -> Terrain | None:
     return None if ground is None else standing_ground(ground)
 
 
-def chosen_scenario(
-    armies: Sequence[str] | None,
-    *,
-    scenario: str | None = None,
-    rules: str | None = None,
-    controller_death: str | None = None,
-    weather_control: str | None = None,
-    weather: str | None = None,
-    terrain: str | None = None,
-    roster: Sequence[str] | None = None,
-    creatures: bool = False,
-) -> Scenario:
-    """Whatever is given overrides the scenario file, armies too. The armies' notes go to standard error."""
-    from bookofwar.files.army import load_army
-    from bookofwar.files.roster import load_roster
-    from bookofwar.files.scenario import load_scenario, possible_weather
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScenarioOptions:
+    """What sets up a battle."""
 
-    if len(armies or ()) != 2 and (armies or scenario is None):
-        raise BadInput('give two armies, each in quotes, such as "20 Pikemen" "10 Light Horse", or a --scenario.')
-    types = load_roster(roster)
-    pair = [load_army(army, types, creatures) for army in armies or ()]
-    chosen = Scenario(armies=(pair[0], pair[1])) if scenario is None else load_scenario(scenario, types)
-    if pair:
-        chosen = replace(chosen, armies=(pair[0], pair[1]), guided=False)
-    chosen = replace(chosen, rules=chosen_rules(rules, controller_death, weather_control, chosen.rules))
-    if weather is not None:
-        chosen = replace(chosen, weather=chosen_weather(weather, chosen.rules))
-    elif chosen.weather is not None:
-        possible_weather(chosen.rules, chosen.weather)
-    if terrain is not None:
-        ground = chosen_terrain(terrain)
-        chosen = replace(chosen, ground=ground or Terrain.OPEN, tiles=None if ground is None else ())
-    warn_notes(*chosen.armies)
-    return chosen
+    armies: ArmiesArgument = None
+    scenario: ScenarioOption = None
+    creatures: CreaturesOption = False
+    rules: RulesOption = None
+    controller_death: ControllerDeathOption = None
+    weather_control: WeatherControlOption = None
+    weather: WeatherOption = None
+    terrain: TerrainOption = None
+    roster: RosterOption = None
+
+    def chosen(self) -> Scenario:
+        """Whatever is given overrides the scenario file, armies too. The armies' notes go to standard error."""
+        from bookofwar.files.scenario import possible_weather
+
+        chosen = self._mustered()
+        rules = chosen_rules(self.rules, self.controller_death, self.weather_control, chosen.rules)
+        chosen = replace(chosen, rules=rules)
+        if self.weather is not None:
+            chosen = replace(chosen, weather=chosen_weather(self.weather, rules))
+        elif chosen.weather is not None:
+            possible_weather(rules, chosen.weather)
+        if self.terrain is not None:
+            ground = chosen_terrain(self.terrain)
+            chosen = replace(chosen, ground=ground or Terrain.OPEN, tiles=None if ground is None else ())
+        warn_notes(*chosen.armies)
+        return chosen
+
+    def _mustered(self) -> Scenario:
+        from bookofwar.files.army import load_army
+        from bookofwar.files.roster import load_roster
+        from bookofwar.files.scenario import load_scenario
+
+        if len(self.armies or ()) != 2 and (self.armies or self.scenario is None):
+            raise BadInput('give two armies, each in quotes, such as "20 Pikemen" "10 Light Horse", or a --scenario.')
+        types = load_roster(self.roster)
+        pair = [load_army(army, types, self.creatures) for army in self.armies or ()]
+        if self.scenario is None:
+            return Scenario(armies=(pair[0], pair[1]))
+        scenario = load_scenario(self.scenario, types)
+        return replace(scenario, armies=(pair[0], pair[1]), guided=False) if pair else scenario
 
 
 def print_json(result: Mapping[str, Any]) -> None:
-    print(json.dumps(result, indent=2, allow_nan=False))
+    print(json.dumps(result, indent=2, allow_nan=False), flush=True)  # a closed pipe must not wait for the exit
 
 
 @contextlib.contextmanager

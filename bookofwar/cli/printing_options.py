@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from bookofwar.cli.options import print_json
-from bookofwar.reports.console import counted, say
+from bookofwar.reports.console import say
 from bookofwar.reports.printing.paper import Paper
+from bookofwar.words import counted
 
 OutArgument = Annotated[Path, typer.Argument(metavar="OUT.pdf", help="The PDF to write.", show_default=False)]
 PaperOption = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The size of the pages.")]

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bookofwar import limits
-from bookofwar.dnd import bounds
-from bookofwar.dnd.bounds import check_range
 from bookofwar.dnd.chain import hits_to_kill
 from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN, d20_needed, hitting_faces, rerolled_faces, troops_like
+from bookofwar.limits import check_range
 from bookofwar.rules.hitting import Attack, mean_damage
 from bookofwar.rules.missiles import band_end, range_band, shot_attack
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
@@ -85,10 +84,10 @@ class Archery:
     rules: Rules = CLASSIC
 
     def __post_init__(self) -> None:
-        check_range("the AC", self.ac, -bounds.AC, bounds.AC)
+        check_range("the AC", self.ac, -limits.AC, limits.AC)
         check_range("the level", self.level, 0, limits.HEALTH)
         check_range("the group", self.group, 1, CREATURES_PER_FIGURE * limits.FIGURES_IN_ARMY)
-        check_range("the modifier", self.modifier, -bounds.MODIFIER, bounds.MODIFIER)
+        check_range("the modifier", self.modifier, -limits.MODIFIER, limits.MODIFIER)
         check_range("the hit dice", self.hit_dice, 1, limits.HEALTH)
 
     @property

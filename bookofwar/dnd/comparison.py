@@ -7,18 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from bookofwar import limits
+from bookofwar import defaults, limits
+from bookofwar.batches import Progress
 from bookofwar.battle.army import Company
 from bookofwar.dnd.archery import Ranges
-from bookofwar.dnd.bounds import CREATURES_IN_FIGHT, DEFAULT_FIGHTS, FEWEST_FIGHTS, FIGHTS, check_range
 from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
-from bookofwar.dnd.sampling import Estimate, Progress, in_order
+from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.translation import comparable, left_out, side_of
+from bookofwar.limits import check_range
 from bookofwar.records import pack
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.ruleset import CLASSIC, Rules
-from bookofwar.stats import draw_seed, mean_interval, rate_interval
+from bookofwar.stats import checked_seed, mean_interval, rate_interval
 
 _HIT_DICE_IN_BATCH = 30_000
 
@@ -68,16 +69,16 @@ def compare(
     second: Company,
     terms: Terms | None = None,
     *,
-    trials: int = DEFAULT_FIGHTS,
+    trials: int = defaults.FIGHTS,
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
     """Fight `trials` times under each system."""
-    check_range("the trials", trials, FEWEST_FIGHTS, FIGHTS)
+    check_range("the trials", trials, limits.FEWEST_FIGHTS, limits.FIGHTS)
     for unit in (first, second):
-        check_range(f"to fight man by man, the creatures of {unit.name}", unit.creatures, 1, CREATURES_IN_FIGHT)
-    terms, seed = terms or Terms(), draw_seed() if seed is None else seed
+        check_range(f"to fight man by man, the creatures of {unit.name}", unit.creatures, 1, limits.CREATURES_IN_FIGHT)
+    terms, seed = terms or Terms(), checked_seed(seed)
     bow, dnd = set_up(first, second, terms, seed)
     report = progress or (lambda done, total: None)
     return Comparison(
@@ -148,7 +149,7 @@ def _play(
         return np.array([(outcomes**power).sum(axis=0) for power in range(3)])
 
     sums = np.zeros((3, len(COLUMNS)))
-    for more in in_order(play, range(0, trials, batch), workers):
+    for more in played(play, range(0, trials, batch), workers):
         sums += more
         report(int(sums[0, 0]))
     wins = int(sums[1, FIRST_WON]), int(sums[1, SECOND_WON])

@@ -7,15 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from bookofwar.dnd.bounds import FEWEST_TURNS, SIMULATED_TURNS, check_range
+from bookofwar import limits
+from bookofwar.batches import Progress
 from bookofwar.dnd.chain import spread
 from bookofwar.dnd.long_melee import BOW, DND, KILLS, SQUARES, SUMS, SYSTEMS, TURNS, Run
-from bookofwar.dnd.sampling import Estimate, Progress, in_order
+from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.variance import Melee
+from bookofwar.limits import check_range
 from bookofwar.records import pack
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.troops import CREATURES_PER_FIGURE
-from bookofwar.stats import draw_seed, mean_interval
+from bookofwar.stats import checked_seed, mean_interval
 
 _FIGHTS_WANTED = 1000
 _LONGEST_FIGHT = 100
@@ -49,8 +51,8 @@ def simulate(
     progress: Progress | None = None,
 ) -> list[Simulation]:
     """Play `turns` turns of each melee under each system."""
-    check_range("the turns to simulate", turns, FEWEST_TURNS, SIMULATED_TURNS)
-    seed = draw_seed() if seed is None else seed
+    check_range("the turns to simulate", turns, limits.FEWEST_TURNS, limits.SIMULATED_TURNS)
+    seed = checked_seed(seed)
     simulations: list[Simulation] = []
 
     def report(done: int) -> None:
@@ -81,7 +83,7 @@ def _simulate(melee: Melee, turns: int, seed: int, workers: int | None, report: 
 
     counts: Any = 0
     products: Any = 0
-    for more_counts, more_products in in_order(play, range(0, fights, batch), workers):
+    for more_counts, more_products in played(play, range(0, fights, batch), workers):
         counts, products = counts + more_counts, products + more_products
         report(int(counts[DND].sum()))
     dnd, bow = (_sample(counts[system], products[system]) for system in (DND, BOW))

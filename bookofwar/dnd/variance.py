@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.dnd import bounds
-from bookofwar.dnd.bounds import check_range
 from bookofwar.dnd.chain import Chances, Spread, kills_in_one_place, spread, sum_of
 from bookofwar.dnd.man_to_man import (
     MEN_IN_FRONT,
@@ -17,6 +15,7 @@ from bookofwar.dnd.man_to_man import (
     hitting_faces,
     troops_like,
 )
+from bookofwar.limits import check_range
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import Attack
 from bookofwar.rules.melee import melee_attack
@@ -37,11 +36,11 @@ class Melee:
     rounds: int = ROUNDS_PER_TURN  # the game throws its dice once a turn, however long that is
 
     def __post_init__(self) -> None:
-        check_range("the AC", self.ac, -bounds.AC, bounds.AC)
+        check_range("the AC", self.ac, -limits.AC, limits.AC)
         check_range("the hit dice", self.hit_dice, 1, limits.HEALTH)
         check_range("the level", self.level, 0, limits.HEALTH)
-        check_range("the figures", self.figures, 1, bounds.FIGURES_IN_MELEE)
-        check_range("the rounds in a turn", self.rounds, 1, bounds.ROUNDS_IN_TURN)
+        check_range("the figures", self.figures, 1, limits.FIGURES_IN_MELEE)
+        check_range("the rounds in a turn", self.rounds, 1, limits.ROUNDS_IN_TURN)
 
     @property
     def hit_chance(self) -> float:

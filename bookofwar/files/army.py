@@ -25,16 +25,14 @@ from bookofwar.files.fields import (
     name_of_file,
     one_line,
 )
-from bookofwar.files.muster import company_of, heads_hint, muster
+from bookofwar.files.muster import company_of, heads_hint, muster, types_in
 from bookofwar.files.names import name_key, nearest, quoted
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.sheets import read_sheet
 from bookofwar.files.text import is_file, read_toml, write_atomic
 from bookofwar.files.troops import NOTHING, troops_from_dict, troops_to_dict
-from bookofwar.files.typed import parse_army, parse_unit
+from bookofwar.files.typed import parse_army
 from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
-
-__all__ = ["army_from_dict", "army_to_dict", "bundled_armies", "load_army", "parse_unit", "write_army"]
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
 _TYPED = re.compile(r"(?i)[\d+]| led by ")
@@ -187,7 +185,7 @@ def _position(entry: UnitEntry, facing: float | None) -> Position | None:
 
 def army_to_dict(army: Army, *, heads: bool = False, known: Roster | None = None) -> dict[str, Any]:
     """Plain values that `army_from_dict` reads back. It holds every type that is not exactly as in `known`."""
-    used = dict.fromkeys([*(company.troops for company in army.companies), *army.leaders])
+    used = types_in(army)
     types = [troops_to_dict(troops) for troops in used if known is None or known.get(troops.name) != troops]
     units = [_unit_to_dict(company, heads) for company in army.companies]
     return {"name": army.name, "units": units} | ({"types": types} if types else {})

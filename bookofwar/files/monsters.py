@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookofwar import limits
-from bookofwar.dnd.bounds import STAT_LINE_LETTERS
 from bookofwar.dnd.conversion import Conversion, convert
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems
@@ -93,7 +92,7 @@ def reason_in_words(path: str | Path, skipped: Skipped) -> str:
 
 def _rows(path: Path) -> Iterator[tuple[int, str | Mapping[str, str] | BadInput]]:
     """Each line's number, with its stat line, its cells, or why it has neither."""
-    lines = [line[: 2 * STAT_LINE_LETTERS] for line in read_text(path).split("\n")]
+    lines = [line[: 2 * limits.STAT_LINE_LETTERS] for line in read_text(path).split("\n")]
     hit_dice = {name_key(header) for header in ("HD", *STATS["HD"])}
     top = lines[:_LINES_THAT_TELL]
     headed = any(name_key(cell) in hit_dice for line in top for cell in re.split(r"[,;\t|]", line)[:100])

@@ -92,10 +92,15 @@ def _split_note(units: Sequence[Company]) -> str:
     )
 
 
+def types_in(army: Army) -> list[Troops]:
+    """Each once, the leaders' last."""
+    return list(dict.fromkeys([*(company.troops for company in army.companies), *army.leaders]))
+
+
 def muster(name: str, companies: Sequence[Company], notes: Sequence[str] = ()) -> Army:
     """An army that may take the field. Raises BadInput, without a place, if it may not."""
     army = Army(name=name, companies=tuple(companies))
-    types = list(dict.fromkeys([*(company.troops for company in companies), *army.leaders]))
+    types = types_in(army)
     problems = []
     if not companies:
         problems.append("the army has no units.")

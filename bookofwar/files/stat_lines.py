@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bookofwar import limits
-from bookofwar.dnd.bounds import STAT_LINE_LETTERS
 from bookofwar.dnd.monster import Monster
 from bookofwar.errors import BadInput
 from bookofwar.files import stat_values
@@ -61,7 +60,7 @@ def _plain(text: str) -> str:
 
 
 def is_stat_line(text: str) -> bool:
-    return bool(_FIRST_KEY.search(one_line(text[:STAT_LINE_LETTERS])))
+    return bool(_FIRST_KEY.search(one_line(text[: limits.STAT_LINE_LETTERS])))
 
 
 def cells_of_line(line: str) -> dict[str, str]:
@@ -91,8 +90,8 @@ def cells_of_line(line: str) -> dict[str, str]:
 
 
 def _check_length(text: str) -> None:
-    if len(text) > STAT_LINE_LETTERS:
-        raise BadInput(f"{quoted(text)} is over the limit of {STAT_LINE_LETTERS:,} letters.")
+    if len(text) > limits.STAT_LINE_LETTERS:
+        raise BadInput(f"{quoted(text)} is over the limit of {limits.STAT_LINE_LETTERS:,} letters.")
 
 
 def _keyed_values(stats: str) -> list[tuple[str, str]]:

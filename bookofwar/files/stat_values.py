@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bookofwar.dnd import bounds
+from bookofwar import limits
 from bookofwar.dnd.monster import MEAN_OF_D6, Damage, Distance
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import looks_like_date
@@ -64,7 +64,7 @@ def armor_class(text: str) -> tuple[int, bool]:
     given = [int(part) for part in parts.groups() if part]
     ac = min(given)
     ascending = ac > _WORST_DESCENDING_AC or not parts[1]
-    bounds.check_range("an AC", ac, -bounds.AC, 2 * bounds.AC)
+    limits.check_range("an AC", ac, -limits.AC, 2 * limits.AC)
     return ac, ascending
 
 

@@ -5,7 +5,6 @@ import numbers
 import sys
 from dataclasses import dataclass
 
-from bookofwar import limits
 from bookofwar.battle import outcome
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.orders import Kind, Order
@@ -16,7 +15,7 @@ from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted, word_for
 from bookofwar.players.registry import BUILT_IN, player_named
 from bookofwar.rules.ruleset import Weather
-from bookofwar.stats import draw_seed
+from bookofwar.stats import checked_seed
 
 Players = tuple[str, str]
 
@@ -110,13 +109,6 @@ def _is_order(order: object) -> bool:
 
 def new_player(name: str) -> Player:
     return player_named(name) if name in BUILT_IN else _Watched(name)
-
-
-def checked_seed(seed: int | None) -> int:
-    """One is drawn if none is given."""
-    if seed is not None and not 0 <= seed <= limits.SEED:
-        raise BadInput(f"a seed must be from 0 to {limits.SEED}, not {seed}.")
-    return draw_seed() if seed is None else seed
 
 
 def fight(scenario: Scenario, *, players: Players = CAPTAINS, seed: int | None = None, stream: int = 0) -> Fought:

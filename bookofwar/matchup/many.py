@@ -2,26 +2,22 @@
 
 import contextlib
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from bookofwar import limits
+from bookofwar import defaults, limits
+from bookofwar.batches import Progress
 from bookofwar.battle.army import Army
 from bookofwar.battle.scenario import Scenario
-from bookofwar.errors import BadInput
-from bookofwar.matchup.fight import CAPTAINS, Fought, Players, checked_seed, new_player
+from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
 from bookofwar.matchup.tally import Tally
 from bookofwar.matchup.workers import batches, is_compiled, numbered_battle
 from bookofwar.players.simulation import Results
-from bookofwar.stats import all_cores, rate_interval
+from bookofwar.stats import all_cores, checked_seed, rate_interval
 
-COMPILED_BATTLES = 1000  # the defaults
-PYTHON_BATTLES = 100
-MOST_BATTLES = 100_000_000
 NARROWEST = 0.001
 LOOK_EVERY = 20  # battles between looks at the interval; even, so that both sides start as often
 
@@ -61,7 +57,7 @@ def matchup(
     workers: int | None = None,
     until: float | None = None,
     what_if: Army | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Matchup:
     """The same seed gives the same result on any number of workers. Ctrl-C raises `Interrupted`.
 
@@ -74,7 +70,8 @@ def matchup(
         new_player(name)
     scenarios = [scenario] if what_if is None else [scenario, replace(scenario, armies=(what_if, scenario.armies[1]))]
     run = _Run([Tally.empty(each) for each in scenarios])
-    battles = battles or (MOST_BATTLES if until else COMPILED_BATTLES if is_compiled(players) else PYTHON_BATTLES)
+    usual = defaults.COMPILED_BATTLES if is_compiled(players) else defaults.PYTHON_BATTLES
+    battles = battles or (limits.BATTLES if until else usual)
     try:
         with contextlib.closing(batches(scenarios, players, seed, battles, workers or all_cores())) as fought:
             for batch in fought:
@@ -99,12 +96,12 @@ def refight(result: Matchup, number: int) -> Fought:
 
 def _check(battles: int | None, workers: int | None, until: float | None) -> None:
     for name, value, least, most in (
-        ("battles", battles, 1, MOST_BATTLES),
+        ("battles", battles, 1, limits.BATTLES),
         ("workers", workers, 1, limits.WORKERS),
         ("until, the interval's width as a fraction,", until, NARROWEST, 1),
     ):
-        if value is not None and not least <= value <= most:
-            raise BadInput(f"{name} must be from {least} to {most:,}, not {value:,}.")
+        if value is not None:
+            limits.check_range(name, value, least, most)
 
 
 def _enough(before: Odds, results: Results, width: float) -> int | None:

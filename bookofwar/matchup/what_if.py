@@ -8,7 +8,7 @@ from bookofwar.battle.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
 from bookofwar.files.fields import located
-from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents
+from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents, types_in
 from bookofwar.files.names import quoted
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.typed import parse_unit
@@ -22,8 +22,7 @@ def changed_army(army: Army, change: str, roster: Roster | None = None, creature
 
     A change that starts with neither is a whole other army. Numbers count heads if `creatures`.
     """
-    own_types = dict.fromkeys([*(company.troops for company in army.companies), *army.leaders])
-    roster = (load_roster() if roster is None else roster).extended(own_types)
+    roster = (load_roster() if roster is None else roster).extended(types_in(army))
     before, *terms = _SIGN.split(" ".join(change.split()))
     if before or not terms:
         return load_army(change, roster, creatures)

@@ -5,18 +5,17 @@ Players that the kernel knows run in threads. Any other runs in Python, in proce
 
 import functools
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from bookofwar.batches import threads
 from bookofwar.battle.muster import set_table
 from bookofwar.battle.scenario import Scenario
-from bookofwar.matchup import pools
 from bookofwar.matchup.fight import Fought, Players, fight
+from bookofwar.matchup.processes import processes
 from bookofwar.matchup.tally import starter
 from bookofwar.players.simulation import COMPILED, Results, Simulator, warm_up
 from bookofwar.rules.ruleset import Weather
@@ -47,23 +46,23 @@ def batches(
         Simulator(set_table(scenario), players).run if compiled else functools.partial(_in_python, scenario, players)
         for scenario in scenarios
     ]
-    waiting: deque[Future[tuple[list[Results], float]]] = deque()
-    given, size = 0, 1
-    with (pools.threads if compiled else pools.processes)(min(workers, battles)) as pool:
-        while waiting or given < battles:
-            while given < battles and len(waiting) < pool.room:
-                count = min(size, battles - given)
-                waiting.append(pool.submit(_timed, runners, seed, given, count))
-                given += count
-            results, seconds = waiting.popleft().result()
+    size = 1
+
+    def numbers() -> Iterator[range]:
+        batch = range(0)
+        while batch := range(batch.stop, min(batch.stop + size, battles)):
+            yield batch
+
+    with (threads if compiled else processes)(min(workers, battles)) as pool:
+        for results, seconds in pool.in_order(functools.partial(_timed, runners, seed), numbers()):
             count = len(results[0].winner)
             size = max(1, min(int(count * BATCH_SECONDS / max(seconds, 1e-6)), 4 * count, _LARGEST_BATCH))
             yield results
 
 
-def _timed(runners: Sequence[Runner], seed: int, first: int, count: int) -> tuple[list[Results], float]:
+def _timed(runners: Sequence[Runner], seed: int, numbers: range) -> tuple[list[Results], float]:
     start = time.perf_counter()
-    return [run(seed, first, count) for run in runners], time.perf_counter() - start
+    return [run(seed, numbers.start, len(numbers)) for run in runners], time.perf_counter() - start
 
 
 def _in_python(scenario: Scenario, players: Players, seed: int, first: int, count: int) -> Results:

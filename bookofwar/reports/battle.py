@@ -14,9 +14,10 @@ from bookofwar.battle.tiles import in_play
 from bookofwar.battle.view import copy_of
 from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought
-from bookofwar.reports.console import army_summary, console, counted, say, show, table
+from bookofwar.reports.console import army_summary, console, say, show, table
 from bookofwar.reports.troops import army_json
 from bookofwar.rules.terrain import Terrain
+from bookofwar.words import counted
 
 COLOURS = ("Blue", "Red")  # as on the board and in its pictures
 SIDE_STYLES = {0: "cyan", 1: "red", NOBODY: "none"}

@@ -2,22 +2,18 @@
 
 from typing import Any
 
-from bookofwar.battle.army import Army, Company
 from bookofwar.dnd.comparison import Comparison, Results
 from bookofwar.dnd.fight import TURN_LIMIT
 from bookofwar.dnd.sampling import Estimate
-from bookofwar.reports.console import army_summary, console, counted, say, table
-
-
-def _army(unit: Company) -> Army:
-    return Army(name=unit.name, companies=(unit,))
+from bookofwar.reports.console import army_summary, console, say, table
+from bookofwar.reports.troops import alone, counts_json
+from bookofwar.words import counted
 
 
 def comparison_json(comparison: Comparison) -> dict[str, Any]:
     units = [
-        {"name": army.name, "figures": army.figures, "creatures": army.creatures, "points": army.points}
-        | {"left_out": left_out}
-        for army, left_out in zip(map(_army, comparison.units), comparison.left_out, strict=True)
+        counts_json(alone(unit)) | {"left_out": left_out}
+        for unit, left_out in zip(comparison.units, comparison.left_out, strict=True)
     ]
     return {
         "units": units,
@@ -49,7 +45,7 @@ def print_comparison(comparison: Comparison) -> None:
     first, second = (unit.name for unit in comparison.units)
     names = (first, second) if first != second else (f"{first} (first)", f"{second} (second)")
     for unit in comparison.units:
-        say(army_summary(_army(unit)), "bold")
+        say(army_summary(alone(unit)), "bold")
     console.print(_terms_in_words(comparison))
     say()
     systems = (comparison.bow, comparison.dnd)

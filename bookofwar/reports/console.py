@@ -7,6 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from bookofwar.battle.army import Army
+from bookofwar.words import counted
 
 # With no file given, a console looks up sys.stdout or sys.stderr each time it prints.
 console = Console(markup=False, emoji=False, highlight=False)
@@ -42,14 +43,13 @@ def table(
     return result
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 figure`, `1,200 figures`."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+def span(ci95: Sequence[float]) -> str:
+    return f"{ci95[0]:.1%} to {ci95[1]:.1%}"
 
 
 def percent(rate: float, ci95: Sequence[float] | None = None) -> str:
     """`61.2%`, or with an interval `61.2% (95% interval 58.1% to 64.2%)`."""
-    return f"{rate:.1%} (95% interval {ci95[0]:.1%} to {ci95[1]:.1%})" if ci95 else f"{rate:.1%}"
+    return f"{rate:.1%} (95% interval {span(ci95)})" if ci95 else f"{rate:.1%}"
 
 
 def army_summary(army: Army) -> str:

@@ -16,10 +16,11 @@ from bookofwar.files.ruleset import load_rules, rules_to_dict
 from bookofwar.files.save import read_save
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_to_dict
 from bookofwar.files.troops import troops_to_dict
-from bookofwar.reports.console import army_summary, counted, table
+from bookofwar.reports.console import army_summary, table
 from bookofwar.reports.troops import army_json, army_table, type_tables
 from bookofwar.rules.ruleset import RULE_SETS
 from bookofwar.rules.troops import UNPRICED
+from bookofwar.words import counted
 
 
 class Contents(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Any
 from bookofwar.dnd.conversion import Conversion
 from bookofwar.files.monsters import Skipped
 from bookofwar.files.troops import troops_to_dict
-from bookofwar.reports.console import console, counted, say, show, table
-from bookofwar.reports.troops import type_tables
-from bookofwar.rules.troops import UNPRICED
+from bookofwar.reports.console import console, say, show, table
+from bookofwar.reports.troops import listed_cost, type_tables
+from bookofwar.words import counted
 
 
 def conversions_json(types: Sequence[Conversion], skipped: Sequence[Skipped]) -> dict[str, Any]:
@@ -18,7 +18,7 @@ def conversions_json(types: Sequence[Conversion], skipped: Sequence[Skipped]) ->
 def _type_json(conversion: Conversion) -> dict[str, Any]:
     troops = conversion.troops
     return troops_to_dict(troops) | {
-        "cost": None if troops.cost == UNPRICED else troops.cost,
+        "cost": listed_cost(troops),
         "price_range": conversion.price_range,
         "dropped": conversion.dropped,
         "notes": conversion.notes,

@@ -8,8 +8,9 @@ from bookofwar.battle.narration import army_names
 from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
 from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
-from bookofwar.reports.console import army_summary, counted, percent, say, show, table
+from bookofwar.reports.console import army_summary, percent, say, show, span, table
 from bookofwar.reports.troops import army_json
+from bookofwar.words import counted
 
 _LOSS_HEADERS = ("Unit", "Heads", "Typical\nkilled", "10th to 90th\npercentile", "Mean\nkilled", "Mean\nfled", "Broken")
 _LOSS_KEY = "Typical is the median. Broken is how often none is left standing."
@@ -69,10 +70,7 @@ def _loss_row(name: str, losses: Losses) -> list[str]:
 def _odds_table(result: Matchup) -> Table:
     cases = [(f"on a {word_for(weather)} day", odds) for weather, odds in result.by_weather.items()]
     cases += [(f"moving {'second' if side else 'first'}", odds) for side, odds in result.by_starter.items()]
-    rows = (
-        (case, f"{odds.battles:,}", percent(odds.win_rate), " to ".join(map(percent, odds.ci95)))
-        for case, odds in cases
-    )
+    rows = ((case, f"{odds.battles:,}", percent(odds.win_rate), span(odds.ci95)) for case, odds in cases)
     return table(("The first army", "Battles", "Wins", "95% interval"), rows)
 
 

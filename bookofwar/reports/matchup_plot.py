@@ -12,9 +12,10 @@ from bookofwar.battle.narration import army_names
 from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Matchup
 from bookofwar.reports.battle import conditions
-from bookofwar.reports.console import counted, percent
+from bookofwar.reports.console import percent
 from bookofwar.reports.matchup import change_in_words
 from bookofwar.reports.plotting import BLUE, GREY, RED, plot
+from bookofwar.words import counted
 
 _SIDES = (BLUE, RED)
 _DRAWN = "#BBBBBB"

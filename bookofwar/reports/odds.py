@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.army import Company
+from bookofwar.battle.narration import to_hit
 from bookofwar.errors import BadInput
 from bookofwar.files.names import word_for
-from bookofwar.reports.console import army_summary, console, counted, percent, say, table
-from bookofwar.reports.troops import army_json
+from bookofwar.reports.console import army_summary, console, percent, say, table
+from bookofwar.reports.troops import alone, army_json
 from bookofwar.rules import magic, melee, missiles
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
@@ -15,6 +16,7 @@ from bookofwar.rules.odds import Odds, damage_odds, loss_odds
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain, stops_missiles
 from bookofwar.rules.troops import Troops
+from bookofwar.words import counted
 
 _SHOWN_CHANCE = 0.0005
 _MOST_ROWS = 20
@@ -141,10 +143,6 @@ def _modifiers(attack: Attack) -> dict[str, int]:
     return {name: value for name, value in attack.bonus._asdict().items() if value and attack.rolled}
 
 
-def _alone(unit: Company) -> Army:
-    return Army(name=f"{unit.name} led by {unit.leader.name}" if unit.leader else unit.name, companies=(unit,))
-
-
 def odds_json(result: AttackOdds) -> dict[str, Any]:
     throws = [
         {
@@ -163,16 +161,16 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
         "rout": result.odds.rout,
         "expected_kills": result.odds.expected_kills,
         "destroyed": result.destroyed,
-        "attacker": army_json(_alone(result.attacker)),
-        "target": army_json(_alone(result.target)),
+        "attacker": army_json(alone(result.attacker)),
+        "target": army_json(alone(result.target)),
         "throws": throws,
         "left_out": list(result.left_out),
     }
 
 
 def print_odds(result: AttackOdds) -> None:
-    say(f"Attacker: {army_summary(_alone(result.attacker))}")
-    say(f"Target:   {army_summary(_alone(result.target))}")
+    say(f"Attacker: {army_summary(alone(result.attacker))}")
+    say(f"Target:   {army_summary(alone(result.target))}")
     say(_scene(result.situation))
     say()
     for throw in result.throws:
@@ -198,20 +196,15 @@ def _working(throw: Throw, target: Troops) -> str:
     attack = throw.attack
     if throw.hindrance:
         return f"{throw.by.name}: no dice, because {throw.hindrance}."
-    if attack.rolled:
-        reasons = (f"{name.replace('_', ' ')} {value:+}" for name, value in _modifiers(attack).items())
-        dice = f"{attack.dice:,} {'die' if attack.dice == 1 else 'dice'} from {counted(throw.figures, 'figure')}"
-        needing = "that cannot hit" if attack.needed == IMPOSSIBLE else f"needing {attack.needed}"
-        hitting = f"{dice}, {needing} ({', '.join((f'armor {target.armor}', *reasons))})"
-    else:
-        hitting = f"{counted(attack.dice, 'hit')} without a roll"
+    hitting = to_hit(attack, target.armor) + ", so none can hit" * (attack.needed == IMPOSSIBLE)
     extras = (
         (attack.confirm < 6, f" Each counts only on a d6 of {attack.confirm} or less."),
         (attack.half_again, " The total is raised by half."),
         (attack.paralyse < IMPOSSIBLE, f" Each takes a whole figure on a d6 of {attack.paralyse} or more."),
     )
     damage = f"A hit does {attack.damage} damage against health {target.health}."
-    return f"{throw.by.name}: {hitting}. {damage}" + "".join(text for applies, text in extras if applies)
+    who = f"{throw.by.name}: {counted(throw.figures, 'figure')} attacking."
+    return f"{who} {hitting}. {damage}" + "".join(text for applies, text in extras if applies)
 
 
 def _rows(kills: list[float]) -> list[tuple[str, ...]]:

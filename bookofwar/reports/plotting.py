@@ -16,7 +16,8 @@ from bookofwar.errors import BadInput
 from bookofwar.files.text import write_atomic
 
 # Okabe and Ito's palette, which stays distinct under every common colour blindness.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+BLUE, ORANGE, _, RED, _, _ = COLOURS
 GREY = "#666666"
 DIVERGING = "PuOr"  # orange for low, purple for high
 FORMATS = ("png", "svg", "pdf")

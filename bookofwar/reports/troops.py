@@ -7,12 +7,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bookofwar.battle.army import Army
+from bookofwar.battle.army import Army, Company
 from bookofwar.files.names import name_key
 from bookofwar.files.troops import STATS, troops_to_dict
 from bookofwar.reports.console import console, table
 from bookofwar.rules.abilities import ABILITIES, Ability, abilities_of
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import UNPRICED, Troops
 
 _HEADERS = ("Cost", "Move", "Armor", "Health", "Attacks", "Damage", "Rate", "Range", "Width", "Align")
 _SHORT_HEADERS = ("Cost", "Mv", "Ar", "He", "At", "Da", "Rt", "Rg", "Wi", "Al")
@@ -62,6 +62,10 @@ def _row(troops: Troops) -> list[object]:
     return [name, plain["cost"], *stats, plain["alignment"][0].upper(), ", ".join(plain["abilities"])]
 
 
+def listed_cost(troops: Troops) -> int | None:
+    return None if troops.cost == UNPRICED else troops.cost
+
+
 def ability_table(abilities: Iterable[Ability]) -> Table:
     rows = (
         (f"{ability.name} (n)" if ability.numbered else ability.name, ability.meaning + " (ours)" * ability.ours)
@@ -83,6 +87,15 @@ def army_table(army: Army) -> Table:
     return table(("Unit", "Figures", "Files", "Creatures", "Points"), rows)
 
 
+def alone(unit: Company) -> Army:
+    """A unit as an army, for its counts and points."""
+    return Army(name=f"{unit.name} led by {unit.leader.name}" if unit.leader else unit.name, companies=(unit,))
+
+
+def counts_json(army: Army) -> dict[str, Any]:
+    return {"name": army.name, "figures": army.figures, "creatures": army.creatures, "points": army.points}
+
+
 def army_json(army: Army) -> dict[str, Any]:
     units = [
         {
@@ -95,5 +108,4 @@ def army_json(army: Army) -> dict[str, Any]:
         }
         for unit in army.companies
     ]
-    counts = {"figures": army.figures, "creatures": army.creatures, "points": army.points}
-    return {"name": army.name, **counts, "units": units, "notes": list(army.notes)}
+    return counts_json(army) | {"units": units, "notes": list(army.notes)}

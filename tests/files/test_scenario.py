@@ -4,7 +4,7 @@ import pytest
 
 from bookofwar.battle.army import Position
 from bookofwar.battle.scenario import TilePlace
-from bookofwar.cli.options import chosen_scenario
+from bookofwar.cli.options import ScenarioOptions
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_from_dict, scenario_to_dict
 from bookofwar.rules.ruleset import SECOND, ControllerDeath, Weather
 from bookofwar.rules.terrain import Terrain
@@ -75,13 +75,13 @@ def test_a_faulty_scenario_gets_a_message(file, refusal, old, new, message):
 
 def test_options_override_a_scenario(file):
     path = str(file("s.toml", TEXT))
-    chosen = chosen_scenario(None, scenario=path, controller_death="gradual", weather="rainy", terrain="woods")
+    chosen = ScenarioOptions(scenario=path, controller_death="gradual", weather="rainy", terrain="woods").chosen()
     assert (chosen.rules.name, chosen.rules.controller_death) == ("second", ControllerDeath.GRADUAL)
     assert (chosen.weather, chosen.ground, chosen.tiles, chosen.table) == (Weather.RAINY, Terrain.WOODS, (), (48, 30))
-    chosen = chosen_scenario(["1 Ogre", "2 Ogres"], scenario=path, terrain="random")
+    chosen = ScenarioOptions(armies=["1 Ogre", "2 Ogres"], scenario=path, terrain="random").chosen()
     assert ([army.points for army in chosen.armies], chosen.ground, chosen.tiles) == ([20, 40], Terrain.OPEN, None)
 
 
 @pytest.mark.parametrize("armies", [None, ["1 Ogre"], ["10", "Pikemen", "5", "Ogres"]])
 def test_a_battle_needs_two_armies(refusal, armies):
-    assert "two armies, each in quotes" in refusal(chosen_scenario, armies)
+    assert "two armies, each in quotes" in refusal(ScenarioOptions(armies=armies).chosen)

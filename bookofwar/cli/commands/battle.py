@@ -1,28 +1,16 @@
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
-from bookofwar.cli import fighting, options
+from bookofwar.cli import compiling, fighting, options
 
 
 def command(
-    armies: options.ArmiesArgument = None,
-    scenario: options.ScenarioOption = None,
+    setting: options.ScenarioOptions,
+    telling: fighting.Telling,
     players: fighting.PlayersOption = "captain,captain",
-    creatures: options.CreaturesOption = False,
-    dice: fighting.DiceOption = False,
-    save: Annotated[Path | None, fighting.path_option("--save", "FILE.json", "The battle, to replay.")] = None,
-    picture: fighting.PictureOption = None,
-    report: fighting.ReportOption = None,
-    survivors: fighting.SurvivorsOption = None,
-    without_fled: fighting.WithoutFledOption = False,
-    rules: options.RulesOption = None,
-    controller_death: options.ControllerDeathOption = None,
-    weather_control: options.WeatherControlOption = None,
-    weather: options.WeatherOption = None,
-    terrain: options.TerrainOption = None,
-    roster: options.RosterOption = None,
     seed: options.SeedOption = None,
-    as_json: options.JsonOption = False,
+    save: Annotated[Path | None, fighting.path_option("--save", "FILE.json", "The battle, to replay.")] = None,
 ) -> None:
     """Fight one battle between computer players, and tell it turn by turn.
 
@@ -31,23 +19,12 @@ def command(
     from bookofwar.files.save import write_save
     from bookofwar.matchup.fight import fight
 
-    telling = fighting.Telling(
-        as_json=as_json, dice=dice, picture=picture, report=report, survivors=survivors, without_fled=without_fled
-    )
     telling.check(save)
-    chosen = options.chosen_scenario(
-        armies,
-        scenario=scenario,
-        rules=rules,
-        controller_death=controller_death,
-        weather_control=weather_control,
-        weather=weather,
-        terrain=terrain,
-        roster=roster,
-        creatures=creatures,
-    )
-    fighting.warn_if_small(chosen)
-    fought = fight(chosen, players=fighting.chosen_players(players), seed=seed)
+    scenario = setting.chosen()
+    fighting.warn_if_small(scenario)
+    names = fighting.chosen_players(players)
+    with compiling.stoppable() if "general" in names else contextlib.nullcontext():
+        fought = fight(scenario, players=names, seed=seed)
     if save:
         write_save(fought.game, fought.players, save)
     telling.tell(fought)

@@ -2,6 +2,8 @@ from typing import Annotated
 
 import typer
 
+from bookofwar import defaults
+from bookofwar.cli import compiling
 from bookofwar.cli.dnd_options import LongShotsOption, WeaponRangesOption
 from bookofwar.cli.options import (
     CreaturesOption,
@@ -14,7 +16,6 @@ from bookofwar.cli.options import (
     print_json,
     progress,
 )
-from bookofwar.dnd.bounds import DEFAULT_FIGHTS
 
 
 def command(
@@ -30,7 +31,7 @@ def command(
     group_shots: Annotated[
         bool, typer.Option("--group-shots", help="Man to man, low misses at a group are rolled again.")
     ] = False,
-    trials: Annotated[int, typer.Option(metavar="N", help="Fights under each system.")] = DEFAULT_FIGHTS,
+    trials: Annotated[int, typer.Option(metavar="N", help="Fights under each system.")] = defaults.FIGHTS,
     rules: RulesOption = None,
     roster: RosterOption = None,
     creatures: CreaturesOption = False,
@@ -61,7 +62,7 @@ def command(
     )
     for hint in heads_hint(units, creatures):
         warn(hint)
-    with progress("Fighting") as report:
+    with compiling.stoppable(), progress("Fighting") as report:
         result = compare(units[0], units[1], terms, trials=trials, seed=seed, workers=workers, progress=report)
     if as_json:
         print_json(comparison_json(result))

@@ -5,6 +5,7 @@ import typer
 
 from bookofwar.cli import dueling, options
 from bookofwar.errors import BadInput
+from bookofwar.words import counted
 
 
 def command(
@@ -30,7 +31,7 @@ def command(
     from bookofwar.files.monsters import convert_monsters
     from bookofwar.files.roster import load_roster, write_roster
     from bookofwar.files.text import is_file
-    from bookofwar.reports.console import counted, say
+    from bookofwar.reports.console import say
     from bookofwar.reports.convert import conversions_json, print_conversions
 
     if out and is_file(out) and is_file(source) and out.samefile(source):

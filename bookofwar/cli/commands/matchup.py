@@ -5,22 +5,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bookofwar.cli import fighting, options
+from bookofwar import defaults
+from bookofwar.cli import compiling, fighting, options
+from bookofwar.errors import INTERRUPTED
 from bookofwar.reports.console import warn, warn_notes
 
 if TYPE_CHECKING:
     from bookofwar.matchup.figures import Matchup, Notable
 
-_INTERRUPTED = 130
+_BATTLES_HELP = (
+    f"Battles to fight. By default {defaults.COMPILED_BATTLES:,},"
+    f" or {defaults.PYTHON_BATTLES} with general or your own player."
+)
 
 
 def command(
-    armies: options.ArmiesArgument = None,
-    scenario: options.ScenarioOption = None,
-    battles: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Battles to fight. By default 1,000, or 100 with general or your own player."),
-    ] = None,
+    setting: options.ScenarioOptions,
+    battles: Annotated[int | None, typer.Option(metavar="N", help=_BATTLES_HELP)] = None,
     until: Annotated[
         float | None,
         typer.Option(metavar="WIDTH", help="Fight until the win rate's interval is this narrow, such as 0.02."),
@@ -30,7 +31,6 @@ def command(
         typer.Option(metavar="CHANGE", help='Compare a changed first army, such as "- 5 Archers + 1 Storm Giant".'),
     ] = None,
     players: fighting.PlayersOption = "captain,captain",
-    creatures: options.CreaturesOption = False,
     plot: Annotated[Path | None, fighting.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
     save_typical: Annotated[
         Path | None, fighting.path_option("--save-typical", "FILE.json", "The most typical battle, to replay.")
@@ -38,12 +38,6 @@ def command(
     save_upset: Annotated[
         Path | None, fighting.path_option("--save-upset", "FILE.json", "The weaker army's best win, to replay.")
     ] = None,
-    rules: options.RulesOption = None,
-    controller_death: options.ControllerDeathOption = None,
-    weather_control: options.WeatherControlOption = None,
-    weather: options.WeatherOption = None,
-    terrain: options.TerrainOption = None,
-    roster: options.RosterOption = None,
     seed: options.SeedOption = None,
     workers: options.WorkersOption = None,
     as_json: options.JsonOption = False,
@@ -61,23 +55,13 @@ def command(
 
         plot_format(plot)
     fighting.check_writable(plot, save_typical, save_upset)
-    chosen = options.chosen_scenario(
-        armies,
-        scenario=scenario,
-        rules=rules,
-        controller_death=controller_death,
-        weather_control=weather_control,
-        weather=weather,
-        terrain=terrain,
-        roster=roster,
-        creatures=creatures,
-    )
-    changed = None if what_if is None else changed_army(chosen.armies[0], what_if, load_roster(roster), creatures)
-    if changed:
+    chosen, changed = setting.chosen(), None
+    if what_if is not None:
+        changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
         warn_notes(changed)
     fighting.warn_if_small(chosen)
     try:
-        with options.progress("Battles") as report:
+        with compiling.stoppable(), options.progress("Battles") as report:
             result = matchup(
                 chosen,
                 players=fighting.chosen_players(players),
@@ -95,7 +79,7 @@ def command(
             again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
             warn(f"No file was written. These battles are {again}.")
         gc.freeze()  # or the exit spends most of its time collecting the compiler's objects
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     try:
         _print(result, as_json)
     finally:  # a reader that leaves early, as `head` does, must not cost the files

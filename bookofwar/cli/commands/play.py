@@ -31,7 +31,7 @@ def command(
     from bookofwar.board.table.session import Seating
     from bookofwar.files.roster import load_roster
     from bookofwar.files.save import read_save
-    from bookofwar.stats import draw_seed
+    from bookofwar.stats import checked_seed
 
     if load:
         if seed is not None or setting != ScenarioOptions(roster=setting.roster, creatures=setting.creatures):
@@ -41,7 +41,7 @@ def command(
     else:
         ready = not setting.armies and setting.scenario is None
         chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen()
-        game = Game(chosen, draw_seed() if seed is None else seed)
+        game = Game(chosen, checked_seed(seed))
         seating = Seating(players=players_named("human,computer"), deploy=not ready)
     if players is not None:
         seating = replace(seating, players=players_named(players))

@@ -3,18 +3,13 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import fighting, options
+from bookofwar.cli import fighting
 from bookofwar.reports.console import warn_notes
 
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A battle saved by battle, matchup or the board.")],
-    dice: fighting.DiceOption = False,
-    picture: fighting.PictureOption = None,
-    report: fighting.ReportOption = None,
-    survivors: fighting.SurvivorsOption = None,
-    without_fled: fighting.WithoutFledOption = False,
-    as_json: options.JsonOption = False,
+    telling: fighting.Telling,
 ) -> None:
     """Check a saved battle, die by die, and tell it again. `play --load FILE` shows it on the board.
 
@@ -24,9 +19,6 @@ def command(
     from bookofwar.matchup.fight import Fought
 
     save = read_save(file)
-    telling = fighting.Telling(
-        as_json=as_json, dice=dice, picture=picture, report=report, survivors=survivors, without_fled=without_fled
-    )
     telling.check()
     fought = Fought(save.resume(), save.players)
     warn_notes(*save.scenario.armies)

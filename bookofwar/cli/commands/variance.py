@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from bookofwar.cli import compiling
 from bookofwar.cli.dnd_options import AcsOption, HitDiceOption, LevelOption
 from bookofwar.cli.options import JsonOption, SeedOption, WorkersOption, print_json, progress
 
@@ -38,7 +39,7 @@ def command(
         plot_format(plot)
     rows, simulations = [exact_variance(melee) for melee in melees], []
     if turns is not None:
-        with progress("Rolling") as report:
+        with compiling.stoppable(), progress("Rolling") as report:
             simulations = simulate(melees, turns, seed=seed, workers=workers, progress=report)
     if plot:
         from bookofwar.reports.variance_plot import plot_variance

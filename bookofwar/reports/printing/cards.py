@@ -16,7 +16,7 @@ from bookofwar.miniatures.casting import portrait_pixels
 from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import LIVERIES
 from bookofwar.reports.abilities import meaning_for
-from bookofwar.reports.console import army_summary, counted
+from bookofwar.reports.console import army_summary
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
 from bookofwar.rules.abilities import abilities_of
@@ -29,6 +29,7 @@ from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain, movement_cost
 from bookofwar.rules.troops import Troops
+from bookofwar.words import counted
 
 ARMORS = range(3, 8)
 _ACROSS, _DOWN = 2, 4

@@ -1,4 +1,4 @@
-"""Pools of workers that can be left at any moment, without waiting for their work.
+"""A pool of processes that can be left at any moment, without waiting for its work.
 
 A new process imports this module before it can be stopped, so it must stay light.
 """
@@ -10,28 +10,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from typing import Any
 
+from bookofwar.batches import QUEUED, Pool
 from bookofwar.errors import BadInput
 
-_QUEUED = 3  # tasks for each worker
 _MOST_ON_WINDOWS = 61  # processes in a pool
-
-
-class Pool(NamedTuple):
-    submit: Callable[..., Future[Any]]
-    room: int  # how many tasks should wait at a time
-
-
-@contextlib.contextmanager
-def threads(workers: int) -> Iterator[Pool]:
-    pool = ThreadPoolExecutor(workers)
-    try:
-        yield Pool(pool.submit, _QUEUED * workers)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextlib.contextmanager
@@ -51,7 +37,7 @@ def processes(workers: int) -> Iterator[Pool]:
 
     try:
         with lifeline, ProcessPoolExecutor(workers, context, _start_worker, (lifeline,)) as pool, held:
-            yield Pool(submit, _QUEUED * workers)
+            yield Pool(submit, QUEUED * workers)
     except BrokenExecutor:
         raise BadInput(
             "a worker process died. Use one worker (--workers 1) to see why. A script that starts a matchup must do so"
