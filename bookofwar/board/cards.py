@@ -10,11 +10,11 @@ from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_left, cut_top
 from bookofwar.board.kit.ui import Spot, Ui
 from bookofwar.reports.abilities import meaning_for
-from bookofwar.reports.console import counted
 from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.terrain import full_move
 from bookofwar.rules.troops import Troops
+from bookofwar.words import counted
 
 
 def army_size(army: Army) -> str:

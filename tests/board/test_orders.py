@@ -280,3 +280,12 @@ def test_a_solo_picks_out_the_enemys_leader(fight):
     board.click(board.on("Storm Giant"))
     board.click(board.on("Light Foot"), held="Ctrl")
     assert board.board.session.declared[0].target == board.unit("Lord, 9th Level").index
+
+
+def test_a_unit_that_is_hemmed_in_steps_clear_and_is_undone_in_one_go(fight):
+    board = fight([("Pikemen", 10, 10, 6), ("Heavy Foot", 10, 13.8, 6.5)], FAR_OFF)
+    board.drag(board.on("Pikemen"), board.at(17, 9.5))
+    assert len(happened(board, events.Moved)) == 2
+    assert board.unit("Pikemen").x > 13
+    board.key("Ctrl+Z")
+    assert not happened(board, events.Moved)

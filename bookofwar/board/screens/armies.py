@@ -14,7 +14,7 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Filed, Library
-from bookofwar.reports.console import counted
+from bookofwar.words import counted
 
 
 def company_line(company: Company) -> str:

@@ -24,10 +24,10 @@ from bookofwar.errors import BadInput
 from bookofwar.files.army import write_army
 from bookofwar.files.muster import company_of, muster
 from bookofwar.files.names import name_key
-from bookofwar.reports.console import counted
 from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.troops import Troops
+from bookofwar.words import counted
 
 _KINDS: dict[str, Callable[[Troops], bool]] = {
     "All": lambda troops: True,

@@ -232,7 +232,7 @@ class BattleScreen(Spectator):
             if view.turn.phase == Phase.TERRAIN or (view.turn.phase == Phase.DEPLOY and side == view.turn.side):
                 marks.draw_zone(pen, view, side)
         if found := self.surveyed():
-            marks.draw_survey(pen, view, found)
+            marks.draw_survey(pen, found)
 
     def draw_over(self, pen: Pen, viewport: FRect) -> None:
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bookofwar.battle import orders
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, known, standing
+from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, is_enemy, known, standing
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table import intents
 from bookofwar.board.table.duties import Duty
@@ -92,6 +92,8 @@ class Commander:
             return "It fights when you end the turn. Point at an enemy for the odds, or click behind it to withdraw."
         if unit:
             return "Click the ground to move, or an enemy to attack. Shift keeps the facing."
+        if not any(is_enemy(enemy, self.session.viewer) for enemy in self.session.view.units):
+            return "Only hidden enemies are left. Touch or Detection finds them; at the turn limit, points decide."
         return "Click one of your units." if self.session.duties else "Nothing is left to do: end the turn."
 
     def intent(self, pointer: Pointer) -> Intent | None:

@@ -19,11 +19,12 @@ from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
 from bookofwar.battle.tiles import covers, frame_of, in_play
 from bookofwar.board.art.camera import Point
-from bookofwar.reports.console import counted
 from bookofwar.rules.magic import stray_die
 from bookofwar.rules.missiles import has_missiles
+from bookofwar.words import counted
 
-_NEAR_ENOUGH = 0.6  # inches by which a move that keeps its facing may miss the point, and still be preferred
+_NEAR_ENOUGH = 0.6  # inches by which a simpler move may miss the point, and still be preferred
+_STEPS_CLEAR = (1.0, 2.0, 4.0)
 _CHARGE_WHEELS = sorted(range(-90, 91, 6), key=abs)
 
 
@@ -110,19 +111,26 @@ def _miss(intent: Intent, index: int, point: Point) -> float:
 
 
 def march(view: Battle, unit: Unit, point: Point) -> Intent:
-    """A wheel and an advance. For a point behind it, backing or turning about if that gets nearer."""
-    forward = _steered(view, unit, "Fly" if unit.troops.flight else "Advance", routes.toward(view, unit, *point))
-    if turns_freely(unit) or seen_from(box_of(unit), *point)[1] >= 0:
-        return forward
-    backing, about = shuffle(view, unit, point), orders.turn(unit.index, 180)
-    if _miss(backing, unit.index, point) < _NEAR_ENOUGH:
-        return backing
-    ways = [forward, backing]
-    if not why_not(view, about):
-        turned = after(view, about)
-        route = routes.toward(turned, turned.units[unit.index], *point)
-        ways.append(_steered(view, unit, "Turn about and advance", route, about))
-    return min(ways, key=lambda way: _miss(way, unit.index, point))
+    """A wheel and an advance. Hemmed in, it steps clear first. For a point behind it, it may back or turn about."""
+    order, move = routes.toward(view, unit, *point)
+    forward = _steered(view, unit, "Fly" if unit.troops.flight else "Advance", (order, move))
+    ahead, ways = seen_from(box_of(unit), *point)[1], [forward]
+    if ahead < 0 and not turns_freely(unit):
+        ways.append(shuffle(view, unit, point))
+        if _miss(ways[-1], unit.index, point) < _NEAR_ENOUGH:
+            return ways[-1]
+        ways += _march_after(view, unit, point, "Turn about and advance", orders.turn(unit.index, 180))
+    elif not unit.foes and (forward.refusal or (move.stop == Refusal.BLOCKED and move.met == NOBODY)):
+        for step in (step for step in _STEPS_CLEAR if step < ahead):
+            ways += _march_after(view, unit, point, "Step clear and wheel", orders.advance(unit.index, 0, step))
+    return min(ways, key=lambda way: _miss(way, unit.index, point) + _NEAR_ENOUGH * (way is not forward))
+
+
+def _march_after(view: Battle, unit: Unit, point: Point, title: str, first: Order) -> list[Intent]:
+    if why_not(view, first):
+        return []
+    moved = after(view, first)
+    return [_steered(view, unit, title, routes.toward(moved, moved.units[unit.index], *point), first)]
 
 
 def shuffle(view: Battle, unit: Unit, point: Point) -> Intent:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bookofwar.battle import routes
 from bookofwar.battle.casting import may_cast, template
-from bookofwar.battle.forecast import targets_of
+from bookofwar.battle.forecast import after, targets_of
 from bookofwar.battle.geometry import corner, heading, length, nearest_point, point_at
 from bookofwar.battle.movement import may_move
 from bookofwar.battle.opening import from_own_edge, zone_depth
@@ -126,7 +126,7 @@ def _sight(view: Battle, unit: Unit, radius: float, all_round: bool) -> list[Poi
     return ends if all_round else [corner(box_of(unit), 0), *ends, corner(box_of(unit), 1)]
 
 
-def draw_survey(pen: Pen, view: Battle, found: Survey) -> None:
+def draw_survey(pen: Pen, found: Survey) -> None:
     """Goes under the units, and stays on the mat."""
     with pen.on_mat():
         if len(found.sight) > 2:
@@ -136,10 +136,14 @@ def draw_survey(pen: Pen, view: Battle, found: Survey) -> None:
         if len(found.half_reach) > 2:
             pen.wash(found.half_reach, (*REACH, 50))
         pen.line(found.limit, MAGIC, 1.5)
-        for band, rim in enumerate(found.bands):
+        for rim in found.bands:
             pen.line(rim, FIRE, 1)
-            if shown := [(x, y) for x, y in rim if 1 < x < view.table.width - 1 and 1 < y < view.table.depth - 1]:
-                pen.tag(shown[-1], f"−{band}" if band else "±0", FIRE)
+
+
+def _draw_band_tags(pen: Pen, view: Battle, found: Survey) -> None:
+    for band, rim in enumerate(found.bands):
+        if shown := [(x, y) for x, y in rim if 1 < x < view.table.width - 1 and 1 < y < view.table.depth - 1]:
+            pen.tag(shown[0], f"−{band}" if band else "±0", FIRE)
 
 
 def draw_zone(pen: Pen, view: Battle, side: int) -> None:
@@ -200,12 +204,15 @@ def _draw_ghost(pen: Pen, view: Battle, intent: Intent, outcome: Battle) -> None
     before, unit = view.units[first.unit], body_of(outcome, outcome.units[first.unit])
     ghost, colour = piece_of(outcome, unit), theme.BAD if unit.charged != before.charged else REACH
     if first.kind == Kind.ADVANCE:
-        path = [wheeled(before, first.angle * step / 12) for step in range(13)]
+        last = intent.orders[-1]
+        start = before if first is last or last.kind != Kind.ADVANCE else after(view, first).units[first.unit]
+        angle = first.angle if start is before else last.angle
+        path = [(before.x, before.y), *(wheeled(start, angle * step / 12) for step in range(13))]
         pen.line(path, colour, 2)
         pen.arrow(path[-1], nearest_point(ghost.box, *path[-1]), colour)
     elif first.kind != Kind.DEPLOY:
-        start = (before.centre_x, before.centre_y)
-        pen.arrow(start, nearest_point(ghost.box, *start), colour, dashed=True)
+        middle = (before.centre_x, before.centre_y)
+        pen.arrow(middle, nearest_point(ghost.box, *middle), colour, dashed=True)
     pen.scene.draw_piece(pen.ui.surface, ghost, _GHOST_ALPHA)
     pen.outline(ghost, colour, 1)
 
@@ -213,6 +220,7 @@ def _draw_ghost(pen: Pen, view: Battle, intent: Intent, outcome: Battle) -> None
 def draw_units(pen: Pen, pieces: dict[int, Piece], commander: Commander, found: Survey | None, hovered: int) -> None:
     """Rings round the selected unit and its targets, and a seal on each that has something left to do."""
     session = commander.session
+    _draw_band_tags(pen, session.view, found or Survey())
     rings = {hovered: (theme.TEXT, 1.0)} | {target.index: (FIRE, 2.0) for target in (found.targets if found else ())}
     if unit := commander.selected:
         rings[body_of(session.view, unit).index] = (theme.BRIGHT_GOLD, 2.5)

@@ -15,9 +15,9 @@ from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right,
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.table.intents import Intent
 from bookofwar.board.table.pen import inches
-from bookofwar.reports.console import counted
 from bookofwar.rules.hitting import IMPOSSIBLE
 from bookofwar.rules.magic import BOLTS_PER_FIGURE
+from bookofwar.words import counted
 
 _WIDTH = 284
 _BARS = 9
@@ -110,7 +110,7 @@ def _draw_throw(ui: Ui, room: FRect, throw: Forecast, view: Battle, charted: boo
     ui.rule(cut_top(room, 6))
     line = cut_top(room, 21)
     if attack:
-        dice = f"{attack.dice} {'die' if attack.dice == 1 else 'dice'}, {attack.needed}+ to hit"
+        dice = f"{counted(attack.dice, 'die')}, {attack.needed}+ to hit"
         cut_right(
             line,
             ui.text(dice if attack.rolled else counted(attack.dice, "sure hit"), line, theme.STRONG, align="right"),

@@ -18,7 +18,7 @@ from bookofwar.board.library import Library
 from bookofwar.files.army import write_army
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
-from bookofwar.reports.console import counted
+from bookofwar.words import counted
 
 _COLOURS = (theme.GOOD, theme.GOLD, theme.BAD)
 _COLUMN = 62

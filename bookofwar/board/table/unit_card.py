@@ -13,8 +13,8 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
 from bookofwar.board.table.duties import Duty
 from bookofwar.board.table.pen import inches
-from bookofwar.reports.console import counted
 from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
+from bookofwar.words import counted
 
 _WHERE = {
     Terrain.WOODS: "in woods",
