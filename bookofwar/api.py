@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bookofwar import defaults
 from bookofwar.battle.army import Army, Company
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.scenario import Scenario
@@ -21,7 +22,7 @@ from bookofwar.files.save import read_save, write_save
 from bookofwar.files.scenario import load_scenario, possible_weather, standing_ground
 from bookofwar.files.typed import parse_unit
 from bookofwar.matchup.campaign import survivors
-from bookofwar.matchup.fight import Fought, checked_seed
+from bookofwar.matchup.fight import Fought
 from bookofwar.matchup.fight import fight as run_battle
 from bookofwar.matchup.figures import Matchup
 from bookofwar.matchup.many import matchup as run_matchup
@@ -29,6 +30,7 @@ from bookofwar.reports.odds import Situation, attack_odds
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
+from bookofwar.stats import checked_seed
 
 __all__ = [
     "CLASSIC", "SECOND", "Archery", "Army", "BadInput", "Company", "Fought", "Game", "IllegalOrder", "Matchup", "Melee",
@@ -67,7 +69,7 @@ def run_duel(
     first: Troops | str,
     second: Troops | str,
     *,
-    trials: int = 100_000,
+    trials: int = defaults.DUELS,
     leader: Troops | str | None = None,
     rules: Rules = CLASSIC,
     seed: int | None = None,
@@ -80,7 +82,7 @@ def duel_table(
     rows: Sequence[Troops],
     columns: Sequence[Troops] | None = None,
     *,
-    trials: int = 10_000,
+    trials: int = defaults.DUELS_IN_TABLE,
     rules: Rules = CLASSIC,
     seed: int | None = None,
 ) -> tables.DuelTable:

@@ -1,6 +1,5 @@
 """What `battle`, `replay` and `matchup` share."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,6 +8,7 @@ import typer
 
 from bookofwar.battle.scenario import Scenario
 from bookofwar.cli.options import JsonOption, print_json
+from bookofwar.cli.outputs import check_writable
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted
 from bookofwar.reports.console import error_console, warn
@@ -52,22 +52,6 @@ def warn_if_small(scenario: Scenario) -> None:
 
     if warning := small_fight_warning(scenario.armies):
         warn(warning)
-
-
-def check_writable(*files: Path | None) -> None:
-    """Before any battle is fought, so that a slip costs no time and changes no file."""
-    paths = [path for path in files if path is not None]
-    places = [os.path.realpath(path) for path in paths]
-    for path, place in zip(paths, places, strict=True):
-        folder = next(parent for parent in (*Path(place).parents, Path(place)) if os.path.lexists(parent))
-        if places.count(place) > 1:
-            raise BadInput(f"{path}: one file is named for two things.")
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises if the name is too long)
-            raise BadInput(f"{path}: this is a folder. Give a file's name.")
-        if not folder.is_dir():
-            raise BadInput(f"{path}: cannot write it: {folder} is not a folder.")
-        if not os.access(place if os.path.lexists(place) else folder, os.W_OK):
-            raise BadInput(f"{path}: cannot write it: Permission denied.")
 
 
 def wrote(what: str, path: Path) -> None:

@@ -5,9 +5,10 @@ import io
 import logging
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from bookofwar.cli.bundles import unbundled
 from bookofwar.errors import BAD_INPUT, INTERRUPTED, BadInput
@@ -19,6 +20,24 @@ COMMANDS = {
     "Troops, files and printing": ("units", "check", "tiles", "cards", "sheet"),
 }
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
+def _with_bare_switches(parameters: list[Any]) -> list[Any]:
+    """typer's help would show `--json <bool>`, though a switch takes no value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
 
 
 def _print_version(asked: bool) -> None:
@@ -42,13 +61,13 @@ def _introduce(
 
 def build(only: str | None = None) -> typer.Typer:
     """All commands, or `only` one, which starts faster."""
-    app = typer.Typer(pretty_exceptions_enable=False)
+    app = typer.Typer(cls=_Group, pretty_exceptions_enable=False)
     app.callback()(_introduce)
     for panel, names in COMMANDS.items():
         for name in names:
             if only in (None, name):
                 module = importlib.import_module(f"bookofwar.cli.commands.{name.replace('-', '_')}")
-                app.command(name, rich_help_panel=panel)(unbundled(module.command))
+                app.command(name, cls=_Command, rich_help_panel=panel)(unbundled(module.command))
     return app
 
 

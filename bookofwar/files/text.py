@@ -1,5 +1,6 @@
 """Files in and out: decoding, TOML, and writes that never leave half a file."""
 
+import contextlib
 import math
 import os
 import re
@@ -66,7 +67,8 @@ def write_atomic(path: Path, content: str | bytes) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(FileExistsError):  # if a file is in the way, opening the draft says so more clearly
+        path.parent.mkdir(parents=True)
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:
         with draft.open("xb") as file:

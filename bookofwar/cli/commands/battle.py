@@ -21,12 +21,12 @@ def command(
 
     telling.check(save)
     scenario = setting.chosen()
-    fighting.warn_if_small(scenario)
     names = fighting.chosen_players(players)
     with compiling.stoppable() if "general" in names else contextlib.nullcontext():
         fought = fight(scenario, players=names, seed=seed)
     if save:
         write_save(fought.game, fought.players, save)
+    fighting.warn_if_small(scenario)
     telling.tell(fought)
     if save:
         fighting.wrote("the battle", save)

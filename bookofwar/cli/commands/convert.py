@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import dueling, options
+from bookofwar.cli import dueling, options, outputs
 from bookofwar.errors import BadInput
 from bookofwar.words import counted
 
@@ -36,6 +36,7 @@ def command(
 
     if out and is_file(out) and is_file(source) and out.samefile(source):
         raise BadInput(f"{out}: the roster would replace the monster list. Give --out another name.")
+    outputs.check_writable(out)
     converted = convert_monsters(source, solos=not no_solos)
     types, run = list(converted.types), {}
     if price:

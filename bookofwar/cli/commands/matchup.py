@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import compiling, fighting, options
+from bookofwar.cli import compiling, fighting, options, outputs
 from bookofwar.errors import INTERRUPTED
 from bookofwar.reports.console import warn, warn_notes
 
@@ -50,16 +50,12 @@ def command(
     from bookofwar.matchup.many import Interrupted, matchup
     from bookofwar.matchup.what_if import changed_army
 
-    if plot:
-        from bookofwar.reports.plotting import plot_format
-
-        plot_format(plot)
-    fighting.check_writable(plot, save_typical, save_upset)
+    outputs.check_plot(plot)
+    outputs.check_writable(plot, save_typical, save_upset)
     chosen, changed = setting.chosen(), None
     if what_if is not None:
         changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
         warn_notes(changed)
-    fighting.warn_if_small(chosen)
     try:
         with compiling.stoppable(), options.progress("Battles") as report:
             result = matchup(
@@ -80,6 +76,7 @@ def command(
             warn(f"No file was written. These battles are {again}.")
         gc.freeze()  # or the exit spends most of its time collecting the compiler's objects
         raise typer.Exit(INTERRUPTED) from None
+    fighting.warn_if_small(chosen)
     try:
         _print(result, as_json)
     finally:  # a reader that leaves early, as `head` does, must not cost the files

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import compiling
+from bookofwar.cli import compiling, outputs
 from bookofwar.cli.dnd_options import AcsOption, HitDiceOption, LevelOption
 from bookofwar.cli.options import JsonOption, SeedOption, WorkersOption, print_json, progress
 
@@ -33,10 +33,7 @@ def command(
 
     acs = dict.fromkeys(ac or ARMOR_CLASSES)
     melees = [Melee(ac=each, hit_dice=hit_dice, level=level, figures=figures, rounds=rounds) for each in acs]
-    if plot:
-        from bookofwar.reports.plotting import plot_format
-
-        plot_format(plot)
+    outputs.check_plot(plot)
     rows, simulations = [exact_variance(melee) for melee in melees], []
     if turns is not None:
         with compiling.stoppable(), progress("Rolling") as report:
