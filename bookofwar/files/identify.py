@@ -56,7 +56,7 @@ def identify(name_or_path: str, roster: Roster) -> Kind:
 def _sheet_kind(path: Path) -> Kind:
     columns = {**ARMY_COLUMNS, **ROSTER_COLUMNS, **MONSTER_COLUMNS}
     try:
-        found = read_sheet(path, columns, problems=Problems()).headers.keys()
+        found = read_sheet(path, columns, (), Problems(), lenient=True).headers.keys()
     except BadInput:
         if any(map(is_stat_line, read_text(path).split("\n")[:_LINES_SAMPLED])):
             return Kind.MONSTERS

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from bookofwar import limits
 from bookofwar.dnd.conversion import Conversion, convert
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Problems
+from bookofwar.files.fields import Problems, located
 from bookofwar.files.names import name_key, quoted
 from bookofwar.files.roster import load_roster
-from bookofwar.files.sheets import read_sheet
+from bookofwar.files.sheets import OVERLONG, read_sheet
 from bookofwar.files.stat_lines import NAME, STATS, cells_of_line, is_stat_line, monster_of
 from bookofwar.files.text import is_file, read_text
 from bookofwar.files.troops import troops_from_dict, troops_to_dict
@@ -45,10 +45,8 @@ def convert_monsters(line_or_path: str | Path, *, solos: bool = True) -> Convert
             f'{quoted(line)} is neither a file nor a stat line such as "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2".'
         )
     cells = cells_of_line(line)
-    try:
+    with located(quoted(cells[NAME])):
         return Converted((_converted(cells, solos),))
-    except BadInput as error:
-        raise BadInput(*(f"{quoted(cells[NAME])}: {problem}" for problem in error.problems)) from None
 
 
 def _converted(cells: Mapping[str, str], solos: bool) -> Conversion:
@@ -106,11 +104,9 @@ def _rows(path: Path) -> Iterator[tuple[int, str | Mapping[str, str] | BadInput]
 
 def _sheet_rows(path: Path) -> list[tuple[int, Mapping[str, str] | BadInput]]:
     problems = Problems()
-    sheet = read_sheet(path, MONSTER_COLUMNS, _REQUIRED, problems)
+    sheet = read_sheet(path, MONSTER_COLUMNS, _REQUIRED, problems, lenient=True)
     if not sheet.headers.keys() & {"AC", "AAC"}:
         problems.add(f'{path}: no column "AC".')
-    ragged = [re.search(r", line (\d+): (more cells than.*)$", problem) for problem in problems.found]
-    if not all(ragged):
-        problems.raise_any()
-    faults = [(int(row[1]), BadInput(row[2])) for row in ragged if row]
+    problems.raise_any()
+    faults = [(line, BadInput(OVERLONG)) for line in sheet.overlong]
     return sorted([*sheet.rows, *faults], key=lambda row: row[0])

@@ -15,6 +15,8 @@ from bookofwar.files.text import read_text, write_atomic
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headers that it goes by
 
+OVERLONG = "more cells than the header has. Put quotes round a cell with a comma."
+
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_LINES = 50
 _HEADER_LETTERS = 5000
@@ -32,12 +34,15 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     headers: dict[str, str]  # each column that was found, and its header as the file writes it
     rows: list[Row]
+    overlong: list[int]  # the lines of rows that were left out for having too many cells
 
 
-def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), problems: Problems | None = None) -> Sheet:
+def read_sheet(
+    path: Path, columns: Columns, required: Collection[str], problems: Problems, lenient: bool = False
+) -> Sheet:
     """The rows under the header. Titles above it, blank rows, totals and unknown columns are passed over.
 
-    Given `problems`, it notes there what it can read past, so that the caller can add its own.
+    What it can read past goes into `problems`, so that the caller can add its own. If `lenient`, overlong rows do not.
     """
     lines = read_text(path).split("\n")
     known = {name_key(header) for column, others in columns.items() for header in (column, *others)}
@@ -48,18 +53,17 @@ def read_sheet(path: Path, columns: Columns, required: Collection[str] = (), pro
     if sum(1 for line in lines if line.strip(f'{_DELIMITERS} "')) > limits.ROWS_IN_SHEET:
         raise BadInput(f"{path}: more rows than the limit of {limits.ROWS_IN_SHEET:,}.")
     (_, header), *body = _records(path, lines, start)
-    found = problems or Problems()
     places = _places(header, columns)
-    found.add(*(f"{path}, line {start + 1}: {fault}" for fault in _header_faults(header, columns, required, places)))
-    rows = []
+    problems.add(*(f"{path}, line {start + 1}: {fault}" for fault in _header_faults(header, columns, required, places)))
+    rows, overlong = [], []
     for line, cells in body:
         if any(cells[len(header) :]):
-            found.add(f"{path}, line {line}: more cells than the header has. Put quotes round a cell with a comma.")
+            overlong.append(line)
         elif any(cells) and cells != header and not _TOTAL.fullmatch(next(filter(None, cells))):
             rows.append(Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()}))
-    if problems is None:
-        found.raise_any()
-    return Sheet({column: header[at] for column, at in places.items()}, rows)
+    if not lenient:
+        problems.add(*(f"{path}, line {line}: {OVERLONG}" for line in overlong))
+    return Sheet({column: header[at] for column, at in places.items()}, rows, overlong)
 
 
 def _header_key(cell: str) -> str:
