@@ -1,21 +1,19 @@
 """Playing many duels on all cores, with the same result on any number of them."""
 
 import functools
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from bookofwar import limits
+from bookofwar.batches import Progress, threads
 from bookofwar.duel import native
 from bookofwar.duel.dealing import Batch
 from bookofwar.duel.pairing import Conditions, Counts, Entrant, check_fit, entered, no_outcomes, stream, weights
 from bookofwar.duel.state import Side
 from bookofwar.duel.turns import Alarm
-from bookofwar.errors import BadInput
 from bookofwar.records import pack, record_type
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.troops import Troops
@@ -23,8 +21,6 @@ from bookofwar.stats import all_cores
 
 BATCH = 50_000  # duels in one call of the kernel
 _QUEUED = 32  # batches ahead for each worker
-
-Progress = Callable[[int, int], None]  # steps done, and steps in all
 
 
 class Series(NamedTuple):
@@ -55,8 +51,7 @@ class Arena:
     def play(self, series: Sequence[Series], progress: Progress | None = None) -> Iterator[Counts]:
         """The counts of each series in turn, by ground, weather and outcome."""
         for each in series:
-            if not 1 <= each.trials <= limits.DUEL_TRIALS:
-                raise BadInput(f"trials must be from 1 to {limits.DUEL_TRIALS:,}, not {each.trials:,}.")
+            limits.check_range("trials", each.trials, 1, limits.DUEL_TRIALS)
         for entrant in dict.fromkeys(entrant for each in series for entrant in each[:2]):
             self._side(entrant)  # so that an unfit type is refused at once
         batches = self._results(self._batches(series))
@@ -89,22 +84,14 @@ class Arena:
                 yield raw.copy().view(blank.dtype)
 
     def _results(self, batches: Iterable[Any]) -> Generator[Counts, None, None]:
-        """Only a few batches wait at a time, so memory does not grow with the trials."""
         play_batch, alarm = native.load(), pack(Alarm, [Alarm()])
 
         def run(batch: Any) -> Counts:
             play_batch(batch, alarm)
             return np.asarray(batch["outcomes"][0], np.int64)
 
-        workers = self.workers or all_cores()
-        waiting: deque[Future[Counts]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
+        with threads(self.workers or all_cores(), _QUEUED) as pool:
             try:
-                for batch in batches:
-                    waiting.append(pool.submit(run, batch))
-                    if len(waiting) > _QUEUED * workers:
-                        yield waiting.popleft().result()
-                while waiting:
-                    yield waiting.popleft().result()
+                yield from pool.in_order(run, batches)
             finally:
                 alarm["rung"] = True

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bookofwar.duel.arena import Arena, Progress, Series
+from bookofwar import defaults
+from bookofwar.batches import Progress
+from bookofwar.duel.arena import Arena, Series
 from bookofwar.duel.pairing import Entrant
 from bookofwar.duel.prices import first_guess
 from bookofwar.duel.search import FAIR, Probe, Search, Verdict
@@ -11,7 +13,6 @@ from bookofwar.duel.tables import Tally, check_length
 from bookofwar.errors import BadInput
 from bookofwar.rules.troops import UNPRICED, Troops
 
-BALANCE_TRIALS = 4_000
 MOST_ROUNDS = 40
 _REMEMBERED = 200_000  # series, which need not be played again while neither price moves
 BEYOND_PRICE = (Verdict.NEVER_WINS, Verdict.ALWAYS_WINS)
@@ -98,7 +99,7 @@ class _Market:
 
 
 def balance(
-    arena: Arena, roster: Sequence[Troops], *, trials: int = BALANCE_TRIALS, progress: Progress | None = None
+    arena: Arena, roster: Sequence[Troops], *, trials: int = defaults.DUELS_TO_BALANCE, progress: Progress | None = None
 ) -> Balance:
     """Price each type in turn against all the others, round after round, until a round changes nothing."""
     check_length(roster)

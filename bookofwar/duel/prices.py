@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bookofwar import defaults
 from bookofwar.duel.arena import Arena
 from bookofwar.duel.pairing import Entrant, entered
 from bookofwar.duel.search import Probe, Search, Verdict
@@ -10,7 +11,6 @@ from bookofwar.duel.tables import check_length
 from bookofwar.errors import BadInput
 from bookofwar.rules.troops import UNPRICED, Troops
 
-PRICE_TRIALS = 20_000
 _SMALL_ROUND_PRICES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 
 
@@ -46,7 +46,7 @@ def price(
     troops: Troops,
     against: Sequence[Troops],
     *,
-    trials: int = PRICE_TRIALS,
+    trials: int = defaults.DUELS_TO_PRICE,
     leader: Troops | None = None,
     as_leader: bool = False,
 ) -> Price:

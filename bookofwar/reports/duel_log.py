@@ -10,9 +10,10 @@ from bookofwar.duel.pairing import Story
 from bookofwar.duel.state import Unit
 from bookofwar.duel.tables import Tally
 from bookofwar.files.names import word_for
-from bookofwar.reports.console import counted, say
+from bookofwar.reports.console import say
 from bookofwar.reports.duel_rates import tally_json
 from bookofwar.rules.hitting import IMPOSSIBLE
+from bookofwar.words import counted
 
 _LETTERS = (" (A)", " (B)")
 _MEANS = {

@@ -8,9 +8,10 @@ from bookofwar.duel.balancing import BEYOND_PRICE, Balance, Repriced
 from bookofwar.duel.pairing import Conditions
 from bookofwar.duel.prices import Price
 from bookofwar.duel.search import Probe, Verdict
-from bookofwar.reports.console import console, counted, percent, say, table
+from bookofwar.reports.console import console, percent, say, table
 from bookofwar.reports.duel_rates import setting, span
 from bookofwar.rules.troops import UNPRICED, Troops
+from bookofwar.words import counted
 
 _NEIGHBOURS = 3  # costs shown on each side of the price
 

@@ -9,7 +9,8 @@ from bookofwar.duel.search import FAIR
 from bookofwar.duel.tables import DuelResult, DuelTable, Tally
 from bookofwar.files.names import word_for
 from bookofwar.files.sheets import csv_text
-from bookofwar.reports.console import console, counted, percent, say, table, warn
+from bookofwar.reports.console import console, percent, say, table, warn
+from bookofwar.words import counted
 
 MISPRICED = 0.1  # how far from fair a mean must be to stand out
 _LOPSIDED = 0.2
