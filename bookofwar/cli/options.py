@@ -78,19 +78,21 @@ def chosen_rules(
 
 def chosen_weather(weather: str | None, rules: Rules) -> Weather | None:
     """None leaves it to the dice."""
-    from bookofwar.files.scenario import possible_weather
-
     if weather is None or name_key(weather) in ("random", "rolled"):
         return None
+    from bookofwar.files.scenario import possible_weather
+
     return possible_weather(rules, pick_member("weather", weather, Weather))
 
 
 def chosen_terrain(terrain: str | None) -> Terrain | None:
     """None leaves it to the dice."""
+    if terrain is None:
+        return None
     from bookofwar.files.scenario import standing_ground
 
     kinds: dict[str, Terrain | None] = {"random": None, **{word_for(kind): kind for kind in Terrain}}
-    ground = None if terrain is None else pick("terrain", terrain, kinds)
+    ground = pick("terrain", terrain, kinds)
     return None if ground is None else standing_ground(ground)
 
 

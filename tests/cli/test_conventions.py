@@ -2,6 +2,8 @@
 
 import pytest
 
+from bookofwar import limits
+
 ARMIES = ("20 Pikemen", "10 Light Horse")
 KEYS = {
     ("battle", *ARMIES): "winner turns weather weather_by_turn armies digest seed",
@@ -15,7 +17,7 @@ KEYS = {
     ("core-rule",): "rows",
     ("compare", *ARMIES, "--trials", 30): "bow dnd seed",
     ("archery", "--ac", 7, "--range", 10): "modifier hit_chance",
-    ("convert", "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2"): "types",
+    ("convert", "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2", "--price", "--trials", 100): "types seed",
     ("units",): "types",
     ("check", "border-watch"): "figures creatures points",
     ("tiles", "tiles.pdf"): "file pages",
@@ -32,7 +34,7 @@ def test_json_is_one_object_with_the_promised_keys(cli, folder, command):
     assert set(cli(*command, "--json").json) >= set(KEYS[command].split())
 
 
-@each_of([command for command in RANDOM if command[0] != "battle"])
+@each_of(RANDOM)
 def test_the_reported_seed_gives_the_same_result_on_any_workers(cli, command):
     first = cli(*command, "--workers", 1, "--json").json
     assert cli(*command, "--workers", 3, "--seed", first["seed"], "--json").json == first
@@ -44,3 +46,11 @@ def test_a_seed_out_of_range_is_refused(cli, command, seed):
     run = cli(*command, "--seed", seed)
     assert (run.status, run.out) == (2, "")
     assert "--seed must be from 0" in run.err
+
+
+@pytest.mark.parametrize("command", [("table", "--plot"), ("balance", "--out")], ids=lambda command: command[0])
+def test_a_file_that_cannot_be_written_is_refused_before_the_long_run(cli, folder, command):
+    (folder / "taken.png").mkdir()
+    run = cli(*command, "taken.png", "--trials", limits.DUEL_TRIALS)
+    assert (run.status, run.out) == (2, "")
+    assert "this is a folder" in run.err

@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """A man-to-man shot, exactly, and the kills that it implies beside the game's range bands.
 
-    Example: bookofwar archery --ac 7 --range 30 --outdoors --group 20
+    Example: bookofwar archery --ac 7 --range 18 --group 4
     """
     from bookofwar.dnd.archery import WEAPONS, Archery, Ranges, shot_at, shots_by_range
     from bookofwar.files.names import pick

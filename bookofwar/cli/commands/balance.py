@@ -3,20 +3,17 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import dueling, options
+from bookofwar import defaults
+from bookofwar.cli import dueling, options, outputs
 
 
 def command(
     types: dueling.RosterArgument = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the roster with its new costs.")] = None,
     first: dueling.FirstOption = None,
-    trials: Annotated[int, dueling.trials_option("The most duels for one cost against one type.")] = 4_000,
-    rules: options.RulesOption = None,
-    terrain: options.TerrainOption = None,
-    weather: options.WeatherOption = None,
-    roster: options.RosterOption = None,
-    seed: options.SeedOption = None,
-    workers: options.WorkersOption = None,
+    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_BALANCE,
+    *,
+    setting: dueling.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Reprice the types of a roster against each other until no price moves.
@@ -24,11 +21,11 @@ def command(
     Example: bookofwar balance --first 12 --out balanced.csv
     """
     from bookofwar.duel.balancing import balance
-    from bookofwar.files.roster import load_roster, write_roster
+    from bookofwar.files.roster import write_roster
     from bookofwar.reports import duel_prices
 
-    chosen = dueling.chosen_types(types, roster)[:first]
-    arena = dueling.chosen_arena(load_roster(roster), rules, terrain, weather, seed, workers)
+    outputs.check_writable(out)
+    chosen, arena = setting.types(types)[:first], setting.arena()
     with options.progress("This round of repricing") as report:
         result = balance(arena, chosen, trials=trials, progress=report)
     if out:

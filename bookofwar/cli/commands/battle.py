@@ -2,6 +2,8 @@ import contextlib
 from pathlib import Path
 from typing import Annotated
 
+import typer
+
 from bookofwar.cli import compiling, fighting, options
 
 
@@ -10,6 +12,7 @@ def command(
     telling: fighting.Telling,
     players: fighting.PlayersOption = "captain,captain",
     seed: options.SeedOption = None,
+    workers: Annotated[int | None, typer.Option(hidden=True)] = None,  # scripts give it wherever they give --seed
     save: Annotated[Path | None, fighting.path_option("--save", "FILE.json", "The battle, to replay.")] = None,
 ) -> None:
     """Fight one battle between computer players, and tell it turn by turn.

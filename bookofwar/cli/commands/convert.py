@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from bookofwar import defaults
 from bookofwar.cli import dueling, options, outputs
 from bookofwar.errors import BadInput
 from bookofwar.words import counted
@@ -17,10 +18,9 @@ def command(
     no_solos: Annotated[
         bool, typer.Option("--no-solos", help="Make troops, ten to a figure, even of 10 or more hit dice.")
     ] = False,
-    trials: Annotated[int, dueling.trials_option("With --price: the most duels for one cost against a type.")] = 20_000,
-    rules: options.RulesOption = None,
-    seed: options.SeedOption = None,
-    workers: options.WorkersOption = None,
+    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_PRICE,
+    *,
+    setting: dueling.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Turn D&D stat lines into troop types, showing the working.
@@ -29,8 +29,9 @@ def command(
     """
     from bookofwar.dnd.pricing import priced
     from bookofwar.files.monsters import convert_monsters
-    from bookofwar.files.roster import load_roster, write_roster
+    from bookofwar.files.roster import write_roster
     from bookofwar.files.text import is_file
+    from bookofwar.reports import duel_rates
     from bookofwar.reports.console import say
     from bookofwar.reports.convert import conversions_json, print_conversions
 
@@ -40,8 +41,8 @@ def command(
     converted = convert_monsters(source, solos=not no_solos)
     types, run = list(converted.types), {}
     if price:
-        arena = dueling.chosen_arena(load_roster(), rules, None, None, seed, workers)
-        basic, run = dueling.priced_types(["basic"], None, None), {"seed": arena.seed}
+        arena, basic = setting.arena(), setting.priced_types(["basic"])
+        run = {"seed": arena.seed}
         with options.progress("Pricing", len(types)) as report:
             for done, conversion in enumerate(converted.types):
                 types[done] = priced(conversion, arena, basic, trials)
@@ -53,6 +54,6 @@ def command(
         return
     print_conversions(types, converted.skipped)
     if price:
-        say(f"Priced under the {arena.conditions.rules.name} rules, with seed {arena.seed}.")
+        say(f"Priced by duels: {duel_rates.setting(arena.conditions, arena.seed)}.")
     if out:
         say(f"Wrote {counted(len(types), 'type')} to {out}, for use with --roster.")

@@ -2,25 +2,21 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import options
-from bookofwar.cli.dueling import LeaderOption, chosen_arena, trials_option
+from bookofwar import defaults
+from bookofwar.cli import dueling, options
 
 
 def command(
     first: Annotated[str, typer.Argument(metavar="TYPE", help="The type whose win rate is reported.")],
     second: Annotated[str, typer.Argument(metavar="TYPE", help="Its enemy.")],
-    trials: Annotated[int, trials_option("Duels to fight.")] = 100_000,
-    leader: LeaderOption = None,
+    trials: Annotated[int, dueling.trials_option("Duels to fight.")] = defaults.DUELS,
+    leader: dueling.LeaderOption = None,
     enemy_leader: Annotated[
         str | None, typer.Option(metavar="SOLO", help="A solo to ride in the second type.", show_default=False)
     ] = None,
     log: Annotated[bool, typer.Option("--log", help="Fight one duel, and tell it blow by blow.")] = False,
-    rules: options.RulesOption = None,
-    terrain: options.TerrainOption = None,
-    weather: options.WeatherOption = None,
-    roster: options.RosterOption = None,
-    seed: options.SeedOption = None,
-    workers: options.WorkersOption = None,
+    *,
+    setting: dueling.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Fight one type against another at equal points, on a line, with fixed tactics.
@@ -29,15 +25,14 @@ def command(
     """
     from bookofwar.duel.pairing import Entrant, one_duel
     from bookofwar.duel.tables import duel
-    from bookofwar.files.roster import load_roster
     from bookofwar.reports import duel_log, duel_rates
 
-    known = load_roster(roster)
+    known = setting.known()
     ours, theirs = (
         Entrant(known.find(name), None if solo is None else known.find(solo))
         for name, solo in ((first, leader), (second, enemy_leader))
     )
-    arena = chosen_arena(known, rules, terrain, weather, seed, workers)
+    arena = setting.arena()
     if log:
         story = one_duel(ours, theirs, arena.conditions, arena.seed)
         if as_json:

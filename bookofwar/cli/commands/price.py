@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from bookofwar import defaults
 from bookofwar.cli import dueling, options
 
 
@@ -16,13 +17,9 @@ def command(
     as_leader: Annotated[
         bool, typer.Option("--as-leader", help="Price a solo as it rides in each type of the list, not alone.")
     ] = False,
-    trials: Annotated[int, dueling.trials_option("The most duels for one cost against one type.")] = 20_000,
-    rules: options.RulesOption = None,
-    terrain: options.TerrainOption = None,
-    weather: options.WeatherOption = None,
-    roster: options.RosterOption = None,
-    seed: options.SeedOption = None,
-    workers: options.WorkersOption = None,
+    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_PRICE,
+    *,
+    setting: dueling.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the cost at which a type wins half its duels against a list of others.
@@ -30,13 +27,12 @@ def command(
     Example: bookofwar price Ogres --rules second
     """
     from bookofwar.duel.prices import price
-    from bookofwar.files.roster import load_roster
     from bookofwar.reports import duel_prices
 
-    known = load_roster(roster)
+    known = setting.known()
     troops, solo = known.find(name), None if leader is None else known.find(leader)
-    base = dueling.priced_types(against or ["standard" if first else "basic"], roster, first)
-    arena = dueling.chosen_arena(known, rules, terrain, weather, seed, workers)
+    base = setting.priced_types(against or ["standard" if first else "basic"], first)
+    arena = setting.arena()
     with options.progress("Pricing"):
         result = price(arena, troops, base, trials=trials, leader=solo, as_leader=as_leader)
     if as_json:

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import dueling, options
+from bookofwar import defaults
+from bookofwar.cli import dueling, options, outputs
 from bookofwar.errors import BadInput
 
 
@@ -13,15 +14,11 @@ def command(
         list[str] | None, typer.Option(metavar="ROSTER", help="The columns, if not the rows again. May be repeated.")
     ] = None,
     first: dueling.FirstOption = None,
-    trials: Annotated[int, dueling.trials_option("Duels for each pair.")] = 10_000,
+    trials: Annotated[int, dueling.trials_option("Duels for each pair.")] = defaults.DUELS_IN_TABLE,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the win rates as CSV instead of text.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a heat map: .png, .svg or .pdf.")] = None,
-    rules: options.RulesOption = None,
-    terrain: options.TerrainOption = None,
-    weather: options.WeatherOption = None,
-    roster: options.RosterOption = None,
-    seed: options.SeedOption = None,
-    workers: options.WorkersOption = None,
+    *,
+    setting: dueling.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Duel all types against all. A mean win rate far from 50% shows a mispriced type.
@@ -29,18 +26,14 @@ def command(
     Example: bookofwar table --first 12 --plot basic.png
     """
     from bookofwar.duel.tables import table
-    from bookofwar.files.roster import load_roster
     from bookofwar.reports import duel_rates
 
     if as_csv and as_json:
         raise BadInput("give --csv or --json, not both.")
-    if plot:
-        from bookofwar.reports.plotting import plot_format
-
-        plot_format(plot)
-    down = dueling.priced_types([rows], roster, first)
-    across = dueling.priced_types(against, roster, first) if against else down
-    arena = dueling.chosen_arena(load_roster(roster), rules, terrain, weather, seed, workers)
+    outputs.check_plot(plot)
+    down = setting.priced_types([rows], first)
+    across = setting.priced_types(against, first) if against else down
+    arena = setting.arena()
     with options.progress("Duels") as report:
         result = table(arena, down, across, trials, report)
     if plot:
