@@ -66,7 +66,13 @@ def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
         driver.point(middle)
 
     yield "panning", pan
-    yield "zooming a step each frame", lambda number: driver.key("+" if number // 4 % 2 == 0 else "-")
+    yield "zooming, to scales seen before", lambda number: driver.key("+" if number // 4 % 2 == 0 else "-")
+
+    def zoom_afresh(number: int) -> None:
+        board.scene.camera.zoom_at(middle, 1.2 if number // 6 % 2 == 0 else 1 / 1.201)
+        driver.point(middle)
+
+    yield "zooming, to a new scale each frame", zoom_afresh
     driver.key("Home")
     board.session.do_routine()
     board.session.end_turn()

@@ -1,5 +1,6 @@
 """Which part of the table is in view. The table is in inches with y up; the screen is in pixels with y down."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -9,6 +10,8 @@ Point = tuple[float, float]
 FRAME = 0.8  # inches of wood round the mat
 CLOSEST = 160.0  # pixels an inch
 _BORDER = FRAME + 0.25
+_ZOOM_STEP = 1.2
+_STEPS_OUT = 2  # from the whole table
 
 
 def bounds(points: Sequence[Point]) -> pygame.Rect:
@@ -58,10 +61,14 @@ class Camera:
 
     def zoom_at(self, pixel: Point, factor: float) -> None:
         """What lies under `pixel` stays there."""
-        held = self.to_table(pixel)
-        self._set_scale(self.scale * factor)
-        x, y = self.to_screen(held)
-        self.pan(pixel[0] - x, pixel[1] - y)
+        self._zoom_to(pixel, self.scale * factor)
+
+    def zoom_by_steps(self, pixel: Point, steps: int) -> None:
+        """It keeps to one ladder of scales, because a scale that has been painted before is far quicker."""
+        whole = self._whole_table()
+        step = round(math.log(self.scale / whole, _ZOOM_STEP)) + steps
+        step = max(-_STEPS_OUT, min(step, math.floor(math.log(CLOSEST / whole, _ZOOM_STEP))))
+        self._zoom_to(pixel, whole * _ZOOM_STEP**step)
 
     def fit(self, area: tuple[float, float, float, float] | None = None) -> None:
         """Show all of (left, bottom, right, top), or else the table and its frame."""
@@ -75,6 +82,12 @@ class Camera:
         self.viewport = viewport.copy()
         self._set_scale(zoom * self._whole_table())
 
+    def _zoom_to(self, pixel: Point, scale: float) -> None:
+        held = self.to_table(pixel)
+        self._set_scale(scale)
+        x, y = self.to_screen(held)
+        self.pan(pixel[0] - x, pixel[1] - y)
+
     def _scale_for(self, width: float, depth: float) -> float:
         return min(max(self.viewport.width, 1) / max(width, 1), max(self.viewport.height, 1) / max(depth, 1))
 
@@ -82,4 +95,4 @@ class Camera:
         return self._scale_for(self.table[0] + 2 * _BORDER, self.table[1] + 2 * _BORDER)
 
     def _set_scale(self, scale: float) -> None:
-        self.scale = min(max(scale, 0.7 * self._whole_table()), CLOSEST)
+        self.scale = min(max(scale, self._whole_table() * _ZOOM_STEP**-_STEPS_OUT), CLOSEST)

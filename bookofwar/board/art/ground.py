@@ -19,6 +19,7 @@ TILE_WIDTH = 10.0  # inches across a tile's picture
 MAT_WIDTH = 16.0  # inches before a mat repeats
 _TILE_REACH = 6.0  # from a tile's centre to its farthest corner, at most
 _INLAY = (226, 196, 138)
+_TICK = (168, 134, 88)
 
 
 class Ground:
@@ -49,14 +50,16 @@ def draw_tile(surface: pygame.Surface, camera: Camera, tile: TilePlace, alpha: i
 
 @functools.lru_cache(maxsize=32)
 def tile_picture(kind: Terrain, width_px: int) -> pygame.Surface:
-    return turned(_tile_file(kind), width_px / _tile_file(kind).get_width(), 0)
+    source = _tile_file(kind, 0)
+    return turned(source, width_px / source.get_width(), 0)
 
 
 def _paint(picture: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
     mat = camera.mat
     picture.set_clip(camera.viewport)
-    picture.fill(BACKDROP)
-    _frame(picture, camera, mat)
+    if not mat.contains(camera.viewport):
+        picture.fill(BACKDROP)
+        _frame(picture, camera, mat)
     picture.set_clip(mat.clip(camera.viewport))
     _cover(picture, _mat(ground.name.lower(), camera.scale), mat.topleft)
     for tile in tiles:
@@ -76,9 +79,11 @@ def _frame(picture: pygame.Surface, camera: Camera, mat: pygame.Rect) -> None:
     """Four rails with the grain along them, and a scale of inches inlaid."""
     rail = max(2, round(FRAME * camera.scale))
     outer = mat.inflate(2 * rail, 2 * rail)
-    for upright, area in ((False, outer), (True, mat.inflate(2 * rail, 0))):
+    rails = [pygame.Rect(outer.left, top, outer.width, rail) for top in (outer.top, mat.bottom)]
+    rails += [pygame.Rect(left, mat.top, rail, mat.height) for left in (outer.left, mat.right)]
+    for area in filter(camera.viewport.colliderect, rails):
         picture.set_clip(area.clip(camera.viewport))
-        _cover(picture, _rail(camera.scale, upright), outer.topleft)
+        _cover(picture, _rail(camera.scale, area.height > area.width), outer.topleft)
     picture.set_clip(camera.viewport)
     line = max(1, rail // 20)
     pygame.draw.rect(picture, (128, 90, 54), outer, line)
@@ -89,19 +94,16 @@ def _frame(picture: pygame.Surface, camera: Camera, mat: pygame.Rect) -> None:
 
 def _inch_marks(picture: pygame.Surface, camera: Camera, mat: pygame.Rect, rail: int) -> None:
     thick, tick = max(1, rail // 30), max(2, rail // 5)
+    ticks = pygame.Surface((thick, tick)), pygame.Surface((tick, thick))
+    for mark in ticks:
+        mark.fill(_TICK)
     for axis, edges in enumerate(((mat.top, mat.bottom), (mat.left, mat.right))):
         for inch in range(1, math.ceil(camera.table[axis])):
             along = round(camera.to_screen((inch, inch))[axis])
             for edge, outward in zip(edges, (-1, 1), strict=True):
-                start, end, middle = (
-                    (edge + outward * out, along) if axis else (along, edge + outward * out)
-                    for out in (thick + 1, thick + tick, rail // 2)
-                )
-                if inch % 6:
-                    pygame.draw.line(picture, (168, 134, 88), start, end, thick)
-                else:
-                    number = lettering(str(inch), max(8, round(0.55 * rail)), _INLAY, bold=True)
-                    picture.blit(number, number.get_rect(center=middle))
+                across = edge + outward * (thick + tick // 2 + 1 if inch % 6 else rail // 2)
+                mark = ticks[axis] if inch % 6 else lettering(str(inch), max(8, round(0.55 * rail)), _INLAY, bold=True)
+                picture.blit(mark, mark.get_rect(center=(across, along) if axis else (along, across)))
 
 
 def _shade_edges(picture: pygame.Surface, mat: pygame.Rect, width: int) -> None:
@@ -114,8 +116,10 @@ def _shade_edges(picture: pygame.Surface, mat: pygame.Rect, width: int) -> None:
 
 @stored(megabytes=160)
 def _tile(kind: Terrain, scale: float, angle: float) -> pygame.Surface:
-    source = _tile_file(kind, 3 if scale < 50 else 1)
-    return _raised(turned(source, scale * TILE_WIDTH / source.get_width(), angle), max(1, round(0.07 * scale)))
+    # rotozoom scales as it turns, for no more work, but it is only smooth down to about half size.
+    width = scale * TILE_WIDTH
+    source = _tile_file(kind, max(0, int(math.log2(1.1 * _tile_file(kind, 0).get_width() / width))))
+    return _raised(pygame.transform.rotozoom(source, -angle, width / source.get_width()), max(1, round(0.07 * scale)))
 
 
 def _raised(tile: pygame.Surface, drop: int) -> pygame.Surface:
@@ -128,16 +132,16 @@ def _raised(tile: pygame.Surface, drop: int) -> pygame.Surface:
 
 
 @functools.cache
-def _tile_file(kind: Terrain, reduced: int = 1) -> pygame.Surface:
-    if reduced > 1:
-        return pygame.transform.smoothscale_by(_tile_file(kind), 1 / reduced)
+def _tile_file(kind: Terrain, halvings: int) -> pygame.Surface:
+    if halvings:
+        return pygame.transform.smoothscale_by(_tile_file(kind, halvings - 1), 0.5)
     picture = pygame.image.load(TILES / f"{kind.name.lower()}.png")
     picture = picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
     picture.set_colorkey(None)  # or else any leaf of the surround's colour is a hole
     return picture
 
 
-@functools.lru_cache(maxsize=2)
+@stored(megabytes=64)
 def _mat(name: str, scale: float) -> pygame.Surface:
     return pygame.transform.smoothscale(_mat_file(name, halved=scale < 40), [max(1, round(MAT_WIDTH * scale))] * 2)
 

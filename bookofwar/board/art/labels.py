@@ -1,7 +1,7 @@
 """Name plates beside the units."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -58,18 +58,17 @@ def plate(text: str, side: int, px: int) -> pygame.Surface:
     return picture
 
 
-def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> list[pygame.Rect]:
+def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> Iterator[pygame.Rect]:
     """The best first: toward the side's own edge, then the flanks, then further out."""
-    places: list[pygame.Rect] = []
     for step in range(4):
         gap = 2 + step * (size.height + 2)
         below = size.move_to(midtop=(unit.centerx, unit.bottom + gap))
         above = size.move_to(midbottom=(unit.centerx, unit.top - gap))
         home, away = (above, below) if side else (below, above)
-        places += [home, home.move(-size.width // 3, 0), home.move(size.width // 3, 0)]
-        places += [size.move_to(midleft=(unit.right + gap, unit.centery))]
-        places += [size.move_to(midright=(unit.left - gap, unit.centery)), away]
-    return places
+        yield from (home, home.move(-size.width // 3, 0), home.move(size.width // 3, 0))
+        yield size.move_to(midleft=(unit.right + gap, unit.centery))
+        yield size.move_to(midright=(unit.left - gap, unit.centery))
+        yield away
 
 
 def _tether(surface: pygame.Surface, camera: Camera, place: pygame.Rect, label: Label) -> None:

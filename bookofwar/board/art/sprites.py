@@ -61,23 +61,34 @@ def _figure(look: Look, side: int, detail: int) -> pygame.Surface:
 def base(side: int, width: float, long: bool, facing: int, flocked: bool = True) -> pygame.Surface:
     flock = round(float(np.interp(width, _FLOCK_SHOWS, (0, 1))), 1) if flocked else 0
     detail = 64 if width <= 32 else _FINEST
-    return turned(_base(side, long, flock, detail), width / detail, facing)
+    return turned(_part_flocked(side, long, flock, detail), width / detail, facing)
 
 
 @functools.cache
-def _base(side: int, long: bool, flock: float, detail: int) -> pygame.Surface:
+def _part_flocked(side: int, long: bool, flock: float, detail: int) -> pygame.Surface:
+    picture = _base(side, long, False)
+    if flock:
+        picture, turf = picture.copy(), _base(side, long, True)
+        turf.set_alpha(round(255 * flock))
+        picture.blit(turf, (0, 0))
+    return pygame.transform.smoothscale_by(picture, detail / _FINEST)
+
+
+@functools.cache
+def _base(side: int, long: bool, flocked: bool) -> pygame.Surface:
     """A rim of the side's colour round a top of paint or of earth and grass."""
     livery = SIDES[side]
     size = (_FINEST * (1 + long), _FINEST)
-    rng = np.random.default_rng(side)
-    grit, patches = (field / field.std() for field in (blurred(rng.normal(size=size), blur) for blur in (1.5, 12)))
-    turf = np.where((patches + 0.5 * grit > 0)[..., None], (74, 94, 46), (86, 70, 48)) * (1 + 0.12 * grit[..., None])
-    top = flock * turf + (1 - flock) * np.mean([livery.main, livery.dark], axis=0)
+    top = np.mean([livery.main, livery.dark], axis=0)
+    if flocked:
+        rng = np.random.default_rng(side)
+        grit, patches = (field / field.std() for field in (blurred(rng.normal(size=size), blur) for blur in (1.5, 12)))
+        top = np.where((patches + 0.5 * grit > 0)[..., None], (74, 94, 46), (86, 70, 48)) * (1 + 0.12 * grit[..., None])
     down, across = (np.abs(np.arange(length) + 0.5 - length / 2) - length / 2 + 34 for length in size)
     inward = 34 - np.hypot(np.maximum(down, 0)[:, None], np.maximum(across, 0))
     rim = np.interp(inward, (3, 10, 21, 24), (0.6, 1.08, 0.95, 0.55))[..., None] * livery.main
     pixels = np.dstack([np.where(inward[..., None] > 24, top, rim), 255 * np.clip(inward - 3, 0, 1)])
-    return pygame.transform.smoothscale_by(surface_of(pixels.astype(np.uint8)), detail / _FINEST)
+    return surface_of(pixels.astype(np.uint8))
 
 
 @stored(megabytes=24)
@@ -90,6 +101,14 @@ def shadow(width: float, long: bool, facing: int) -> pygame.Surface:
 def _shadow(long: bool) -> pygame.Surface:
     cast = blurred(np.pad(np.ones((32 * (1 + long), 32)), 6), 2)
     return surface_of(np.dstack([np.zeros((*cast.shape, 3)), 150 * cast.clip(0, 1)]).astype(np.uint8))
+
+
+@stored(megabytes=2)
+def dash(side: int, width: float, depth: float, facing: int) -> pygame.Surface:
+    """One piece of a broken stripe."""
+    picture = pygame.Surface((round(4 * width), round(4 * depth)), pygame.SRCALPHA)
+    picture.fill(SIDES[side].trim)
+    return turned(picture, 0.25, facing)
 
 
 @stored(megabytes=2)

@@ -192,15 +192,15 @@ def _ranks(canvas: pygame.Surface, troops: Troops, side: int, frame: _Frame, blo
 
 def _front_edge(canvas: pygame.Surface, side: int, frame: _Frame, block: _Block) -> None:
     """A stripe, plain or broken by side, and an arrowhead. The stripe stays on the tray, to show in a melee."""
-    livery = SIDES[side]
+    livery, facing = SIDES[side], round(frame.facing) % 360
     thick = max(2.0, 0.075 * block.base_width)
     nose = min(max(8.0, 0.3 * block.base_width), block.width / 2)
-    _stamp(canvas, sprites.arrowhead(side, nose, round(frame.facing) % 360), frame.at([(0, 0.5)]))
+    _stamp(canvas, sprites.arrowhead(side, nose, facing), frame.at([(0, 0.5)]))
     if livery.rounded:
         _fill(canvas, livery.trim, frame, (0, thick / 2), block.width, thick)
     else:
-        for right, _ in block._replace(figures=block.files).places():
-            _fill(canvas, livery.trim, frame, (right, thick / 2), 0.7 * block.base_width, thick)
+        files = [(right, thick / 2) for right, _ in block._replace(figures=block.files).places()]
+        _stamp(canvas, sprites.dash(side, max(1.0, 0.7 * block.base_width), thick, facing), frame.at(files))
 
 
 def _rabble(canvas: pygame.Surface, troops: Troops, side: int, frame: _Frame, block: _Block) -> None:

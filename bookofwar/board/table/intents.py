@@ -92,12 +92,12 @@ def _consequences(view: Battle, before: Unit, battle: Battle, unit: Unit) -> Ite
         yield "A caster that moves uses no magic that turn."
 
 
-def _steered(view: Battle, unit: Unit, title: str, route: tuple[Order, Move], *first: Order) -> Intent:
+def _steered(view: Battle, title: str, route: tuple[Order, Move], *first: Order) -> Intent:
     order, move = route
-    if reason := why_not(after(view, *first) if first else view, order):
-        stuck = reason == REASONS[Refusal.NO_CHANGE] and move.stop
-        return Intent(title, refusal=REASONS[move.stop] if stuck else reason)
     intent = plan(view, title, *first, order)
+    if intent.refusal:
+        stuck = intent.refusal == REASONS[Refusal.NO_CHANGE] and move.stop
+        return replace(intent, refusal=REASONS[move.stop]) if stuck else intent
     if move.met == NOBODY and move.stop not in (Refusal.NONE, Refusal.TOO_FAR):
         return replace(intent, notes=(f"It stops short. {REASONS[move.stop]}", *intent.notes))
     return intent
@@ -113,7 +113,7 @@ def _miss(intent: Intent, index: int, point: Point) -> float:
 def march(view: Battle, unit: Unit, point: Point) -> Intent:
     """A wheel and an advance. Hemmed in, it steps clear first. For a point behind it, it may back or turn about."""
     order, move = routes.toward(view, unit, *point)
-    forward = _steered(view, unit, "Fly" if unit.troops.flight else "Advance", (order, move))
+    forward = _steered(view, "Fly" if unit.troops.flight else "Advance", (order, move))
     ahead, ways = seen_from(box_of(unit), *point)[1], [forward]
     if ahead < 0 and not turns_freely(unit):
         ways.append(shuffle(view, unit, point))
@@ -123,6 +123,8 @@ def march(view: Battle, unit: Unit, point: Point) -> Intent:
     elif not unit.foes and (forward.refusal or (move.stop == Refusal.BLOCKED and move.met == NOBODY)):
         for step in (step for step in _STEPS_CLEAR if step < ahead):
             ways += _march_after(view, unit, point, "Step clear and wheel", orders.advance(unit.index, 0, step))
+            if _miss(ways[-1], unit.index, point) < _NEAR_ENOUGH:
+                break
     return min(ways, key=lambda way: _miss(way, unit.index, point) + _NEAR_ENOUGH * (way is not forward))
 
 
@@ -130,7 +132,7 @@ def _march_after(view: Battle, unit: Unit, point: Point, title: str, first: Orde
     if why_not(view, first):
         return []
     moved = after(view, first)
-    return [_steered(view, unit, title, routes.toward(moved, moved.units[unit.index], *point), first)]
+    return [_steered(view, title, routes.toward(moved, moved.units[unit.index], *point), first)]
 
 
 def shuffle(view: Battle, unit: Unit, point: Point) -> Intent:
@@ -141,13 +143,13 @@ def shuffle(view: Battle, unit: Unit, point: Point) -> Intent:
     elif ahead < 0:
         title, order = "Back off", orders.back(unit.index, -ahead)
     else:
-        return _steered(view, unit, "Advance", routes.as_far_as(view, unit, 0.0, ahead, 0.0))
+        return _steered(view, "Advance", routes.as_far_as(view, unit, 0.0, ahead, 0.0))
     move = trace(view, unit, order, unit.side)
-    return _steered(view, unit, title, (order._replace(distance=math.copysign(move.distance, order.distance)), move))
+    return _steered(view, title, (order._replace(distance=math.copysign(move.distance, order.distance)), move))
 
 
 def wheel(view: Battle, unit: Unit, point: Point) -> Intent:
-    return _steered(view, unit, "Wheel", routes.as_far_as(view, unit, routes.steer(unit, *point)[0], 0.0, 0.0))
+    return _steered(view, "Wheel", routes.as_far_as(view, unit, routes.steer(unit, *point)[0], 0.0, 0.0))
 
 
 def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:

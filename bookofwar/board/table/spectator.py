@@ -33,7 +33,6 @@ from bookofwar.rules.ruleset import Weather
 
 _SIDEBAR = 324
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
-_ZOOM = 1.2
 _DRAG = 6  # points that the mouse moves before a click becomes a drag
 _SHOWER = 4.0  # seconds for which rain keeps falling after the last input; then the board rests
 _CAPTION_DICE = 24
@@ -49,6 +48,7 @@ class Spectator(Screen):
         self.scene = Scene(Rect(0, 0, 1, 1), view)
         self.stage, self.log = Stage(view), Log(self.armies)
         self.names, self.long_log, self.ruler = True, False, False
+        self._hovered: tuple[object, int] = (None, NOBODY)
         self._laid_out = False
         self.measured: tuple[Point, Point] | None = None
         self._press: Point | None = None  # where a button went down on the table
@@ -101,7 +101,7 @@ class Spectator(Screen):
     def take(self, event: pygame.Event) -> None:
         mouse, camera = self.window.mouse, self.scene.camera
         if event.type == pygame.MOUSEWHEEL:
-            camera.zoom_at(mouse, _ZOOM**event.y)
+            camera.zoom_by_steps(mouse, event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press, self.dragged = mouse, False
             self._grabbed = event.button == pygame.BUTTON_LEFT and (self.ruler or self.grab())
@@ -131,8 +131,12 @@ class Spectator(Screen):
 
     @property
     def hovered(self) -> int:
-        piece = self.scene.piece_at(list(self.stage.pieces.values()), self.window.mouse) if self.pointing else None
-        return piece.unit if piece else NOBODY
+        """A frame asks several times, so the answer is kept."""
+        point, pieces = self.pointing, self.stage.pieces
+        if (asked := (point, self.scene.camera.scale, pieces)) != self._hovered[0]:
+            piece = self.scene.piece_at(list(pieces.values()), self.window.mouse) if point else None
+            self._hovered = (asked, piece.unit if piece else NOBODY)
+        return self._hovered[1]
 
     def draw(self, ui: Ui) -> None:
         area = ui.area
@@ -168,8 +172,8 @@ class Spectator(Screen):
         camera = self.scene.camera
         for key, (dx, dy) in _PAN_KEYS.items():
             ui.bind(key, partial(camera.pan, dx * ui.size(50), dy * ui.size(50)))
-        for key, factor in (("+", _ZOOM), ("-", 1 / _ZOOM)):
-            ui.bind(key, partial(camera.zoom_at, camera.viewport.center, factor))
+        for key, steps in (("+", 1), ("-", -1)):
+            ui.bind(key, partial(camera.zoom_by_steps, camera.viewport.center, steps))
 
     def _draw_table(self, pen: Pen, viewport: FRect) -> None:
         ui, stage, beat = pen.ui, self.stage, self.stage.beat
