@@ -26,7 +26,7 @@ from bookofwar.files.fields import (
     one_line,
 )
 from bookofwar.files.muster import company_of, heads_hint, muster, types_in
-from bookofwar.files.names import name_key, nearest, quoted
+from bookofwar.files.names import name_key, namesake, nearest, quoted
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.sheets import read_sheet
 from bookofwar.files.text import is_file, read_toml, write_atomic
@@ -88,9 +88,8 @@ def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures:
     text, known = str(text_or_path), bundled_armies()
     if is_file(text):
         return read_army(Path(text), roster)
-    for name, path in known.items():
-        if name_key(name) == name_key(text):
-            return read_army(path, roster)
+    if name := namesake(text, known):
+        return read_army(known[name], roster)
     if isinstance(text_or_path, Path) or text.lower().endswith((".toml", ".json", *SHEET_SUFFIXES)):
         close = nearest(Path(text).stem, known)
         raise BadInput(

@@ -66,11 +66,15 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     return f"{message} Choose from {', '.join(known)}." if 0 < len(known) <= _LISTED else message
 
 
+def namesake(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of this name."""
+    return next((other for other in known if name_key(other) == name_key(name)), None)
+
+
 def pick(what: str, name: str, choices: Mapping[str, T]) -> T:
-    for other, value in choices.items():
-        if name_key(other) == name_key(name):
-            return value
-    raise BadInput(unknown(what, name, choices))
+    if (known := namesake(name, choices)) is None:
+        raise BadInput(unknown(what, name, choices))
+    return choices[known]
 
 
 def word_for(member: Enum) -> str:

@@ -8,7 +8,7 @@ from typing import overload
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems
-from bookofwar.files.names import name_key, quoted, unknown
+from bookofwar.files.names import name_key, namesake, quoted, unknown
 from bookofwar.files.sheets import read_sheet, write_csv
 from bookofwar.files.text import is_file
 from bookofwar.files.troops import DASHES, NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
@@ -106,9 +106,8 @@ def read_roster(name_or_path: str | Path) -> Roster:
     """The types of one CSV file, or of one bundled group."""
     if is_file(name_or_path):
         return _read(Path(name_or_path), _is_bundled_solo)
-    for group in BUNDLED_ROSTERS:
-        if name_key(group) == name_key(str(name_or_path)):
-            return _group(group)
+    if group := namesake(str(name_or_path), BUNDLED_ROSTERS):
+        return _group(group)
     raise BadInput(f"{name_or_path}: no such file. The bundled rosters are {', '.join(BUNDLED_ROSTERS)}.")
 
 
@@ -122,8 +121,8 @@ def _group(group: str) -> Roster:
 
 
 def _is_bundled_solo(name: str) -> bool:
-    namesake = _group(EVERY_GROUP).get(name)
-    return namesake is not None and namesake.solo
+    troops = _group(EVERY_GROUP).get(name)
+    return troops is not None and troops.solo
 
 
 def _read(path: Path, is_solo: Callable[[str], bool]) -> Roster:

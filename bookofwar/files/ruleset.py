@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Entry, Inches, Name, Number, Problems, Whole, checked, name_of_file, one_of
-from bookofwar.files.names import name_key, pick, unknown, word_for
+from bookofwar.files.names import namesake, pick, unknown, word_for
 from bookofwar.files.text import is_file, read_toml
 from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
 
@@ -54,9 +54,8 @@ class RulesEntry(Entry):
 
 def load_rules(name_or_path: str | Path) -> Rules:
     """`classic`, `second`, or a TOML file."""
-    for name, rules in RULE_SETS.items():
-        if name_key(name) == name_key(str(name_or_path)):
-            return rules
+    if name := namesake(str(name_or_path), RULE_SETS):
+        return RULE_SETS[name]
     path = Path(name_or_path)
     if is_file(path) or path.suffix:
         return rules_from_dict(read_toml(path), str(path), name_of_file(path))

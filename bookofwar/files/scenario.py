@@ -13,7 +13,7 @@ from bookofwar.battle.scenario import Scenario, TilePlace
 from bookofwar.errors import BadInput
 from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of
-from bookofwar.files.names import name_key, unknown, word_for
+from bookofwar.files.names import namesake, unknown, word_for
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.ruleset import TableSide, load_rules, rules_from_dict, rules_to_dict
 from bookofwar.files.text import is_file, read_toml
@@ -66,10 +66,10 @@ def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Sce
     """A TOML file or a bundled scenario. Its tiles and troops must fit where it puts them."""
     path, known = Path(name_or_path), bundled_scenarios()
     if not is_file(path):
-        namesakes = [file for name, file in known.items() if name_key(name) == name_key(str(name_or_path))]
-        if not namesakes and not path.suffix:
+        if name := namesake(str(name_or_path), known):
+            path = known[name]
+        elif not path.suffix:
             raise BadInput(unknown("scenario", str(name_or_path), known))
-        path = namesakes[0] if namesakes else path
     scenario = scenario_from_dict(read_toml(path), str(path), load_roster() if roster is None else roster, path)
     with located(str(path)):
         set_table(scenario)
