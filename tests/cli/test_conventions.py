@@ -54,3 +54,13 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_long_run(cli, folde
     run = cli(*command, "taken.png", "--trials", limits.DUEL_TRIALS)
     assert (run.status, run.out) == (2, "")
     assert "this is a folder" in run.err
+
+
+def test_troops_that_cannot_hurt_each_other_draw_at_the_turn_limit_and_a_draw_is_no_win(cli, folder):
+    (folder / "proof.csv").write_text(
+        "Unit,Cost,Move,Armor,Health,Atks,Dam,Rate,Range,Width,Align,Special\nProof,9,9,7,1,1,1,0,0,3,N,-\n"
+    )
+    setting = ("1 Proof", "1 Proof", "--roster", "proof.csv", "--terrain", "open", "--seed", 1, "--json")
+    battle, matchup = cli("battle", *setting).json, cli("matchup", *setting, "--battles", 4).json
+    assert (battle["winner"], battle["turns"]) == (None, 30)
+    assert (matchup["wins"], matchup["draws"], matchup["win_rate"]) == ([0, 0], 4, 0)
