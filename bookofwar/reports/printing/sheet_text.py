@@ -99,15 +99,10 @@ def _weather(rules: Rules) -> Section:
 
 def _turn(rules: Rules) -> Section:
     return [
-        Chart(
-            [
-                ("The side to move", "Then the enemy"),
-                ("1. Controls the weather", "5. Checks morale"),
-                ("2. Moves", "6. Regenerates"),
-                ("3. Shoots and casts", "and takes its own turn."),
-                ("4. Fights, with units that did not shoot†", ""),
-            ],
-            (0.62, 0.38),
+        Point(
+            "One side",
+            "(1) controls the weather, (2) moves, (3) shoots and casts, and (4) fights. Then (5) every unit that lost "
+            "figures checks morale, and (6) the enemy regenerates. A unit shoots, casts or fights: only one of them.†",
         ),
         Point(
             "The end.",
@@ -132,6 +127,11 @@ def _movement(rules: Rules) -> Section:
             "Going.",
             "Multiply by the ground under the middle of the front; flyers count ×1. Foul weather doubles that. "
             "Mounts double it again if it is now above ×1. Single figures turn freely, and anyone can move 1″.†",
+        ),
+        Point(
+            "Room.",
+            "Nobody but a flyer passes through a unit or a pond. In a wheel the front rank needs a clear path, and the "
+            "whole unit needs room where it ends.†",
         ),
     ]
 
@@ -161,8 +161,9 @@ def _shooting(rules: Rules) -> Section:
         Point("Range.", f"{bands[rules.range_bands]} Measure from the middle of the front to the nearest point.†"),
         Point(
             "Targets",
-            f"must lie within {rules.shooting_arc:g}° of the front corners, and not be in a melee. Woods, hills and "
-            "units block the line.† A hit on a solo counts only on a d6 no higher than its base in quarter inches.",
+            f"must lie within {rules.shooting_arc:g}° of the front corners, and not be in a melee. Solos shoot all "
+            "round. Woods, hills and units block the line.† A hit on a solo counts only on a d6 no higher than its "
+            "base in quarter inches.",
         ),
     ]
 
@@ -173,8 +174,8 @@ def _melee(rules: Rules) -> Section:
         Point(
             "Dice",
             "are figures fighting × attacks, at least one. Each file fights, as far as the enemy’s width allows at "
-            "first contact, and its perimeter after that. Mounts and pikes roll half off open ground or in foul "
-            "weather.",
+            "first contact, and its perimeter after that; part of a base is enough. Mounts and pikes roll half off "
+            "open ground or in foul weather.",
         ),
         Point(
             "Pikes",
@@ -208,8 +209,8 @@ def _magic() -> Section:
     return [
         Point(
             "Solos",
-            "hit without rolling, and only one figure can fight each. One may lead a unit: it adds its own attacks, "
-            "and troops cannot strike it until the unit is gone.",
+            "hit without rolling, and only one figure can fight each. One may lead a unit, at the slower pace: it "
+            "adds its own attacks, and troops cannot strike it until the unit is gone.",
         ),
         Point("Hidden units", "cannot be attacked until they attack, cast, are touched or are detected."),
         Point(
@@ -226,6 +227,7 @@ def _magic() -> Section:
         Point(
             "A spell",
             f"is Control Weather, Move Earth (shifts a hill) or the Death Spell: {magic.DEATH_SPELL_DAMAGE} damage "
-            f"within {magic.MAGIC_RANGE}″ to living troops of health {magic.DEATH_SPELL_HEALTH} or less.",
+            f"within {magic.MAGIC_RANGE}″ to living troops of health {magic.DEATH_SPELL_HEALTH} or less. A wand or a "
+            "spell takes the caster’s whole turn.",
         ),
     ]
