@@ -6,10 +6,10 @@ import pygame
 
 from bookofwar.board.art import fonts
 from bookofwar.board.art.palette import BACKDROP, BAD, EDGE, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT
+from bookofwar.miniatures.paints import Colour
 
-__all__ = ["BACKDROP", "BAD", "EDGE", "GOLD", "GOOD", "INK", "MUTED", "PANEL", "PANEL_LIGHT", "TEXT"]
+__all__ = ["BACKDROP", "BAD", "EDGE", "GOLD", "GOOD", "INK", "MUTED", "PANEL", "PANEL_LIGHT", "TEXT", "Colour"]
 
-Colour = tuple[int, int, int]
 Tint = tuple[int, int, int, int]
 
 HOVER = (76, 69, 59)
