@@ -92,7 +92,7 @@ class Scene:
         """Room is left in front of the `sealed` units."""
         labels = []
         for piece in pieces:
-            ahead = point_at(piece.box, 0, piece.box.half_depth + 2.2 * px / self.camera.scale)
+            ahead = point_at(piece.box, 0, max(piece.box.half_depth, self.reach(piece)) + 2.2 * px / self.camera.scale)
             corners = self.footprint(piece) + [ahead] * (piece.unit in sealed)
             labels.append(Label(f"{piece.name} (hidden)" if piece.hidden else piece.name, piece.side, corners))
         draw_labels(surface, self.camera, labels, px)

@@ -9,17 +9,24 @@ import pygame
 from bookofwar import fonts
 from bookofwar.miniatures.paints import Colour
 
+_SMALL = 17  # pixels; below this, kerning and rounding can all but close Lato's own space
+_WIDE_SPACE = "\N{THREE-PER-EM SPACE}"
+
 
 class Face(pygame.font.Font):
     """A bundled font that borrows Chinese, Japanese and Korean from one of the system's."""
 
+    space = " "
+
     def size(self, text: str | bytes, /) -> tuple[int, int]:
+        text = text.replace(" ", self.space) if isinstance(text, str) else text
         if not (isinstance(text, str) and fonts.EAST_ASIAN.search(text)):
             return super().size(text)
         width = sum(pygame.font.Font.size(face, run)[0] for face, run in self._runs(text))
         return width, self.get_linesize() + baseline(self, text) - self.get_ascent()
 
     def render(self, text: str | bytes | None, *style: Any, **named: Any) -> pygame.Surface:
+        text = text.replace(" ", self.space) if isinstance(text, str) else text
         if not (isinstance(text, str) and fonts.EAST_ASIAN.search(text)):
             return super().render(text, *style, **named)
         line = pygame.Surface(self.size(text), pygame.SRCALPHA)
@@ -62,7 +69,10 @@ def shortened(text: str, face: pygame.font.Font, width: int) -> str:
 def _face(path: Path, px: int) -> Face:
     pygame.font.init()
     pygame.register_quit(_forget)
-    return Face(path, px)
+    face = Face(path, px)
+    if px < _SMALL and path != fonts.TITLE:
+        face.space = _WIDE_SPACE
+    return face
 
 
 @functools.cache

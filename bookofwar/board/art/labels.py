@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -25,18 +26,20 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
 
     Returns where the plates went.
     """
-    units = [bounds([camera.to_screen(corner) for corner in label.corners]).inflate(4, 4) for label in labels]
+    outlines = [[camera.to_screen(corner) for corner in label.corners] for label in labels]
+    units = [bounds(corners).inflate(4, 4) for corners in outlines]
     placed: list[tuple[pygame.Surface, pygame.Rect]] = []
     taken = list(units)
-    for label, unit in zip(labels, units, strict=True):
+    for label, corners, unit in zip(labels, outlines, units, strict=True):
         if not unit.colliderect(camera.viewport):
             continue
         picture = plate(label.text, label.side, px)
         for place in _places(unit, picture.get_rect(), label.side):
             place.clamp_ip(camera.viewport)
             if place.collidelist(taken) < 0:
-                if not place.inflate(px, px).colliderect(unit):
-                    _tether(surface, camera, place, label)
+                # A unit that stands aslant may be far from a plate that touches its bounds.
+                if not any(place.inflate(2 * px, 2 * px).clipline(*edge) for edge in pairwise([*corners, corners[0]])):
+                    _tether(surface, place, corners, label.side)
                 taken.append(place.inflate(2, 2))
                 placed.append((picture, place))
                 break
@@ -71,10 +74,9 @@ def _places(unit: pygame.Rect, size: pygame.Rect, side: int) -> Iterator[pygame.
         yield away
 
 
-def _tether(surface: pygame.Surface, camera: Camera, place: pygame.Rect, label: Label) -> None:
+def _tether(surface: pygame.Surface, place: pygame.Rect, corners: Sequence[Point], side: int) -> None:
     """A line from a plate that stands off to just inside its unit's nearest corner."""
-    corners = [pygame.Vector2(camera.to_screen(corner)) for corner in label.corners]
     nearest = min(corners, key=pygame.Vector2(place.center).distance_to)
-    end = nearest.lerp(bounds([(x, y) for x, y in corners]).center, 0.35)
+    end = pygame.Vector2(nearest).lerp(bounds(corners).center, 0.35)
     start = pygame.Rect(end, (0, 0)).clamp(place.inflate(-4, -2)).topleft
-    pygame.draw.aaline(surface, SIDES[label.side].trim, start, end)
+    pygame.draw.aaline(surface, SIDES[side].trim, start, end)
