@@ -1,6 +1,7 @@
 """What the player can choose from: bundled armies and scenarios, and their own, kept in one folder."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -13,12 +14,13 @@ from bookofwar.errors import BadInput
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.scenario import bundled_scenarios, load_scenario
-from bookofwar.files.text import safe_file_name
+from bookofwar.files.text import safe_file_name, write_atomic
 
 T = TypeVar("T")
 
 AUTOSAVE = "autosave."  # no name that a player gives a save can begin so
 _AUTOSAVES_KEPT = 10
+_PACE_FILE = "animation.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,18 @@ class Library:
     @property
     def save_folder(self) -> Path:
         return self.folder / "saves"
+
+    @property
+    def pace(self) -> str:
+        """The speed of animation that the player last chose, if any."""
+        try:
+            return (self.folder / _PACE_FILE).read_text(encoding="utf-8", errors="replace").strip()
+        except OSError:
+            return ""
+
+    def keep_pace(self, pace: str) -> None:
+        with suppress(BadInput):  # not worth interrupting a battle for
+            write_atomic(self.folder / _PACE_FILE, pace)
 
     def save_path(self, name: str) -> Path:
         return self.save_folder / f"{safe_file_name(name)}.json"

@@ -22,6 +22,7 @@ T = TypeVar("T")
 HUMAN = "human"
 STRONGEST = "general"
 STAND_IN = "captain"
+TITLES = {HUMAN: "Human", "rush": "Easy", STAND_IN: "Fair", STRONGEST: "Hard"}
 _IMPORTED_FROM = Path(__file__).parents[2]
 _PATIENCE = 8.0  # seconds: ample to load the compiled kernel, and far too few to compile it
 

@@ -137,6 +137,27 @@ def test_a_refused_order_says_why_and_changes_nothing(fight):
     assert (len(board.board.game.history), board.board.session.declared) == (before, {})
 
 
+@pytest.mark.parametrize(
+    ("distance", "notes"),
+    [(25, ("It shoots 15″.",)), (12, ("Against armor 6, with −2 range.", "Hold Shift to charge instead."))],
+)
+def test_a_refused_shot_gives_its_figures(fight, distance, notes):
+    board = fight([("Archers", 5, 10, 6)], [("Heavy Foot", 5, 10, 6 + distance)])
+    board.click(board.on("Archers"))
+    intent = preview(board, board.on("Heavy Foot"))
+    assert intent.refusal
+    assert intent.notes == notes
+
+
+def test_the_wheel_comes_back_to_the_scales_that_it_left(fight):
+    board = fight([("Pikemen", 5, 16, 16)], FAR_OFF)
+    camera = board.board.scene.camera
+    whole = camera.scale
+    for notches in (30, -30, 2):
+        board.roll_wheel(camera.viewport.center, notches)
+    assert camera.scale == whole
+
+
 @pytest.mark.parametrize(("answer", "shots"), [("Do it for me", 1), ("End without", 0)])
 def test_a_shot_is_not_thrown_away_unasked(fight, answer, shots):
     board = fight([("Archers", 5, 10, 6)], [("Light Foot", 20, 10, 20)], players=("human", "human"))

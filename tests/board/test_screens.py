@@ -10,6 +10,7 @@ from bookofwar.battle import events, orders
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.state import Phase
 from bookofwar.board.kit.dialogs import Question
+from bookofwar.board.kit.ui import Ui
 from bookofwar.board.screens.start import Start
 from bookofwar.board.table import battle
 from bookofwar.board.table.report import Report
@@ -322,3 +323,30 @@ def test_skipping_ones_own_dice_does_not_skip_the_computers_turn(fight):
     board.key("Space")
     board.until(lambda: board.board.session.awaits_human or board.board.game.over, 0.0)
     assert not board.board.stage.beat
+
+
+def test_the_speed_of_animation_is_kept_for_the_next_battle(fight):
+    board = fight(*SKIRMISH)
+    board.press("Menu")
+    board.press("Fast")
+    assert fight(*SKIRMISH).board.stage.pace == "Fast"
+
+
+def test_a_tip_rests_after_a_click_until_the_mouse_returns(fight, monkeypatch):
+    board, tips = fight(*SKIRMISH), []
+    monkeypatch.setattr(Ui, "note", lambda ui, text: tips.append(text))
+    board.press("Names")
+    board.point(board.widget("Names"))
+    assert not tips
+    board.point(board.at(18, 18))
+    board.point(board.widget("Names"))
+    assert tips == ["Names (N)"]
+
+
+def test_chosen_files_outlast_a_change_of_size(driver):
+    driver.press("Army builder")
+    driver.type("Pikemen")
+    driver.key("Enter")
+    driver.press("More files of Pikemen")
+    driver.press("More Pikemen")
+    assert [(company.figures, company.files) for company in driver.screen.companies] == [(11, 6)]

@@ -51,6 +51,7 @@ class Window:
         self.last_input = -math.inf
         self._pressed: Spot | None = None
         self._held = ""
+        self._used: pygame.FRect | None = None  # the widget last clicked, whose tip rests until the mouse leaves it
         self._stale = True
 
     @property
@@ -111,7 +112,9 @@ class Window:
             if screen.dialog:
                 ui.box(ui.area, theme.SHADOW, radius=0)
             screen.draw(ui)
-        ui.show_tip()
+        if not (self._used and self._used.collidepoint(ui.mouse)):
+            self._used = None
+            ui.show_tip()
         self._stale = False
 
     def _take(self, event: pygame.Event) -> None:
@@ -149,5 +152,6 @@ class Window:
             if event.type == pygame.MOUSEBUTTONUP:
                 self._pressed = None
                 if pressed.click and pressed.rect.collidepoint(point):
+                    self._used = pressed.rect
                     pressed.click()
         return True

@@ -20,7 +20,7 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
-from bookofwar.board.opponents import HUMAN, STRONGEST
+from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST, TITLES
 from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.armies import ArmyPicker, draw_army_list
 from bookofwar.board.screens.builder import Builder
@@ -32,12 +32,11 @@ from bookofwar.files.army import load_army
 from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Weather, WeatherControl
 from bookofwar.rules.weather import SCALE, wettest
 
-_PLAYERS = {HUMAN: "Human", "rush": "Easy", "captain": "Fair", STRONGEST: "Hard"}
 _PLAYER_TIPS = {
-    HUMAN: "Two humans take turns at this screen.",
-    "rush": "The computer player `rush` runs at the nearest enemy.",
-    "captain": "The computer player `captain` weighs each move.",
-    STRONGEST: "The computer player `general` plays the battle out before it chooses.",
+    HUMAN: "You, or a friend at this screen.",
+    "rush": "The computer runs at the nearest enemy.",
+    STAND_IN: "The computer weighs each move.",
+    STRONGEST: "The computer plays its ideas forward before it chooses.",
 }
 _RULE_TIPS = {
     "classic": "The first edition: storms, three range bands, damage capped at health.",
@@ -53,7 +52,7 @@ class _Setup(Page):
         self.seating = Seating(players=(HUMAN, STRONGEST))
 
     def draw_player(self, ui: Ui, rect: FRect, side: int) -> None:
-        choice(ui, rect, _PLAYERS, self.seating.players[side], partial(self._seat, side), _PLAYER_TIPS)
+        choice(ui, rect, TITLES, self.seating.players[side], partial(self._seat, side), _PLAYER_TIPS)
 
     def _seat(self, side: int, name: str) -> None:
         first, second = self.seating.players

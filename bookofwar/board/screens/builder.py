@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from bookofwar import limits
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.army import Army
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting, write_file
@@ -197,15 +197,18 @@ class Builder(Page):
             self.companies[self.current] = replace(self.companies[self.current], leader=leader)
 
     def _resize(self, index: int, figures: int) -> None:
+        """Files that the player chose are kept. Otherwise they follow the size."""
         old = self.companies[index]
-        self.companies[index] = replace(company_of(old.troops, figures, leader=old.leader), name=old.name)
+        new = company_of(old.troops, figures, leader=old.leader)
+        chosen = old.files != company_of(old.troops, old.figures).files
+        self.companies[index] = replace(new, name=old.name, files=min(old.files, figures) if chosen else new.files)
 
     def _reform(self, index: int, files: int) -> None:
         self.companies[index] = replace(self.companies[index], files=files)
 
     def _remove(self, index: int) -> None:
         """A leader goes first, and then its unit."""
-        company: Company = self.companies[index]
+        company = self.companies[index]
         self.companies[index : index + 1] = [replace(company, leader=None)] if company.leader else []
         self.current = None
 

@@ -18,7 +18,7 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, button, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import AUTOSAVE, Filed, Library, filed
-from bookofwar.board.opponents import HUMAN, STRONGEST
+from bookofwar.board.opponents import HUMAN, STRONGEST, TITLES
 from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.page import Page
 from bookofwar.board.table.battle import BattleScreen
@@ -100,7 +100,9 @@ class Saves(Page):
             return
         for side, cell in enumerate(columns(cut_bottom(room, 46, 10), 2, 20)):
             draw_side(ui, cut_top(cell, 24), side, army_names(game.scenario)[side])
-            ui.text(f"Played by {seating_of(entry.value).players[side]}", cell, theme.SMALL, theme.MUTED)
+            player = seating_of(entry.value).players[side]
+            title = TITLES.get(player, player)
+            ui.text(title if player == HUMAN else f"Computer: {title}", cell, theme.SMALL, theme.MUTED)
         self.miniature.draw(ui.surface, ui.pixels(room), game.battle, seating_of(entry.value).humans, ui.size(10))
 
     def _draw_row(self, ui: Ui, place: FRect, entry: Filed[Save]) -> None:

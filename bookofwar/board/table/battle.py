@@ -30,6 +30,7 @@ from bookofwar.board.table.report import Report
 from bookofwar.board.table.session import Seating, Session
 from bookofwar.board.table.sidebar import Sidebar
 from bookofwar.board.table.spectator import Spectator
+from bookofwar.board.table.stage import PACES
 from bookofwar.errors import BadInput
 from bookofwar.matchup.fight import Fought
 from bookofwar.stats import draw_seed
@@ -45,6 +46,8 @@ class BattleScreen(Spectator):
         self.session = session = Session(game, seating)
         super().__init__(window, game, session.view, session.viewer)
         self.library, self.saver = library, Saver(window, library, session, path)
+        if (pace := library.pace) in PACES:
+            self.stage.pace = pace
         self.commander = Commander(session)
         self.sidebar = Sidebar(self.commander, self.open_report)
         self.guide = Guide(self.commander, self.log) if game.scenario.guided else None
@@ -120,7 +123,7 @@ class BattleScreen(Spectator):
         self.saver.autosave()
 
     def open_menu(self) -> None:
-        self.window.open(Menu(self.window, self.stage, self.saver.ask, self.open_replay))
+        self.window.open(Menu(self.window, self.library, self.stage, self.saver.ask, self.open_replay))
 
     def open_replay(self) -> None:
         self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bookofwar.battle import orders
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, is_enemy, known, standing
+from bookofwar.battle.state import NOBODY, Phase, Unit, is_enemy, known, standing
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table import intents
 from bookofwar.board.table.duties import Duty
@@ -153,7 +153,7 @@ class Commander:
         if other:
             return intents.against(view, unit, self._mark(unit, other, pointer), pointer.point, charging=pointer.shift)
         if unit.host != NOBODY:
-            return intents.plan(view, f"Leave {body_of(view, unit).name}", orders.leave(unit.index, *pointer.point))
+            return intents.leave(view, unit, pointer.point)
         move = intents.wheel if pointer.ctrl else intents.shuffle if pointer.shift else intents.march
         return move(view, unit, pointer.point)
 
@@ -171,7 +171,7 @@ class Commander:
             case Kind.JOIN if other and other.index != unit.index:
                 return intents.join(view, unit, other)
             case Kind.LEAVE:
-                return intents.plan(view, f"Leave {body_of(view, unit).name}", orders.leave(unit.index, *point))
+                return intents.leave(view, unit, point)
             case Kind.TELEPORT:
                 return intents.teleport(view, unit, point)
             case Kind.WAND | Kind.DEATH_SPELL if enemy:

@@ -24,6 +24,16 @@ def thrown(entry: Entry) -> list[tuple[int, Colour]]:
     return [*to_hit, *((face, theme.TEXT) for face in faces[count:])][:MOST_SHOWN]
 
 
+def needs(entry: Entry) -> str:
+    """What the dice had to reach, in a word or two."""
+    match event := entry.event:
+        case events.Attacked() if event.attack.rolled:
+            return f"{event.attack.needed}+ to hit"
+        case events.MoraleChecked():
+            return f"{event.needed}+ to hold" if event.needed > 2 else "cannot fail"
+    return ""
+
+
 def dice_height(count: int, width: float, size: float) -> float:
     return -(-count // int((width + _GAP) // (size + _GAP))) * (size + _GAP)
 

@@ -11,7 +11,7 @@ from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
 from bookofwar.battle.geometry import Face, bearing, corner, extent, face_met, length, nearest_point, seen_from
 from bookofwar.battle.manoeuvres import Move, trace
-from bookofwar.battle.narration import MAGIC_NAMES
+from bookofwar.battle.narration import MAGIC_NAMES, listed
 from bookofwar.battle.opening import from_own_edge, zone_depth
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.placing import box_at, touches
@@ -85,7 +85,7 @@ def _consequences(view: Battle, before: Unit, battle: Battle, unit: Unit) -> Ite
         yield "It withdraws from the melee, and does not attack this turn."
     elif has_missiles(unit.troops) and not shooting.may_shoot(view, before) and battle.turn.number:
         if refusal := shooting.may_shoot(battle, unit):
-            yield REASONS[refusal]
+            yield "It could not shoot afterwards." if refusal == Refusal.NO_DICE else REASONS[refusal]
         elif unit.spent:
             yield f"It could still shoot at half dice: {counted(len(targets_of(battle, unit, Kind.SHOOT)), 'target')}."
     if unit.spent and not before.spent and (unit.troops.wand or unit.spells or unit.fireballs or unit.lightning_bolts):
@@ -152,11 +152,15 @@ def wheel(view: Battle, unit: Unit, point: Point) -> Intent:
     return _steered(view, "Wheel", routes.as_far_as(view, unit, routes.steer(unit, *point)[0], 0.0, 0.0))
 
 
+def _might_reach(view: Battle, unit: Unit, enemy: Unit) -> bool:
+    return shooting.range_to(view, unit, enemy) <= move_left(view, unit) + unit.half_width
+
+
 def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
     """At the point if it can, else by any wheel that meets this enemy, else as far as it gets."""
     box = box_of(enemy)
     marks = [point, nearest_point(box, unit.x, unit.y), (box.x, box.y), *(corner(box, number) for number in range(4))]
-    if shooting.range_to(view, unit, enemy) <= move_left(view, unit) + unit.half_width:
+    if _might_reach(view, unit, enemy):
         for angle in (*(routes.steer(unit, *mark)[0] for mark in marks), *_CHARGE_WHEELS):
             far = length(box.x - unit.x, box.y - unit.y) if unit.troops.flight else move_left(view, unit)
             order, move = routes.as_far_as(view, unit, angle, far, 0.0)
@@ -197,7 +201,20 @@ def against(view: Battle, unit: Unit, enemy: Unit, point: Point, *, charging: bo
     if charging or shooting.may_shoot(view, unit):
         return charge(view, unit, body, point)
     intent = declare(view, orders.attack(Kind.SHOOT, unit.index, enemy.index))
-    return replace(intent, notes=("Hold Shift to charge instead.",)) if unit.host == NOBODY else intent
+    notes = _shortfall(view, unit, enemy)
+    notes += ["Hold Shift to charge instead."] * (unit.host == NOBODY and _might_reach(view, unit, body))
+    return replace(intent, notes=tuple(notes))
+
+
+def _shortfall(view: Battle, unit: Unit, enemy: Unit) -> list[str]:
+    """The figures behind a refused shot."""
+    match shooting.check_target(view, unit, enemy):
+        case Refusal.OUT_OF_RANGE:
+            return [f"It shoots {unit.troops.range}″."]
+        case Refusal.CANNOT_HIT:
+            bonus = listed(shooting.shot_at(view, unit, enemy).bonus).replace("-", "−")
+            return [f"Against armor {enemy.troops.armor}{f', with {bonus}' * bool(bonus)}."]
+    return []
 
 
 def join(view: Battle, solo: Unit, host: Unit) -> Intent:
@@ -205,6 +222,10 @@ def join(view: Battle, solo: Unit, host: Unit) -> Intent:
     if why_not(view, joining) != REASONS[Refusal.JOIN_TOO_FAR]:
         return plan(view, title, joining)
     return plan(view, title, routes.toward(view, solo, *nearest_point(box_of(host), solo.x, solo.y))[0], joining)
+
+
+def leave(view: Battle, leader: Unit, point: Point) -> Intent:
+    return plan(view, f"Leave {body_of(view, leader).name}", orders.leave(leader.index, *point))
 
 
 def teleport(view: Battle, unit: Unit, point: Point) -> Intent:

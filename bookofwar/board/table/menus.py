@@ -58,9 +58,9 @@ class Saver:
 
 
 class Menu(Dialog):
-    def __init__(self, window: Window, stage: Stage, save: Action, replay: Action) -> None:
+    def __init__(self, window: Window, library: Library, stage: Stage, save: Action, replay: Action) -> None:
         super().__init__(window)
-        self.stage = stage
+        self.library, self.stage = library, stage
         self.entries: dict[tuple[str, str], Action | None] = {
             ("Back to the battle", "play"): None,
             ("Save", "save"): save,
@@ -78,9 +78,11 @@ class Menu(Dialog):
             "The battle is saved each turn, and on leaving.", cut_top(room, 20, 14), theme.SMALL, theme.MUTED, "centre"
         )
         caption(ui, room, "Animation")
-        choice(
-            ui, cut_top(room, 32), {pace: pace for pace in PACES}, self.stage.pace, partial(setattr, self.stage, "pace")
-        )
+        choice(ui, cut_top(room, 32), {pace: pace for pace in PACES}, self.stage.pace, self._set_pace)
+
+    def _set_pace(self, pace: str) -> None:
+        self.stage.pace = pace
+        self.library.keep_pace(pace)
 
 
 class Curtain(Screen):

@@ -69,7 +69,10 @@ def draw_intent(ui: Ui, within: FRect, scene: FRect, others: list[FRect], intent
     notes = [intent.refusal, *intent.notes] if intent.refusal else list(intent.notes)
     if intent.cost and intent.outcome:
         left = move_left(intent.outcome, intent.outcome.units[intent.orders[0].unit])
-        title += f": {inches(intent.cost)} spent" + f", {inches(left)} left" * (not throws)
+        if throws:
+            notes.insert(0, f"Costs {inches(intent.cost)} of its move.")
+        else:
+            title += f": {inches(intent.cost)} spent, {inches(left)} left"
     elif not (throws or notes):
         return
     widths = [ui.width(title, theme.STRONG), *(ui.width(note, theme.SMALL) for note in notes)]

@@ -24,7 +24,7 @@ from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.scene import Scene
 from bookofwar.board.screens.help import Help
 from bookofwar.board.table import effects, weather
-from bookofwar.board.table.dice import draw_dice, thrown
+from bookofwar.board.table.dice import draw_dice, needs, thrown
 from bookofwar.board.table.log import Log
 from bookofwar.board.table.pen import Pen, between, inches
 from bookofwar.board.table.stage import PACES, Beat, Stage
@@ -205,7 +205,9 @@ class Spectator(Screen):
             return
         dice, news = thrown(beat.entry)[:_CAPTION_DICE], not beat.bodies
         style = theme.HEADING if news else theme.STRONG
-        width = min(viewport.w - 60, max(ui.width(line.headline, style) + 2, 24 * len(dice)))
+        target = needs(beat.entry) if dice else ""
+        throw = 24 * len(dice) + (ui.width(target, theme.SMALL) + 10 if target else 0)
+        width = min(viewport.w - 60, max(ui.width(line.headline, style) + 2, throw))
         card = centred(viewport, width + 36, style.leading + 18 + 28 * bool(dice))
         low = any(
             self.scene.camera.to_screen(b.centre)[1] > self.scene.camera.viewport.centery for b in beat.bodies.values()
@@ -215,7 +217,10 @@ class Spectator(Screen):
         ui.box(card, (*theme.INK, 232), SIDES[line.side].main if line.side in (0, 1) else theme.EDGE, 8)
         room = inset(card, 18, 9)
         ui.text(line.headline, cut_top(room, style.leading, 5), style, align="centre")
-        draw_dice(ui, centred(room, 24 * len(dice) + 24 * (not dice), room.h), dice, 22)
+        if dice:
+            room = centred(room, throw, room.h)
+            draw_dice(ui, cut_left(room, 24 * len(dice)), dice, 22)
+            ui.text(target, room, theme.SMALL, theme.MUTED, "right")
 
     def _draw_top(self, ui: Ui, room: FRect) -> None:
         battle = self.stage.battle

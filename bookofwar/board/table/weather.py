@@ -9,19 +9,20 @@ from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase
 from bookofwar.battle.weather_control import check_shift
 from bookofwar.board.art.icons import badge
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.layout import cut_left, cut_top, inset
+from bookofwar.board.kit.layout import centred, columns, cut_left, cut_top, inset
 from bookofwar.board.kit.ui import Spot, Ui
 from bookofwar.board.kit.widgets import notice_card, row
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.weather import SCALE, is_foul, wettest
 
 _KEYS = {-1: ",", 0: "", 1: "."}
+_GAP = 4
 
 
 def effect(rules: Rules, weather: Weather) -> str:
     shooting = {Weather.RAINY: ["Missiles −1."], Weather.STORMY: ["No missiles."]}.get(weather, [])
     if weather == Weather.SUNNY:
-        return f"Orcs and their like: −1 morale{' and to hit' * rules.sun_spoils_aim}."
+        return f"Orcs and kin −1 morale{' and to hit' * rules.sun_spoils_aim}."
     foul = ["Half move; horse, pikes ½ dice."] * is_foul(rules, weather)
     return " ".join(shooting + foul) or "No effect on anyone."
 
@@ -74,14 +75,17 @@ def draw_choice(ui: Ui, room: FRect, view: Battle, choose: Callable[[int], objec
     """Cut from the bottom of `room`. `choose` is given 0 to leave the weather alone."""
     turn = view.turn
     options = {step: SCALE[turn.weather + step] for step in sorted([0, *steps_open(view)])}
-    inner = notice_card(ui, room, 22 + 42 * len(options))
+    # Side by side, because the log above is wanted now, to see what the enemy did.
+    width = columns(inset(room, 9), len(options), _GAP)[0].w - 8
+    depth = max(ui.height(effect(view.rules, weather), width, theme.TINY) for weather in options.values())
+    inner = notice_card(ui, room, 53 + depth)
     line = cut_top(inner, 20, 4)
     ui.text("You control the weather", line, theme.STRONG, theme.BRIGHT_GOLD)
     ui.text("Pick once" if turn.phase == Phase.DEPLOY else "Before you move", line, theme.TINY, theme.MUTED, "right")
-    for step, weather in options.items():
+    for (step, weather), place in zip(options.items(), columns(inner, len(options), _GAP), strict=True):
         label = f"{'Make' if step else 'Keep'} it {weather.name.lower()}"
-        words = effect(view.rules, weather)
-        cell = row(ui, cut_top(inner, 39, 3), label, partial(choose, step), tip=words)
-        ui.icon(weather.name.lower(), cut_left(cell, 20, 8), theme.BRIGHT_GOLD, 20)
-        ui.text(label, cut_top(cell, 18), theme.STRONG)
-        ui.text(words, cell, theme.TINY, theme.MUTED)
+        cell = row(ui, place, label, partial(choose, step), on=not step, tip=label).inflate(12, 0)
+        line = centred(cut_top(cell, 20, 1), ui.width(weather.name.title(), theme.STRONG) + 24, 20)
+        ui.icon(weather.name.lower(), cut_left(line, 18, 5), theme.BRIGHT_GOLD, 18)
+        ui.text(weather.name.title(), line, theme.STRONG)
+        ui.paragraph(effect(view.rules, weather), cell, theme.TINY, theme.MUTED, "centre")
