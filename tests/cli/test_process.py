@@ -44,3 +44,12 @@ main(["variance", "--simulate", "100"])
     assert (run.returncode, run.stdout) == (-signal.SIGINT, "")
     assert [line.split()[0] for line in run.stderr.splitlines()] == ["Compiling"]
     assert not [path for path in folder.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("arguments", [["duel", "Pikemen", "Ogres"], ["variance", "--simulate", "100"]])
+def test_a_cache_that_cannot_be_written_gets_a_message(folder, arguments):
+    (folder / "file").touch()
+    blocked = os.environ | {"BOOKOFWAR_CACHE": str(folder / "file" / "cache")}
+    run = subprocess.run([*BOOKOFWAR, *arguments], env=blocked, capture_output=True, text=True)
+    assert (run.returncode, run.stdout, len(run.stderr.splitlines())) == (2, "", 1)
+    assert "Set BOOKOFWAR_CACHE" in run.stderr
