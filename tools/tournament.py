@@ -1,10 +1,14 @@
 """Two players with the same army, over the bundled armies: `python tools/tournament.py captain rush`.
 
 With `--all-pairs`, every bundled army meets every other instead, to see how many battles reach the turn limit.
+With `--random N`, the armies are N random ones that the captain was not tuned on.
 """
 
 import argparse
 import itertools
+import random
+
+from tune_captain import random_army
 
 from bookofwar.battle.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
@@ -24,10 +28,12 @@ def main() -> None:
     parser.add_argument("--armies", nargs="+", default=list(bundled_armies()))
     parser.add_argument("--battles", type=int, default=400, help="for each army or pair")
     parser.add_argument("--all-pairs", action="store_true")
+    parser.add_argument("--random", type=int, default=0, metavar="N")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    armies = [load_army(name) for name in options.armies]
+    rng = random.Random(f"tournament {options.seed}")
+    armies = [random_army(rng) for _ in range(options.random)] or [load_army(name) for name in options.armies]
     pairs = itertools.combinations(armies, 2) if options.all_pairs else ((army, army) for army in armies)
     print(f"{'Army':42} {'Battles':>7} {'First wins, of decided':>26} {'Turn limit':>11}")
     rows = []

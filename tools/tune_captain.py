@@ -22,9 +22,9 @@ from bookofwar.players.simulation import Simulator
 from bookofwar.players.temper import Temper
 
 NAMES = [field.name for field in dataclasses.fields(Temper)]
-SHARES = ("ganging", "width", "fade")  # these cannot pass 1
+SHARES = ("daring", "ganging", "width", "fade")  # these cannot pass 1
 NUDGE, STEP = 0.45, 0.3  # on the logarithms of the weights
-ARMIES, BATTLES = 16, 4  # for each trial of a set of weights
+ARMIES, BATTLES = 12, 10  # for each trial of a set of weights
 
 Weights = NDArray[np.float64]
 

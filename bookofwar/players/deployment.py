@@ -14,26 +14,27 @@ from bookofwar.rules.formation import default_files
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.terrain import Terrain, full_move, hides, movement_cost, stops_missiles
 
-FOOT, SHOOTERS, HORSE, SOLOS = range(4)
+FOOT, SHOOTERS, MONSTERS, HORSE, HEROES = range(5)  # in the order that they are set down
 WING = 1.0  # inches more between horse and the rest
 LOOK_AHEAD = (0.0, 4.0, 8.0, 12.0)
 SHIFTS = (0.0, -4.0, 4.0, -8.0, 8.0)
 
 
 def role(unit: Unit) -> int:
+    """A flyer, a giant and a conjured thing fight better alone than as leaders."""
     troops = unit.troops
-    return SOLOS if troops.solo else HORSE if troops.mounts else SHOOTERS if has_missiles(troops) else FOOT
+    if troops.solo:
+        return MONSTERS if troops.flight or troops.giant_class or unit.controller != NOBODY else HEROES
+    return HORSE if troops.mounts else SHOOTERS if has_missiles(troops) else FOOT
 
 
 def best_host(battle: Battle, solo: Unit) -> int:
-    """The dearest foot that it would not slow. A flyer, a giant and a conjured thing fight better alone."""
+    """The dearest foot that it would not slow."""
     troops = solo.troops
-    if troops.flight or troops.giant_class or solo.controller != NOBODY:
-        return NOBODY
     best, most = NOBODY, 0.0
     for unit in battle.units:
         if check_join(battle, solo, unit.index) == Refusal.NONE:
-            fit = worth(unit) * min(full_move(troops) / max(full_move(unit.troops), 1), 1.0)
+            fit = worth(battle, unit) * min(full_move(troops) / max(full_move(unit.troops), 1), 1.0)
             fit *= 0.5 if role(unit) != FOOT else 1.0
             if fit > most:
                 best, most = unit.index, fit
@@ -86,12 +87,12 @@ def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
 
 def deployment_order(battle: Battle, mind: Mind) -> Order:
     """END_TURN once every unit has had its chance."""
-    for wanted in (FOOT, SHOOTERS, HORSE, SOLOS):
+    for wanted in range(HEROES + 1):
         for unit in battle.units:
             plan = mind.plans[unit.index]
             if plan.moves and unit.side == battle.turn.side and awaits_deployment(unit) and role(unit) == wanted:
                 plan.moves = 0
-                host = best_host(battle, unit) if wanted == SOLOS else NOBODY
+                host = best_host(battle, unit) if wanted == HEROES else NOBODY
                 order = place(battle, mind, unit) if host == NOBODY else join(unit.index, host)
                 if order.unit != NOBODY:
                     return order

@@ -90,7 +90,7 @@ def attack_points(battle: Battle, unit: Unit, kind: Kind, enemy: Unit) -> float:
     if not can_attack(battle, unit, kind, enemy):
         return 0.0
     if kind == Kind.SHOOT:
-        return max(expected_share(battle, shot_at(battle, unit, enemy), 0, enemy) * worth(enemy), 1e-9)
+        return max(expected_share(battle, shot_at(battle, unit, enemy), 0, enemy) * worth(battle, enemy), 1e-9)
     if kind == Kind.WAND:
         return wand_points(battle, unit, enemy, range_to(battle, unit, enemy))
     return damage_points(battle, enemy, magic.death_spell_damage(unit.figures))

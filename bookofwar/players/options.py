@@ -2,7 +2,7 @@
 
 import math
 
-from bookofwar.battle.geometry import FAR, SLACK, Face, bearing, extent, length, line_box, nearest_point, point_at
+from bookofwar.battle.geometry import SLACK, bearing, extent, length, line_box, nearest_point, point_at, seen_from
 from bookofwar.battle.manoeuvres import Move, refused, trace
 from bookofwar.battle.orders import Kind, Order, advance, back, end_turn, sidestep, teleport, turn
 from bookofwar.battle.refusals import Refusal
@@ -10,8 +10,9 @@ from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
 from bookofwar.battle.tiles import in_play
 from bookofwar.players.mind import OPTIONS, Mind, Option
-from bookofwar.players.scoring import clash, score_charge, score_place, way_round
-from bookofwar.players.steering import search_point, usable, waypoint
+from bookofwar.players.prey import choose_prey
+from bookofwar.players.scoring import score_charge, score_place
+from bookofwar.players.steering import usable
 from bookofwar.players.survey import foe_named, look_round
 from bookofwar.players.worth import speed, worth
 from bookofwar.rules.melee import whirls_through
@@ -71,34 +72,6 @@ def try_point(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, beyond
     return try_advance(battle, mind, unit, angle, distance + beyond, 0.0)
 
 
-def choose_prey(battle: Battle, mind: Mind, unit: Unit) -> None:
-    """The foe that promises most for the time that it takes to reach, and the point to make for."""
-    staff, most = mind.staff, -FAR
-    staff.prey = NOBODY
-    for place in range(staff.foes):
-        foe = mind.foes[place]
-        enemy = battle.units[foe.index]
-        if foe.mine.steady + foe.mine.shot + foe.mine.near > 0:
-            reply = mind.temper.ganging if enemy.foes else 1.0
-            promise = clash(mind, unit, foe.mine, enemy, foe.its, Face.FRONT, enemy.ground, reply)
-            promise = max(promise, 0.0 if enemy.foes else foe.mine.shot, foe.mine.middle, promise / 4)
-            promise += mind.temper.appetite * (foe.worth + worth(unit)) / 2
-            way = foe.gap + mind.temper.detour * way_round(battle, mind, unit, unit.x, unit.y, enemy)
-            promise /= 1 + way / speed(battle, unit, Terrain.OPEN)
-            if promise > most:
-                staff.prey, most = place, promise
-    if staff.prey == NOBODY:
-        x, y = search_point(battle, unit)
-    else:
-        x, y = nearest_point(box_of(battle.units[mind.foes[staff.prey].index]), unit.x, unit.y)
-    if unit.trees != NOBODY:
-        for tile in battle.tiles:
-            if tile.kind == Terrain.WOODS and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
-                x, y = tile.x, tile.y
-    staff.goal_x, staff.goal_y = waypoint(battle, unit, x, y)
-    staff.direct = staff.prey != NOBODY and unit.trees == NOBODY and staff.goal_x == x and staff.goal_y == y
-
-
 def list_charges(battle: Battle, mind: Mind, unit: Unit) -> None:
     for place in range(mind.staff.foes):
         foe = mind.foes[place]
@@ -116,6 +89,10 @@ def list_charges(battle: Battle, mind: Mind, unit: Unit) -> None:
             continue
         x, y = nearest_point(box, unit.x, unit.y)
         move = try_point(battle, mind, unit, x + (box.x - x) / 4, y + (box.y - y) / 4, 0.0)
+        if foe.its.pikes > 0:
+            right, _ = seen_from(box, unit.x, unit.y)
+            x, y = point_at(box, math.copysign(box.half_width + unit.half_width / 2, right), -box.half_depth)
+            try_point(battle, mind, unit, x, y, 1.0)
         if move.met != enemy.index and move.stop != Refusal.TOO_FAR:
             # Something is in the way, so try to clip one end of it with a front corner.
             line = line_box(unit.x, unit.y, box.x, box.y)
@@ -130,7 +107,7 @@ def list_marches(battle: Battle, mind: Mind, unit: Unit) -> None:
     angle, distance = steer(unit, staff.goal_x, staff.goal_y)
     left, half = move_left(battle, unit), allowance(battle, unit) / 2
     shoots = staff.prey != NOBODY and mind.foes[staff.prey].mine.shot > 0 and not unit.acted
-    march = try_advance(battle, mind, unit, angle, max(distance - 1, 0.0), 0.0)
+    march = try_advance(battle, mind, unit, angle, max(distance - staff.direct, 0.0), 0.0)
     if march.cost > left - half:
         try_advance(battle, mind, unit, angle, distance, half)
     if staff.prey != NOBODY:
@@ -166,7 +143,7 @@ def try_turn(battle: Battle, mind: Mind, unit: Unit, angle: float) -> None:
     """It is scored as if the rest of the move were made good."""
     order = turn(unit.index, angle)
     if consider(battle, mind, unit, order, trace(battle, unit, order, unit.side, 0.0)):
-        mind.options[mind.staff.options - 1].score += mind.staff.haste * worth(unit) * mind.temper.turning
+        mind.options[mind.staff.options - 1].score += mind.staff.haste * worth(battle, unit) * mind.temper.turning
 
 
 def list_ways_out(battle: Battle, mind: Mind, unit: Unit) -> None:

@@ -1,7 +1,9 @@
 """The baseline's move: straight at the nearest enemy, and stand to shoot when there is a shot."""
 
+import math
+
 from bookofwar.battle.geometry import FAR, length, nearest_point
-from bookofwar.battle.orders import Order, back, end_turn, turn
+from bookofwar.battle.orders import Order, back, end_turn, sidestep, turn
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
@@ -47,5 +49,14 @@ def rush_move(battle: Battle, mind: Mind, unit: Unit) -> Order:
                     return order
                 if length(move.x - x, move.y - y) < least:
                     best, least = order, length(move.x - x, move.y - y)
-    retreat = back(unit.index, min(move_left(battle, unit) / 8, 1.0))
-    return retreat if least == FAR and check(battle, retreat) == Refusal.NONE else best
+    return best if least < FAR else unwedge(battle, unit, angle)
+
+
+def unwedge(battle: Battle, unit: Unit, angle: float) -> Order:
+    """For a unit that cannot go forward: a step to the side that it wants, or else back."""
+    for share in (2.0, 4.0, 8.0):
+        order = sidestep(unit.index, math.copysign(move_left(battle, unit) / share, angle))
+        if check(battle, order) == Refusal.NONE:
+            return order
+    order = back(unit.index, min(move_left(battle, unit) / 8, 1.0))
+    return order if check(battle, order) == Refusal.NONE else end_turn()

@@ -7,7 +7,6 @@ from bookofwar.battle.geometry import (
     Box,
     Face,
     distance_to,
-    extent,
     face_met,
     length,
     line_box,
@@ -21,6 +20,7 @@ from bookofwar.battle.sight import in_arc, screened, sees_unit
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, on_table, turns_freely
 from bookofwar.battle.tiles import ground_at
 from bookofwar.players.mind import Blows, Foe, Mind, Option
+from bookofwar.players.steering import way_round
 from bookofwar.players.worth import sorcery, speed, volley, worth
 from bookofwar.rules.missiles import shoots_all_round
 from bookofwar.rules.terrain import Terrain, movement_cost, stops_missiles
@@ -33,7 +33,15 @@ def footing(unit: Unit, ground: Terrain) -> float:
 
 
 def clash(
-    mind: Mind, charger: Unit, blows: Blows, target: Unit, replies: Blows, face: Face, ground: Terrain, reply: float
+    battle: Battle,
+    mind: Mind,
+    charger: Unit,
+    blows: Blows,
+    target: Unit,
+    replies: Blows,
+    face: Face,
+    ground: Terrain,
+    reply: float,
 ) -> float:
     """The points that a charger may expect to gain over the whole melee, taking that share of the replies."""
     own, other = footing(charger, ground), footing(target, ground) * reply
@@ -44,7 +52,7 @@ def clash(
         lost += weight * (1 - won) * (1 - lost) * replies.steady * other
         weight *= mind.temper.fade
         won += weight * (1 - won) * (1 - lost) * blows.steady * own
-    return won * worth(target) - lost * worth(charger)
+    return won * worth(battle, target) - lost * worth(battle, charger)
 
 
 def turning(unit: Unit, box: Box, x: float, y: float) -> float:
@@ -88,10 +96,11 @@ def threat(battle: Battle, mind: Mind, unit: Unit, box: Box, ground: Terrain, fo
             <= (pace + min(pace, speed(battle, enemy, ground))) / 2
         )
         if within or enemy.teleports:
-            charge = clash(mind, enemy, foe.its, unit, foe.mine, face_met(box_of(enemy), box), ground, 1.0)
+            charge = clash(battle, mind, enemy, foe.its, unit, foe.mine, face_met(box_of(enemy), box), ground, 1.0)
             if charge > 0 and shielded(battle, mind, enemy, box):
                 charge /= 4
-    return max(temper.incoming * fire, temper.danger * charge)
+    fear = max(temper.incoming * fire, temper.danger * charge * (temper.caution if unit.troops.rate else 1.0))
+    return fear * (temper.shyness if unit.troops.solo or unit.leader != NOBODY else 1.0)
 
 
 def friends_count(battle: Battle, mind: Mind, unit: Unit, box: Box) -> tuple[int, float]:
@@ -137,26 +146,6 @@ def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, grou
     return best
 
 
-def way_round(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, enemy: Unit) -> float:
-    """Inches that it would have to go aside, from there, to get a front corner past its friends and onto the enemy."""
-    if unit.troops.flight:
-        return 0.0
-    line = line_box(x, y, enemy.centre_x, enemy.centre_y)
-    depth = line.half_depth - extent(box_of(enemy), line.dx, line.dy) / 2
-    left = right = 0.0
-    for _ in range(2):
-        for place in range(mind.staff.friends):
-            friend = battle.units[mind.friends[place].index]
-            # One that has yet to move will be gone.
-            if friend.foes or not mind.plans[friend.index].moves:
-                aside, along = seen_from(line, friend.centre_x, friend.centre_y)
-                if -line.half_depth - friend.half_depth < along < depth + friend.half_depth:
-                    reach = extent(box_of(friend), line.dy, -line.dx) + unit.half_width
-                    if aside - reach <= right and aside + reach >= left:
-                        left, right = min(left, aside - reach), max(right, aside + reach)
-    return min(-left, right)
-
-
 def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firing: bool) -> float:
     """Turns of marching that are left to the goal. A shooter that has a shot need not go all the way."""
     staff = mind.staff
@@ -192,13 +181,13 @@ def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Opti
         if distance <= pace and distance + turning(unit, box, enemy.centre_x, enemy.centre_y) <= pace:
             reply = temper.ganging if enemy.foes else 1.0
             face = face_met(box, box_of(enemy))
-            opening = max(opening, clash(mind, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
+            opening = max(opening, clash(battle, mind, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
     helpers, masked = friends_count(battle, mind, unit, box)
     score += temper.opening * opening - threats / (1 + temper.support * helpers) - temper.masking * masked
     slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
     ahead = min(staff.line - nearest, 12.0) / 6
     marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing)
-    return score - worth(unit) * (marching + temper.line * ahead + temper.bad_ground * slowness * (not firing))
+    return score - worth(battle, unit) * (marching + temper.line * ahead + temper.bad_ground * slowness * (not firing))
 
 
 def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -> float:
@@ -206,8 +195,8 @@ def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -
     box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
     face = face_met(box, box_of(enemy))
     if foe.mine.opening <= 0:
-        return -worth(unit) * (1 + mind.staff.haste * 10)
-    gain = clash(mind, unit, foe.mine, enemy, foe.its, face, ground, temper.ganging if enemy.foes else 1.0)
+        return -worth(battle, unit) * (1 + mind.staff.haste * 10)
+    gain = clash(battle, mind, unit, foe.mine, enemy, foe.its, face, ground, temper.ganging if enemy.foes else 1.0)
     threats = 0.0
     for place in range(mind.staff.foes):
         other = mind.foes[place]
@@ -215,8 +204,11 @@ def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -
             rival = battle.units[other.index]
             if not rival.foes and distance_to(box, rival.x, rival.y) <= speed(battle, rival, rival.ground):
                 side = face_met(box_of(rival), box)
-                threats += max(clash(mind, rival, other.its, unit, other.mine, side, ground, temper.ganging), 0.0)
+                threats += max(
+                    clash(battle, mind, rival, other.its, unit, other.mine, side, ground, temper.ganging), 0.0
+                )
     helpers, _ = friends_count(battle, mind, unit, box)
     silenced = 0.0 if enemy.foes else foe.its.shot
-    score = temper.charge * gain + mind.staff.dash * worth(unit) + temper.silencing * silenced
+    dash = mind.staff.dash - temper.dash * (1 - temper.daring) * (foe.mine.shot > 0) + temper.rescue * (enemy.foes > 0)
+    score = temper.charge * gain + dash * worth(battle, unit) + temper.silencing * silenced
     return score - temper.exposure * threats / (1 + temper.support * helpers)

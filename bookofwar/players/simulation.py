@@ -41,6 +41,7 @@ from bookofwar.players import (
     in_melee,
     mind,
     options,
+    prey,
     routine,
     rush,
     scoring,
@@ -75,7 +76,7 @@ _ENGINE = (
     weather_control,
     wheeling,
 )
-_PLAYERS = (deployment, fire, in_melee, options, routine, rush, scoring, skies, steering, survey, worth)
+_PLAYERS = (deployment, fire, in_melee, options, prey, routine, rush, scoring, skies, steering, survey, worth)
 
 
 class Results(NamedTuple):

@@ -45,7 +45,7 @@ def advantage(battle: Battle, mind: Mind, weather: Weather) -> float:
         if standing(unit) and known(unit, side):
             points = turn_points(battle, mind, unit, weather) * (0.5 if contested and unit.side != side else 1.0)
             if unit.troops.light_weakness and weather == Weather.SUNNY:
-                points -= SUN_DREAD * worth(unit)
+                points -= SUN_DREAD * worth(battle, unit)
             total += points if unit.side == side else -points
     return total
 

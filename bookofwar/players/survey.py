@@ -51,8 +51,8 @@ def take_stock(battle: Battle, mind: Mind) -> None:
         if on_table(unit):
             find_nearest(battle, mind, unit)
             if not has_missiles(unit.troops):
-                line += worth(unit) * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
-                foot += worth(unit)
+                line += worth(battle, unit) * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
+                foot += worth(battle, unit)
     staff.quiet = staff.quiet + 1 if figures == staff.figures else 0
     staff.figures = figures
     staff.line = line / foot if foot else 0.0
@@ -95,7 +95,7 @@ def look_round(battle: Battle, mind: Mind, unit: Unit) -> None:
     for place in range(foes):
         foe = mind.foes[place]
         enemy = battle.units[foe.index]
-        foe.gap, foe.worth = distance_to(box_of(enemy), unit.x, unit.y), worth(enemy)
+        foe.gap, foe.worth = distance_to(box_of(enemy), unit.x, unit.y), worth(battle, enemy)
         weigh(battle, unit, enemy, foe.mine)
         weigh(battle, enemy, unit, foe.its)
 

@@ -19,6 +19,7 @@ from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_s
 from bookofwar.rules.terrain import Terrain, full_move, movement_cost
 
 CONTROLLER_BOUNTY = 25.0  # points, beyond its price, for holding the weather
+LEADER_AT_RISK = 0.4  # of his price, since he is left in the open when his unit falls
 MANY_DICE = 200  # so many that their mean will do
 NEGLIGIBLE = 1e-4
 
@@ -28,8 +29,13 @@ def leader_seen(battle: Battle, unit: Unit) -> int:
     return unit.leader if unit.leader != NOBODY and known(battle.units[unit.leader], battle.turn.side) else NOBODY
 
 
-def worth(unit: Unit) -> float:
+def price(unit: Unit) -> float:
     return unit.figures * max(unit.troops.cost, 1) + CONTROLLER_BOUNTY * unit.controls_weather
+
+
+def worth(battle: Battle, unit: Unit) -> float:
+    leader = leader_seen(battle, unit)
+    return price(unit) + (0.0 if leader == NOBODY else LEADER_AT_RISK * price(battle.units[leader]))
 
 
 def speed(battle: Battle, unit: Unit, ground: Terrain) -> float:
@@ -78,14 +84,14 @@ def expected_share(battle: Battle, attack: Attack, extra: int, target: Unit) -> 
 
 
 def damage_points(battle: Battle, target: Unit, damage: int) -> float:
-    return (share_after(battle, target, damage) - share_after(battle, target, 0)) * worth(target)
+    return (share_after(battle, target, damage) - share_after(battle, target, 0)) * worth(battle, target)
 
 
 def wand_points(battle: Battle, caster: Unit, target: Unit, distance: float) -> float:
     bolts, each = magic.BOLTS_PER_FIGURE * caster.figures, magic.energy_damage(target.troops, 1, magic.SPELL_POINTS)
     chance = bolt_chance(target, target.figures, distance)
     if bolts * each >= 2 * target.figures * target.troops.health:
-        return worth(target) * (1 - (1 - chance) * (1 - chance))
+        return worth(battle, target) * (1 - (1 - chance) * (1 - chance))
     return chance * damage_points(battle, target, bolts * each)
 
 
@@ -108,7 +114,7 @@ def weigh_magic(battle: Battle, caster: Unit, target: Unit, blows: Blows) -> Non
     blows.far_range = magic.MAGIC_RANGE
     if caster.host != NOBODY and has_missiles(troops) and not best and not troops.wand:
         shot = shot_attack(battle.rules, troops, target.troops, 1, 0, battle.turn.weather, False)
-        best, blows.far_range = expected_share(battle, shot, 0, target) * worth(target), troops.range
+        best, blows.far_range = expected_share(battle, shot, 0, target) * worth(battle, target), troops.range
     blows.near = blows.middle = blows.far = best
     if troops.wand:
         blows.near = max(best, wand_points(battle, caster, target, 6.0))
@@ -160,7 +166,7 @@ def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
         blows.pikes = expected_share(battle, blow, 0, target)
     if has_missiles(troops):
         blow = shot_attack(rules, troops, victim, unit.figures, 0, weather, False)
-        blows.shot, blows.needed = expected_share(battle, blow, 0, target) * worth(target), blow.needed
+        blows.shot, blows.needed = expected_share(battle, blow, 0, target) * worth(battle, target), blow.needed
 
 
 def volley(battle: Battle, shooter: Unit, blows: Blows, distance: float) -> float:

@@ -1,0 +1,156 @@
+"""Positions in which any wargamer knows what to do."""
+
+import dataclasses
+
+import pytest
+
+from bookofwar.battle import orders
+from bookofwar.battle.events import Attacked, Cast, Charged, WeatherChanged
+from bookofwar.battle.game import Game
+from bookofwar.battle.geometry import Face
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.routes import toward
+from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.state import NOBODY
+from bookofwar.errors import BadInput
+from bookofwar.files.army import load_army
+from bookofwar.players import general
+from bookofwar.players.registry import player_named
+from bookofwar.rules.ruleset import SECOND, Weather
+from bookofwar.rules.terrain import Terrain
+from tests.battle.field import company, events, field, foe, only, tile, troops
+
+
+def play(game, turns=1, name="captain"):
+    """The first side's turns, against an enemy that does nothing."""
+    player, entries = player_named(name), []
+    while not game.over and (game.battle.turn.number, game.side) < (turns, 1):
+        entries += game.apply(orders.end_turn() if game.side else player.decide(game.view(0)))
+    return entries
+
+
+@pytest.mark.parametrize("name", ["rush", "captain"])
+@pytest.mark.parametrize("angle", [0, 45, 90])
+def test_it_goes_round_a_pond(name, angle):
+    game = field(company("Medium Foot", y=11), foe("Light Foot", 5, y=25), tiles=(tile(Terrain.POND, 18, 17, angle),))
+    assert events(play(game, 6, name), Charged)
+
+
+@pytest.mark.parametrize("name", ["rush", "captain"])
+def test_it_ends_its_turn_when_it_cannot_move(name):
+    game = field(company(troops("Light Foot", move=0)), foe("Light Foot"))
+    assert player_named(name).decide(game.view(0)) == orders.end_turn()
+
+
+def test_it_goes_round_a_friend_to_gang_up():
+    own = [company("Heavy Foot", y=10), company("Heavy Foot", y=16)]
+    assert events(play(field(own, foe("Classic Zombies", 15)), 6), Charged)[0].unit == 0
+
+
+def test_horse_keeps_off_the_front_of_pikes():
+    charges = events(play(field(company("Medium Horse", 5, y=6), foe("Pikemen", 10, y=18)), 6), Charged)
+    assert charges[0].face != Face.FRONT
+
+
+def test_archers_stand_and_shoot_at_the_most_points():
+    game = field(company("Archers"), [foe("Orc Light Foot", 30, x=14, y=19), foe("Longbows", x=22, y=19)])
+    shot = only(play(game), Attacked)
+    assert (shot.target, shot.attack.dice) == (2, 20)
+
+
+def test_horse_archers_shoot_and_keep_their_distance():
+    game = field(company("Horse Archers", 5), foe("Medium Foot", 20, y=19))
+    assert events(play(game), Attacked)
+    archers, foot = game.battle.units
+    assert toward(game.battle, foot, archers.centre_x, archers.centre_y)[1].met == NOBODY
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy", "natural", "wanted"),
+    [
+        ("Medium Foot", "Longbows", Weather.CLOUDY, Weather.RAINY),
+        ("Longbows", "Medium Foot", Weather.RAINY, Weather.CLOUDY),
+        ("Heavy Foot", "Orc Medium Foot", Weather.CLOUDY, Weather.SUNNY),
+        ("Heavy Foot", "Heavy Horse", Weather.RAINY, Weather.STORMY),
+    ],
+)
+def test_it_turns_the_weather_against_the_enemy(own, enemy, natural, wanted):
+    game = field([company(own), company("Storm Giant", 1, x=3, y=2)], foe(enemy, 20, y=20), weather=natural)
+    assert only(play(game), WeatherChanged).after == wanted
+
+
+def test_a_wizard_spends_a_spell_on_the_weather():
+    game = field(company("Heavy Foot", leader="Wizard, 13th Level"), foe("Longbows", 20, y=20), rules=SECOND)
+    entries = play(game)
+    assert (only(entries, Cast).kind, only(entries, WeatherChanged).after) == (Kind.CONTROL_WEATHER, Weather.RAINY)
+
+
+def test_it_hunts_the_enemys_controller():
+    twin = troops("Storm Giant", weather_control=0)
+    game = field(company("Longbows"), [foe(twin, 1, x=15, y=16), foe("Storm Giant", 1, x=21, y=16)])
+    assert only(play(game), Attacked).target == 2
+
+
+@pytest.mark.parametrize(
+    ("caster", "kind"),
+    [
+        (troops("Wizard, 11th Level"), Kind.WAND),
+        (troops("Wizard, 13th Level"), Kind.DEATH_SPELL),
+        (troops("Wizard, 11th Level", fireball=1), Kind.FIREBALL),
+        (troops("Wizard, 11th Level", wand=0, lightning_bolt=1), Kind.LIGHTNING),
+        (troops("Treants"), Kind.ANIMATE_TREES),
+    ],
+)
+def test_it_uses_its_magic(caster, kind):
+    game = field(company(caster, 1), foe("Heavy Foot", 20, y=25), tiles=(tile(Terrain.WOODS, 10, 8),))
+    assert only(play(game), Cast).kind == kind
+
+
+def test_it_finds_an_enemy_that_stays_hidden():
+    game = field(company("Light Horse", 4), foe("Elf Light Foot", 5, x=8, y=28), tiles=(tile(Terrain.WOODS, 8, 28),))
+    play(game, 20)
+    assert not game.battle.units[1].hidden
+
+
+def test_it_deploys_shooters_out_of_woods_and_its_wizard_in_the_ranks():
+    army = load_army("10 Longbows + 15 Pikemen + 1 Wizard, 11th Level")
+    game = Game(Scenario(armies=(army, army), tiles=(tile(Terrain.WOODS, 23, 6),), first=0), 1)
+    captain = player_named("captain")
+    while game.side == 0:
+        game.apply(captain.decide(game.view(0)))
+    bows, pikes, wizard = game.battle.units[:3]
+    assert (bows.ground, wizard.host) == (Terrain.OPEN, pikes.index)
+
+
+def test_the_general_plays_a_position_alike_whatever_is_hidden_or_to_be_rolled(monkeypatch):
+    monkeypatch.setattr(general, "WORK", 2000)
+
+    def first_order(x, seed):
+        enemies = [foe("Medium Foot", y=24), foe("Elf Elite Archers", 2, x=x, y=30)]
+        game = field([company("Light Horse", 4), company("Archers", x=10)], enemies, seed=seed)
+        return player_named("general").decide(game.view(0))
+
+    assert first_order(5, 1) == first_order(30, 2) != orders.end_turn()
+
+
+def test_the_general_turns_down_a_bad_first_thought(monkeypatch):
+    monkeypatch.setattr(general, "WORK", 2000)
+    view = field(company("Light Horse", 4), foe("Pikemen", 15)).view(0)
+    mind = player_named("captain").mind(view)
+    assert general.look_ahead(view, [(orders.advance(0, 0, 7), mind), (orders.back(0, 4), mind)]) == 1
+
+
+def test_the_general_fights_a_whole_battle(monkeypatch):
+    monkeypatch.setattr(general, "WORK", 3000)
+    scenario = Scenario(armies=(load_army("elven-host"), load_army("town-militia")))
+    game = Game(dataclasses.replace(scenario, weather=Weather.CLOUDY), 1)
+    game.play_out([player_named("general"), player_named("rush")])
+    assert game.battle.turn.winner == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "problem"), [("colonel", "rush, captain"), ("nowhere:X", "loaded"), ("math:pi", "class")]
+)
+def test_an_unknown_player_is_bad_input(name, problem):
+    with pytest.raises(BadInput, match=problem):
+        player_named(name)
