@@ -20,8 +20,12 @@ def seconds_each(first: Army, second: Army, battles: int) -> float:
     return (time.perf_counter() - start) / battles
 
 
-def tenfold(army: Army) -> Army:
-    """Ten times the units, which is dearer to simulate than units ten times the size."""
+def typed_tenfold(army: Army) -> Army:
+    """Ten times the figures, split into units as any typed army is."""
+    return load_army(" + ".join(f"{10 * company.figures} {company.troops.name}" for company in army.companies))
+
+
+def repeated_tenfold(army: Army) -> Army:
     return Army(name=army.name, companies=army.companies * 10)
 
 
@@ -37,8 +41,11 @@ def main() -> None:
         memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         cost = f"{1000 * small:.2f} ms each on all cores, the cost of {small * options.yardstick:.0f} Java duels"
         print(f"{battles:,} battles at {first.points} points: {cost}; peak memory {memory:.0f} MB")
-    large = seconds_each(tenfold(first), tenfold(second), options.battles // 25)
-    print(f"At {10 * first.points:,} points: {1000 * large:.1f} ms each, {large / small:.1f} times as much")
+    for tenfold in (typed_tenfold, repeated_tenfold):
+        armies = tenfold(first), tenfold(second)
+        large, units = seconds_each(*armies, options.battles // 25), sum(len(army.companies) for army in armies)
+        cost = f"{1000 * large:.1f} ms each, {large / small:.1f} times as much"
+        print(f"At {armies[0].points:,} points, in {units} units: {cost}")
 
 
 if __name__ == "__main__":

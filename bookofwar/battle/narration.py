@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bookofwar.battle import events as happened
 from bookofwar.battle.events import Entry, Escape, Style
-from bookofwar.battle.geometry import Face, length
+from bookofwar.battle.geometry import Face, length, shortest_turn
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle
@@ -118,9 +118,7 @@ def _deed(entry: Entry, battle: Battle) -> Line:
     event, dice, units = entry.event, entry.dice, battle.units
     match event:
         case happened.Moved():
-            inches = length(event.x - event.from_x, event.y - event.from_y)
-            what = _MOVES[event.kind].format(inches=inches, files=event.files)
-            return Line(f": {what}", (f'{event.cost:.1f}" of move spent',) if event.cost else (), minor=True)
+            return Line(f": {_move(event)}", (f'{event.cost:.1f}" of move spent',) if event.cost else (), minor=True)
         case happened.Charged():
             return Line(f": charge on the {_FACES[event.face]} of {units[event.target].name}")
         case happened.Revealed():
@@ -156,6 +154,14 @@ def _deed(entry: Entry, battle: Battle) -> Line:
         case happened.Regenerated():
             return Line(f": {event.healed} damage regenerated", minor=True)
     raise ValueError(f"{event} is no unit's deed")
+
+
+def _move(event: happened.Moved) -> str:
+    inches = length(event.x - event.from_x, event.y - event.from_y)
+    angle = round(shortest_turn(event.facing - event.from_facing))
+    if event.kind == Kind.ADVANCE and angle:
+        return f'wheel {abs(angle)}° {"right" if angle > 0 else "left"}, moving {inches:.1f}"'
+    return _MOVES[event.kind].format(inches=inches, files=event.files)
 
 
 def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> Line:

@@ -67,12 +67,11 @@ class WarmUp:
         return self._process.poll() is None and time.monotonic() > self._deadline
 
     def wait(self) -> bool:
-        """Returns whether it is done, as soon as it is done or has proved slow."""
+        """Returns whether it has succeeded, as soon as it is done or has proved slow."""
         try:
-            self._process.wait(max(0.0, self._deadline - time.monotonic()))
+            return self._process.wait(max(0.0, self._deadline - time.monotonic())) == 0
         except subprocess.TimeoutExpired:
             return False
-        return True
 
 
 @functools.cache
