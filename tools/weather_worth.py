@@ -39,7 +39,7 @@ def gain(army: Army, changed: Army, enemy: Army, rules: Rules, battles: int) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--battles", type=int, default=4000)
+    parser.add_argument("--battles", type=int, default=2000)
     battles = parser.parse_args().battles
     giant = load_roster().find("Storm Giant")
     powerless = replace(giant, weather_control=0)
