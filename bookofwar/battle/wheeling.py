@@ -49,14 +49,22 @@ def first_struck(battle: Battle, unit: Unit, angle: float, viewer: int) -> tuple
             box = box_of(other)
             if distance_to(box, pivot_x, pivot_y) < arm and ahead_of(box_of(unit), box, angle):
                 steps = math.ceil(wheel_arc(unit, angle) / WHEEL_STEP)
-                for step in range(1, steps + 1):
-                    if separation(front_after(unit, angle * step / steps), box) < -SLACK:
-                        angle, struck = (
-                            last_clear(unit, box, angle * (step - 1) / steps, angle * step / steps),
-                            other.index,
-                        )
-                        break
+                step = first_step_into(unit, box, angle, steps)
+                if step <= steps:
+                    angle, struck = last_clear(unit, box, angle * (step - 1) / steps, angle * step / steps), other.index
     return angle, struck
+
+
+def first_step_into(unit: Unit, box: Box, angle: float, steps: int) -> int:
+    """The first of a wheel's steps at which its front overlaps the box, or a number past the last."""
+    step = 1
+    while step <= steps:
+        gap = separation(front_after(unit, angle * step / steps), box)
+        if gap < -SLACK:
+            break
+        # No part of the front moves farther than this in a step, so those that cannot close the gap are skipped.
+        step += 1 + int(max(gap, 0.0) / (WHEEL_STEP * (1 + FRONT_RANK / unit.half_width)))
+    return step
 
 
 def ahead_of(front: Box, box: Box, angle: float) -> bool:

@@ -58,12 +58,23 @@ def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
     return merit
 
 
+def spread(battle: Battle, mind: Mind, side: int) -> float:
+    """The share of its rear ranks that a unit brings up. An army that already fills the table stays in column."""
+    front = behind = 0.0
+    for unit in battle.units:
+        if unit.side == side:
+            file_width, files = 2 * box_at(unit, 0.0, 0.0, 0.0, 1).half_width, default_files(unit.figures)
+            front += files * file_width + mind.temper.interval
+            behind += (unit.figures - files) * file_width * (role(unit) != SHOOTERS)
+    return min(max(battle.table.width - front, 0.0) / max(behind, 1.0), mind.temper.width)
+
+
 def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
     """At the shorter end of the line, in the foremost row that has room. END_TURN if none has."""
     table, staff = battle.table, mind.staff
     files = unit.files
     if files == default_files(unit.figures) and role(unit) != SHOOTERS:
-        files += int(mind.temper.width * (unit.figures - files) + 0.5)
+        files += int(spread(battle, mind, unit.side) * (unit.figures - files) + 0.5)
     half_width = box_at(unit, 0.0, 0.0, 0.0, files).half_width
     outward = half_width + mind.temper.interval + WING * (role(unit) == HORSE)
     wanted = table.width / 2

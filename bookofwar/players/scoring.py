@@ -26,6 +26,7 @@ from bookofwar.rules.missiles import shoots_all_round
 from bookofwar.rules.terrain import Terrain, movement_cost, stops_missiles
 
 MELEE_ROUNDS = 3
+JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
 
 
 def footing(unit: Unit, ground: Terrain) -> float:
@@ -157,6 +158,10 @@ def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firi
     distance = length(x - move.x, y - move.y)
     if firing:
         distance = max(distance - mind.temper.stand_off * (unit.troops.range if unit.troops.range else 18), 0.0)
+    if distance > JUST_AHEAD:
+        share = JUST_AHEAD / distance
+        ground = ground_at(battle, move.x + (x - move.x) * share, move.y + (y - move.y) * share)
+        distance += mind.temper.going * (movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1)
     wheeling = turning(unit, box, x, y) * mind.temper.wheeling
     return (distance + wheeling + mind.temper.detour * aside) / speed(battle, unit, Terrain.OPEN)
 

@@ -39,7 +39,8 @@ def firepower(battle: Battle, unit: Unit) -> float:
 def take_stock(battle: Battle, mind: Mind) -> None:
     """Once a turn: where the enemy is, how far the line will get, and how much of a hurry there is."""
     staff, side = mind.staff, battle.turn.side
-    figures, own_fire, enemy_fire, line, foot = 0, 1.0, 1.0, 0.0, 0.0
+    figures, own_fire, enemy_fire = 0, 1.0, 1.0
+    line = foot = army = engaged = 0.0
     for unit in battle.units:
         if not standing(unit):
             continue
@@ -50,6 +51,8 @@ def take_stock(battle: Battle, mind: Mind) -> None:
         own_fire += firepower(battle, unit)
         if on_table(unit):
             find_nearest(battle, mind, unit)
+            army += worth(battle, unit)
+            engaged += worth(battle, unit) * (unit.foes > 0)
             if not has_missiles(unit.troops):
                 line += worth(battle, unit) * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
                 foot += worth(battle, unit)
@@ -61,6 +64,7 @@ def take_stock(battle: Battle, mind: Mind) -> None:
     temper = mind.temper
     restless = temper.impatience * staff.quiet * staff.quiet + 30 * late * late * late
     staff.haste = temper.haste * (max(1 + temper.goad * outshot, 0.1) + restless)
+    staff.haste += temper.rally * engaged / max(army, 1.0)
     staff.dash = temper.dash + temper.haste * restless
 
 

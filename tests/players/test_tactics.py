@@ -16,6 +16,7 @@ from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
 from bookofwar.players import general
 from bookofwar.players.registry import player_named
+from bookofwar.players.survey import take_stock
 from bookofwar.rules.ruleset import SECOND, Weather
 from bookofwar.rules.terrain import Terrain
 from tests.battle.field import company, events, field, foe, only, tile, troops
@@ -120,6 +121,27 @@ def test_it_deploys_shooters_out_of_woods_and_its_wizard_in_the_ranks():
         game.apply(captain.decide(game.view(0)))
     bows, pikes, wizard = game.battle.units[:3]
     assert (bows.ground, wizard.host) == (Terrain.OPEN, pikes.index)
+
+
+@pytest.mark.parametrize(("units", "wider"), [(2, True), (12, False)])
+def test_it_widens_its_fronts_only_if_the_table_has_room(units, wider):
+    army = load_army(" + ".join(["15 Medium Foot"] * units))
+    game = Game(Scenario(armies=(army, army), table=(42, 48), tiles=(), first=0), 1)
+    captain = player_named("captain")
+    while game.side == 0:
+        game.apply(captain.decide(game.view(0)))
+    assert {unit.files > 5 for unit in game.battle.units[:units]} == {wider}
+
+
+def test_it_hurries_once_a_friend_is_in_melee():
+    def haste(friends_y):
+        game = field([company("Medium Foot", x=5, y=4), company("Medium Foot", y=friends_y)], foe("Medium Foot", y=30))
+        game.apply(orders.advance(1, 0, 4.01))
+        mind = player_named("captain").mind(game.battle)
+        take_stock(game.battle, mind)
+        return mind.staff.haste
+
+    assert haste(26) > 2 * haste(10)
 
 
 def test_the_general_plays_a_position_alike_whatever_is_hidden_or_to_be_rolled(monkeypatch):
