@@ -4,17 +4,18 @@ A new process imports this module before it can be stopped, so it must stay ligh
 """
 
 import contextlib
+import functools
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any
 
-from bookofwar.batches import QUEUED, Pool
+from bookofwar.batches import QUEUED, Pool, hand_over
 from bookofwar.errors import BadInput
 
 _MOST_ON_WINDOWS = 61  # processes in a pool
@@ -24,16 +25,17 @@ _MOST_ON_WINDOWS = 61  # processes in a pool
 def processes(workers: int) -> Iterator[Pool]:
     """Spawned on every system. Each lasts only as long as a pipe from this process is open."""
     if workers == 1:
-        yield Pool(_at_once, 1)
+        # No process, so a player may be debugged, or be defined in a notebook.
+        yield Pool(functools.partial, 1)
         return
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
 
-    def submit(*task: Any) -> Future[Any]:
+    def submit(*task: Any) -> Callable[[], Any]:
         with _interrupts_held():  # a process may start here, and must not die of Ctrl-C with a traceback
-            return pool.submit(*task)
+            return hand_over(pool, *task)
 
     try:
         with lifeline, ProcessPoolExecutor(workers, context, _start_worker, (lifeline,)) as pool, held:
@@ -43,13 +45,6 @@ def processes(workers: int) -> Iterator[Pool]:
             "a worker process died. Use one worker (--workers 1) to see why. A script that starts a matchup must do so"
             ' under `if __name__ == "__main__":`.'
         ) from None
-
-
-def _at_once(task: Callable[..., Any], *arguments: Any) -> Future[Any]:
-    """One worker needs no process, so a player may be debugged, or be defined in a notebook."""
-    future: Future[Any] = Future()
-    future.set_result(task(*arguments))
-    return future
 
 
 @contextlib.contextmanager

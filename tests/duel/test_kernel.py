@@ -164,11 +164,12 @@ def test_an_edit_to_a_rule_changes_the_cache_folder(tmp_path, monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_ctrl_c_stops_a_long_run_that_needed_no_numba():
     script = """
-import sys
+import signal, sys
 from bookofwar.duel.arena import Arena
 from bookofwar.duel.pairing import Conditions, Entrant
 from bookofwar.duel.tables import duel
 from bookofwar.files.roster import load_roster
+signal.signal(signal.SIGINT, signal.default_int_handler)
 ogres = Entrant(load_roster().find("Ogres"))
 duel(Arena(Conditions(), 1), ogres, ogres, 10**9, lambda *_: print("numba" in sys.modules, flush=True))
 """
