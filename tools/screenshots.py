@@ -30,7 +30,7 @@ from bookofwar.files.scenario import load_scenario
 from bookofwar.rules.ruleset import Weather
 
 MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"}
-SEED = 5
+SEED = 4
 AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
 
 
@@ -68,6 +68,13 @@ def march(driver: Driver) -> None:
     driver.end_turn()
 
 
+def march_until(driver: Driver, duty: Duty) -> None:
+    while not aim(driver, duty):
+        if driver.board.game.over:
+            raise SystemExit(f"The battle ended with no chance to {duty.name.lower()}. Try another SEED.")
+        march(driver)
+
+
 def before_the_battle(driver: Driver) -> Iterator[str]:
     yield "start"
     for label, name in (("Scenarios", "scenarios"), ("How to play", "help"), ("Load a battle", "no-saves")):
@@ -90,11 +97,9 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     begin(driver, library, pair("border-watch", "orc-horde"), 4)
     yield "ready"
     begin(driver, library, pair("royal-army", "chaos-legion"), SEED)
-    while not (driver.board.game.over or aim(driver, Duty.SHOOT)):
-        march(driver)
+    march_until(driver, Duty.SHOOT)
     yield "shot"
-    while not (driver.board.game.over or aim(driver, Duty.MOVE)):
-        march(driver)
+    march_until(driver, Duty.MOVE)
     yield "charge"
     driver.click(driver.window.mouse)
     driver.settle()

@@ -27,6 +27,7 @@ from bookofwar.rules.terrain import Terrain, movement_cost, stops_missiles
 
 MELEE_ROUNDS = 3
 JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
+ASKEW = 0.3  # the bend of 45 degrees
 
 
 def footing(unit: Unit, ground: Terrain) -> float:
@@ -56,13 +57,17 @@ def clash(
     return won * worth(battle, target) - lost * worth(battle, charger)
 
 
+def bend(box: Box, x: float, y: float) -> float:
+    """0 for a point dead ahead, 1 for one abeam, and 2 for one behind."""
+    right, ahead = seen_from(box, x, y)
+    return max(1 - ahead / max(length(right, ahead), SLACK), 0.0)
+
+
 def turning(unit: Unit, box: Box, x: float, y: float) -> float:
     """Roughly the inches of move that a unit standing so would spend to face the point."""
     if turns_freely(unit):
         return 0.0
-    right, ahead = seen_from(box, x, y)
-    bend = 1 - ahead / max(length(right, ahead), SLACK)
-    return min(2 * box.half_width * math.sqrt(2 * max(bend, 0.0)), 2 * box.half_width + 3)
+    return min(2 * box.half_width * math.sqrt(2 * bend(box, x, y)), 2 * box.half_width + 3)
 
 
 def shielded(battle: Battle, mind: Mind, enemy: Unit, box: Box) -> bool:
@@ -166,6 +171,18 @@ def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firi
     return (distance + wheeling + mind.temper.detour * aside) / speed(battle, unit, Terrain.OPEN)
 
 
+def wavering(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box) -> float:
+    """The share of its worth that a body of troops forfeits by turning from its goal, or by giving ground."""
+    staff = mind.staff
+    if turns_freely(unit) or unit.troops.split_move or not staff.foes:  # skirmishers ride where they like
+        return 0.0
+    enemy = battle.units[mind.foes[0].index]
+    astray = min(bend(box, staff.goal_x, staff.goal_y), bend(box, enemy.centre_x, enemy.centre_y))
+    given = length(staff.goal_x - move.x, staff.goal_y - move.y) - length(staff.goal_x - unit.x, staff.goal_y - unit.y)
+    retreats = given > 1 and not unit.troops.rate and distance_to(box_of(enemy), move.x, move.y) > mind.foes[0].gap
+    return mind.temper.poise * max(astray - ASKEW, 0.0) + mind.temper.nerve * retreats
+
+
 def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Option) -> float:
     staff, temper = mind.staff, mind.temper
     box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
@@ -191,7 +208,7 @@ def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Opti
     score += temper.opening * opening - threats / (1 + temper.support * helpers) - temper.masking * masked
     slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
     ahead = min(staff.line - nearest, 12.0) / 6
-    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing)
+    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing) + wavering(battle, mind, unit, move, box)
     return score - worth(battle, unit) * (marching + temper.line * ahead + temper.bad_ground * slowness * (not firing))
 
 

@@ -35,6 +35,8 @@ class Temper:
     detour: float = 5.2  # inches of march for each inch that it must go aside to pass a friend
     wheeling: float = 0.61  # for each inch that it will have to wheel
     turning: float = 0.56  # of a turn's march, for what is left after turning about
+    poise: float = 0.3  # of its worth, for facing neither its goal nor the nearest enemy
+    nerve: float = 0.1  # of its worth, for giving ground when it has no missiles
     interval: float = 1.6  # inches between units in the line of battle
     width: float = 0.35  # of the figures behind the front rank, which it brings up as it deploys
     fade: float = 0.32  # of each later turn of a melee

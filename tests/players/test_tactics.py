@@ -133,6 +133,21 @@ def test_it_widens_its_fronts_only_if_the_table_has_room(units, wider):
     assert {unit.files > 5 for unit in game.battle.units[:units]} == {wider}
 
 
+def test_foot_does_not_back_away_from_bows_that_would_still_reach_it():
+    game = field(company("Medium Foot", y=10), foe("Longbows", y=22))
+    play(game)
+    assert game.battle.units[0].y > 10
+
+
+@pytest.mark.parametrize("seed", [2, 3, 5])
+def test_a_crowded_army_sets_off_with_no_flank_to_the_enemy(seed):
+    game = Game(Scenario(armies=(load_army("chaos-legion"), load_army("royal-army")), first=0), seed)
+    captains = player_named("captain"), player_named("captain")
+    while game.battle.turn.number < 2:
+        game.apply(captains[game.side].decide(game.view(game.side)))
+    assert not [unit for unit in game.battle.units if unit.side == 0 and unit.figures > 1 and 60 < unit.facing < 300]
+
+
 def test_it_hurries_once_a_friend_is_in_melee():
     def haste(friends_y):
         game = field([company("Medium Foot", x=5, y=4), company("Medium Foot", y=friends_y)], foe("Medium Foot", y=30))
