@@ -5,6 +5,7 @@ python tools/screenshots.py docs/img --manual        those that the manual shows
 """
 
 import argparse
+import math
 import os
 import tempfile
 from collections.abc import Iterator
@@ -48,10 +49,12 @@ def aim(driver: Driver, duty: Duty) -> bool:
     """Select a unit with that duty and point at an enemy for which it has odds."""
     board, view = driver.board, driver.board.session.view
     for index in [index for index, what in board.session.duties.items() if what == duty]:
-        if duty != Duty.WAND and view.units[index].troops.solo:
+        unit = view.units[index]
+        if duty != Duty.WAND and unit.troops.solo:
             continue
         board.commander.select(index)
-        for enemy in (piece for piece in board.stage.pieces.values() if piece.side != view.turn.side):
+        enemies = [piece for piece in board.stage.pieces.values() if piece.side != view.turn.side]
+        for enemy in sorted(enemies, key=lambda piece: math.dist(piece.centre, (unit.x, unit.y))):
             driver.point(driver.at(*enemy.centre))
             if board.pointer and (intent := board.commander.intent(board.pointer)) and intent.forecasts:
                 return True
