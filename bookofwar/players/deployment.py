@@ -9,10 +9,10 @@ from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit
 from bookofwar.battle.tiles import ground_at
 from bookofwar.players.mind import Mind
-from bookofwar.players.worth import worth
-from bookofwar.rules.formation import default_files
+from bookofwar.players.worth import slowness, worth
+from bookofwar.rules.formation import QUARTERS_PER_INCH, default_files, unit_width
 from bookofwar.rules.missiles import has_missiles
-from bookofwar.rules.terrain import Terrain, full_move, hides, movement_cost, stops_missiles
+from bookofwar.rules.terrain import Terrain, full_move, hides, stops_missiles
 
 FOOT, SHOOTERS, MONSTERS, HORSE, HEROES = range(5)  # in the order that they are set down
 WING = 1.0  # inches more between horse and the rest
@@ -46,9 +46,9 @@ def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
     merit, shoots = 0.0, has_missiles(unit.troops)
     for ahead in LOOK_AHEAD:
         ground = ground_at(battle, x, from_own_edge(battle.table, unit.side, front + ahead))
-        slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
         if not shoots or unit.troops.mounts:
-            merit -= 4 if ground == Terrain.POND else min(slowness, 3) * (1.5 if unit.troops.pikes else 1.0)
+            bogged = min(slowness(battle, unit, ground), 3) * (1.5 if unit.troops.pikes else 1.0)
+            merit -= 4 if ground == Terrain.POND else bogged
         if shoots and not ahead:
             merit += 6 * (ground == Terrain.HILL) - 12 * stops_missiles(ground)
         elif shoots:
@@ -63,7 +63,7 @@ def spread(battle: Battle, mind: Mind, side: int) -> float:
     front = behind = 0.0
     for unit in battle.units:
         if unit.side == side:
-            file_width, files = 2 * box_at(unit, 0.0, 0.0, 0.0, 1).half_width, default_files(unit.figures)
+            file_width, files = unit_width(unit.troops, 1) / QUARTERS_PER_INCH, default_files(unit.figures)
             front += files * file_width + mind.temper.interval
             behind += (unit.figures - files) * file_width * (role(unit) != SHOOTERS)
     return min(max(battle.table.width - front, 0.0) / max(behind, 1.0), mind.temper.width)

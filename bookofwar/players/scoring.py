@@ -21,9 +21,9 @@ from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, on_t
 from bookofwar.battle.tiles import ground_at
 from bookofwar.players.mind import Blows, Foe, Mind, Option
 from bookofwar.players.steering import way_round
-from bookofwar.players.worth import sorcery, speed, volley, worth
+from bookofwar.players.worth import slowness, sorcery, speed, volley, worth
 from bookofwar.rules.missiles import shoots_all_round
-from bookofwar.rules.terrain import Terrain, movement_cost, stops_missiles
+from bookofwar.rules.terrain import Terrain, stops_missiles
 
 MELEE_ROUNDS = 3
 JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
@@ -166,7 +166,7 @@ def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firi
     if distance > JUST_AHEAD:
         share = JUST_AHEAD / distance
         ground = ground_at(battle, move.x + (x - move.x) * share, move.y + (y - move.y) * share)
-        distance += mind.temper.going * (movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1)
+        distance += mind.temper.going * slowness(battle, unit, ground)
     wheeling = turning(unit, box, x, y) * mind.temper.wheeling
     return (distance + wheeling + mind.temper.detour * aside) / speed(battle, unit, Terrain.OPEN)
 
@@ -206,10 +206,12 @@ def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Opti
             opening = max(opening, clash(battle, mind, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
     helpers, masked = friends_count(battle, mind, unit, box)
     score += temper.opening * opening - threats / (1 + temper.support * helpers) - temper.masking * masked
-    slowness = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
+    bogged = temper.bad_ground * slowness(battle, unit, ground) * (not firing)
     ahead = min(staff.line - nearest, 12.0) / 6
-    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing) + wavering(battle, mind, unit, move, box)
-    return score - worth(battle, unit) * (marching + temper.line * ahead + temper.bad_ground * slowness * (not firing))
+    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing)
+    return score - worth(battle, unit) * (
+        marching + wavering(battle, mind, unit, move, box) + temper.line * ahead + bogged
+    )
 
 
 def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -> float:

@@ -51,11 +51,12 @@ def take_stock(battle: Battle, mind: Mind) -> None:
         own_fire += firepower(battle, unit)
         if on_table(unit):
             find_nearest(battle, mind, unit)
-            army += worth(battle, unit)
-            engaged += worth(battle, unit) * (unit.foes > 0)
+            points = worth(battle, unit)
+            army += points
+            engaged += points * (unit.foes > 0)
             if not has_missiles(unit.troops):
-                line += worth(battle, unit) * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
-                foot += worth(battle, unit)
+                line += points * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
+                foot += points
     staff.quiet = staff.quiet + 1 if figures == staff.figures else 0
     staff.figures = figures
     staff.line = line / foot if foot else 0.0

@@ -46,6 +46,11 @@ def speed(battle: Battle, unit: Unit, ground: Terrain) -> float:
     return max(move / movement_cost(battle.rules, unit.troops, ground, battle.turn.weather), 1.0)
 
 
+def slowness(battle: Battle, unit: Unit, ground: Terrain) -> int:
+    """The extra inches that an inch of that ground costs it."""
+    return movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
+
+
 def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
     if not checks_morale(unit.troops):
         return 0.0
