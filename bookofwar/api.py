@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bookofwar import defaults
-from bookofwar.battle.army import Army, Company
 from bookofwar.battle.game import Game, IllegalOrder, Player
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army, Company
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.dnd.archery import Archery, shot_at
 from bookofwar.dnd.comparison import Terms, compare
 from bookofwar.dnd.core_rule import core_rule
@@ -26,7 +26,7 @@ from bookofwar.matchup.fight import Fought
 from bookofwar.matchup.fight import fight as run_battle
 from bookofwar.matchup.figures import Matchup
 from bookofwar.matchup.many import matchup as run_matchup
-from bookofwar.reports.odds import Situation, attack_odds
+from bookofwar.reports.attack import Situation, attack_odds
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bookofwar.batches import hand_over, threads
+from bookofwar.compiling.batches import hand_over, threads
 
 
 def test_results_come_in_order_and_so_does_an_error():

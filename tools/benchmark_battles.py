@@ -7,8 +7,8 @@ import argparse
 import resource
 import time
 
-from bookofwar.battle.army import Army
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import load_army
 from bookofwar.matchup.many import matchup
 from bookofwar.players.simulation import warm_up

@@ -18,11 +18,11 @@ import pygame
 from board_driver import Driver
 
 from bookofwar.battle.game import Game
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.board.app import open_window
 from bookofwar.board.library import Library
 from bookofwar.board.table.battle import BattleScreen
-from bookofwar.board.table.duties import Duty
+from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.session import Seating
 from bookofwar.files.army import load_army
 from bookofwar.rules.ruleset import Weather
@@ -52,7 +52,7 @@ def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
         driver.point((middle[0] + radius * math.sin(number / 9), middle[1] + radius * math.cos(number / 7)))
 
     yield "mouse moving, nothing selected", wander
-    shooter = next(view.units[index] for index, duty in board.session.duties.items() if duty == Duty.SHOOT)
+    shooter = next(view.units[index] for index, action in board.session.actions_left.items() if action == Action.SHOOT)
     driver.click(driver.at(shooter.centre_x, shooter.centre_y))
     yield "archers selected: reach, sight, ghost", wander
     found = board.surveyed()

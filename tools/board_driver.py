@@ -6,12 +6,12 @@ from functools import partial
 
 import pygame
 
-from bookofwar.battle.shooting import range_to
+from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.state import Unit, is_enemy
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.table.battle import BattleScreen
-from bookofwar.board.table.duties import Duty
+from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.spectator import Spectator
 
 _KEYS = {"Enter": "return", "Esc": "escape"}
@@ -128,9 +128,9 @@ class Driver:
     def fight_on(self) -> None:
         """One plain turn: each unit with nothing better to do goes for the nearest enemy in sight."""
         session = self.board.session
-        for index in [index for index, duty in session.duties.items() if duty == Duty.MOVE]:
+        for index in [index for index, action in session.actions_left.items() if action == Action.MOVE]:
             unit, enemies = session.view.units[index], [u for u in session.view.units if is_enemy(u, session.viewer)]
-            if enemies and session.duties.get(index) == Duty.MOVE and self.screen is self.board:
+            if enemies and session.actions_left.get(index) == Action.MOVE and self.screen is self.board:
                 enemy = min(enemies, key=partial(range_to, session.view, unit))
                 self.drag(self.at(unit.centre_x, unit.centre_y), self.at(enemy.centre_x, enemy.centre_y), held="Shift")
                 self.settle()

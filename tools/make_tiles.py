@@ -13,7 +13,7 @@ from tile_outlines import Points, outlines
 from tile_scenery import Land, ramp
 from tile_terrain import PAINTERS, meadow, timber
 
-from bookofwar.miniatures.clay import Field, blurred, outline_depth
+from bookofwar.miniatures.relief import Field, blurred, outline_depth
 
 SEED = 1974
 FOLDER = Path(__file__).resolve().parent.parent / "tiles"

@@ -19,12 +19,12 @@ from PIL import Image
 
 from bookofwar.battle import events
 from bookofwar.battle.game import Game
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import on_table
 from bookofwar.board.app import open_window
 from bookofwar.board.library import Library
 from bookofwar.board.table.battle import BattleScreen
-from bookofwar.board.table.duties import Duty
+from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.session import Seating
 from bookofwar.files.army import load_army
 from bookofwar.files.scenario import load_scenario
@@ -45,12 +45,12 @@ def pair(first: str, second: str, weather: Weather | None = None) -> Scenario:
     return Scenario(armies=(load_army(first), load_army(second)), weather=weather)
 
 
-def aim(driver: Driver, duty: Duty) -> bool:
-    """Select a unit with that duty and point at an enemy for which it has odds."""
+def aim(driver: Driver, action: Action) -> bool:
+    """Select a unit with that action and point at an enemy for which it has odds."""
     board, view = driver.board, driver.board.session.view
-    for index in [index for index, what in board.session.duties.items() if what == duty]:
+    for index in [index for index, what in board.session.actions_left.items() if what == action]:
         unit = view.units[index]
-        if duty != Duty.WAND and unit.troops.solo:
+        if action != Action.WAND and unit.troops.solo:
             continue
         board.commander.select(index)
         enemies = [piece for piece in board.stage.pieces.values() if piece.side != view.turn.side]
@@ -64,17 +64,17 @@ def aim(driver: Driver, duty: Duty) -> bool:
 
 def march(driver: Driver) -> None:
     """A turn in which the whole line goes forward five inches."""
-    duties = driver.board.session.duties
-    for unit in [unit for unit in driver.board.session.view.units if unit.index in duties and on_table(unit)]:
+    actions_left = driver.board.session.actions_left
+    for unit in [unit for unit in driver.board.session.view.units if unit.index in actions_left and on_table(unit)]:
         driver.drag(driver.at(unit.centre_x, unit.centre_y), driver.at(unit.x, unit.y + 5))
         driver.settle()
     driver.end_turn()
 
 
-def march_until(driver: Driver, duty: Duty) -> None:
-    while not aim(driver, duty):
+def march_until(driver: Driver, action: Action) -> None:
+    while not aim(driver, action):
         if driver.board.game.over:
-            raise SystemExit(f"The battle ended with no chance to {duty.name.lower()}. Try another SEED.")
+            raise SystemExit(f"The battle ended with no chance to {action.name.lower()}. Try another SEED.")
         march(driver)
 
 
@@ -100,9 +100,9 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     begin(driver, library, pair("border-watch", "orc-horde"), 4)
     yield "ready"
     begin(driver, library, pair("royal-army", "chaos-legion"), SEED)
-    march_until(driver, Duty.SHOOT)
+    march_until(driver, Action.SHOOT)
     yield "shot"
-    march_until(driver, Duty.MOVE)
+    march_until(driver, Action.MOVE)
     yield "charge"
     driver.click(driver.window.mouse)
     driver.settle()
@@ -154,7 +154,7 @@ def other_battles(driver: Driver, library: Library) -> Iterator[str]:
     driver.point(driver.at(5, 2))
     yield "deployment"
     begin(driver, library, pair("wizards-legion", "giants-and-dragon", Weather.STORMY), 3)
-    aim(driver, Duty.WAND)
+    aim(driver, Action.WAND)
     yield "wand"
     begin(driver, library, load_scenario("forest-ambush"), 1, Seating(players=("human", "human")))
     yield "curtain"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from bookofwar.miniatures.clay import Clay, Field, Paint, blurred
+from bookofwar.miniatures.relief import Field, Paint, Relief, blurred
 
 SUN = (-0.55, 0.6, 0.85)
 
@@ -17,7 +17,7 @@ def ramp(value: Field, low: float, high: float) -> Field:
     return eased
 
 
-class Land(Clay):
+class Land(Relief):
     """Everything here wraps round the edges, so a mat repeats without a seam."""
 
     def __init__(self, width: float, depth: float, detail: float, seed: Sequence[int]) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from tile_scenery import Land, ramp
 
-from bookofwar.miniatures.clay import Field, blurred
+from bookofwar.miniatures.relief import Field, blurred
 
 GRASS = (104, 126, 68)
 GRANITE = (164, 160, 150)

@@ -10,7 +10,7 @@ import random
 
 from tune_captain import random_army
 
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.matchup.many import matchup
 from bookofwar.stats import rate_interval

@@ -11,22 +11,22 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from bookofwar.battle.army import Army
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle, Status
 from bookofwar.files.muster import company_of, muster
 from bookofwar.files.roster import load_roster, standard_roster
-from bookofwar.players.mind import Skill, new_mind
+from bookofwar.players.memory import Skill, new_memory
 from bookofwar.players.simulation import Simulator
-from bookofwar.players.temper import Temper
+from bookofwar.players.weights import Weights
 
-NAMES = [field.name for field in dataclasses.fields(Temper)]
+NAMES = [field.name for field in dataclasses.fields(Weights)]
 SHARES = ("daring", "ganging", "width", "fade")  # these cannot pass 1
 NUDGE, STEP = 0.45, 0.3  # on the logarithms of the weights
 ARMIES, BATTLES = 12, 10  # for each trial of a set of weights
 
-Weights = NDArray[np.float64]
+Vector = NDArray[np.float64]
 
 
 def random_army(rng: random.Random) -> Army:
@@ -41,18 +41,18 @@ def random_army(rng: random.Random) -> Army:
     return muster("Random", companies)
 
 
-def temper_of(logarithms: Weights) -> Temper:
+def weights_of(logarithms: Vector) -> Weights:
     weights = dict(zip(NAMES, map(float, np.exp(logarithms)), strict=True))
-    return Temper(**{name: min(weight, 1.0) if name in SHARES else weight for name, weight in weights.items()})
+    return Weights(**{name: min(weight, 1.0) if name in SHARES else weight for name, weight in weights.items()})
 
 
-def merit(tried: Weights, present: Weights, battles: list[Battle], seed: int) -> float:
+def merit(tried: Vector, present: Vector, battles: list[Battle], seed: int) -> float:
     """Against rush and against the present captain: wins and margin count for it, and long battles against."""
     total = 0.0
     for number, battle in enumerate(battles):
-        rival = new_mind(Skill.RUSH if number % 3 else Skill.CAPTAIN, len(battle.units), temper_of(present))
-        minds = (new_mind(Skill.CAPTAIN, len(battle.units), temper_of(tried)), rival)
-        results = Simulator(battle, minds).run(seed, number * BATTLES, BATTLES)
+        rival = new_memory(Skill.RUSH if number % 3 else Skill.CAPTAIN, len(battle.units), weights_of(present))
+        memories = (new_memory(Skill.CAPTAIN, len(battle.units), weights_of(tried)), rival)
+        results = Simulator(battle, memories).run(seed, number * BATTLES, BATTLES)
         points = np.array([unit.troops.cost * (1 - 2 * unit.side) for unit in battle.units])
         army = sum(unit.troops.cost * unit.mustered for unit in battle.units) / 2
         margin = (results.figures * (results.status == Status.STANDING)) @ points / army
@@ -67,7 +67,7 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
     fields = [set_table(Scenario(armies=(army, army))) for army in (random_army(rng) for _ in range(300))]
-    present = settled = np.log(dataclasses.astuple(Temper()))
+    present = settled = np.log(dataclasses.astuple(Weights()))
     for number in range(options.rounds):
         nudge = np.array([rng.choice((-NUDGE, NUDGE)) for _ in NAMES])
         battles, seed = rng.sample(fields, ARMIES), rng.randrange(10**9)
@@ -75,7 +75,7 @@ def main() -> None:
         present = present + STEP * gain * nudge
         settled = settled + (present - settled) * 0.02
         if number % 100 == 99:
-            print({name: round(weight, 3) for name, weight in vars(temper_of(settled)).items()}, flush=True)
+            print({name: round(weight, 3) for name, weight in vars(weights_of(settled)).items()}, flush=True)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ It prints the table in docs/weather.md. An army is given the giant free, and fig
 import argparse
 from dataclasses import replace
 
-from bookofwar.battle.army import Army
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import load_army
 from bookofwar.files.muster import company_of
 from bookofwar.files.roster import load_roster

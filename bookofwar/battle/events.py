@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bookofwar.battle.geometry import Face
+from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.state import BOTH_SIDES, Battle
 from bookofwar.rules.hitting import Attack

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bookofwar.battle import casting, fighting, shooting, turns
+from bookofwar.battle import turns
+from bookofwar.battle.attacks import casting, melee, shooting
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, is_enemy, standing
 from bookofwar.battle.view import copy_of
@@ -83,21 +84,21 @@ def _energy(target: Unit, energy: magic.Energy, points: int, figures: int) -> di
 
 def _melee(view: Battle, unit: Unit, target: Unit) -> list[Forecast]:
     throws = []
-    if fighting.faces_pikes(view, body := body_of(view, unit)):
+    if melee.faces_pikes(view, body := body_of(view, unit)):
         pikes = view.units[body.charged]
-        throws.append(_weapons(view, "Pikes strike first", pikes, body, fighting.pike_strike(view, pikes, body)[1]))
-    if fighting.frightens(unit, target) and checks_morale(target.troops):
+        throws.append(_weapons(view, "Pikes strike first", pikes, body, melee.pike_strike(view, pikes, body)[1]))
+    if melee.frightens(unit, target) and checks_morale(target.troops):
         modifiers = nerve(view.rules, target.troops, target.figures, 0, view.turn.weather, target.leader != NOBODY)
         throws.append(
             Forecast("Fear", unit.index, target.index, None, Odds([1.0], chance_below(roll_to_stand(modifiers))))
         )
-    figures = fighting.figures_engaged(view, unit, target)
-    if fighting.breathes_on(unit, target):
+    figures = melee.figures_engaged(view, unit, target)
+    if melee.breathes_on(unit, target):
         reached = magic.figures_breathed_on(figures, target.troops, target.figures, target.files)
         throws.append(_damage(view, "Breath", unit, target, _energy(target, *magic.breath_of(unit.troops), reached)))
     for label, attack in (
-        ("Melee", fighting.blow_at(view, unit, target, figures)),
-        ("Shot in melee", fighting.melee_shot(view, unit, target)),
+        ("Melee", melee.blow_at(view, unit, target, figures)),
+        ("Shot in melee", melee.melee_shot(view, unit, target)),
     ):
         if attack.dice:
             throws.append(_weapons(view, label, unit, target, attack))

@@ -5,12 +5,12 @@ from typing import NamedTuple, Protocol
 
 from bookofwar.battle import turns
 from bookofwar.battle.events import Entry, Revealed, TilePlaced
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.opening import open_battle
+from bookofwar.battle.field.outlines import Outline, standard_outlines
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.outlines import Outline, standard_outlines
 from bookofwar.battle.refusals import REASONS
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.opening import open_battle
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle, Phase
 from bookofwar.battle.view import copy_of, view_of
 from bookofwar.rules.dice import reseed

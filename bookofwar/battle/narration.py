@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bookofwar.battle import events as happened
 from bookofwar.battle.events import Entry, Escape, Style
-from bookofwar.battle.geometry import Face, length, shortest_turn
+from bookofwar.battle.field.geometry import Face, length, shortest_turn
 from bookofwar.battle.orders import Kind
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
 from bookofwar.rules.morale import MORALE_TARGET, Nerve

@@ -2,11 +2,11 @@
 
 import math
 
-from bookofwar.battle.geometry import SLACK, bearing, length, shortest_turn
-from bookofwar.battle.manoeuvres import Move, inch_cost, trace
+from bookofwar.battle.field.geometry import SLACK, bearing, length, shortest_turn
+from bookofwar.battle.moves.manoeuvres import Move, inch_cost, trace
+from bookofwar.battle.moves.wheeling import wheel_arc
 from bookofwar.battle.orders import Order, advance
 from bookofwar.battle.state import NOBODY, Battle, Unit, move_left, turns_freely
-from bookofwar.battle.wheeling import wheel_arc
 
 
 def steer(unit: Unit, x: float, y: float) -> tuple[float, float]:

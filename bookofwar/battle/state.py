@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from bookofwar.battle.geometry import Box
-from bookofwar.battle.outlines import CORNERS
+from bookofwar.battle.field.geometry import Box
+from bookofwar.battle.field.outlines import CORNERS
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.terrain import KINDS, Terrain, full_move

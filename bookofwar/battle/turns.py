@@ -1,18 +1,18 @@
 """The referee: checks each order, carries it out, and keeps the turns in sequence."""
 
-from bookofwar.battle.casting import cast, check_cast, may_cast
-from bookofwar.battle.combat import check_morale
+from bookofwar.battle.attacks.casting import cast, check_cast, may_cast
+from bookofwar.battle.attacks.losses import check_morale
+from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
+from bookofwar.battle.attacks.shooting import check_shot, shoot
 from bookofwar.battle.events import Ended, Regenerated, TurnBegan, TurnEnded, tell
-from bookofwar.battle.fighting import check_fight, fight, fight_the_rest, receive_charges
-from bookofwar.battle.geometry import FAR
-from bookofwar.battle.movement import check_join, check_leave, check_move, join_unit, leave_unit, make_move
-from bookofwar.battle.opening import check_deploy, deploy_the_rest, put_tile, put_unit
+from bookofwar.battle.field.geometry import FAR
+from bookofwar.battle.field.sight import look_around
+from bookofwar.battle.field.tiles import check_new_tile
+from bookofwar.battle.moves.movement import check_join, check_leave, check_move, join_unit, leave_unit, make_move
 from bookofwar.battle.orders import Kind, Order, is_magic, is_move
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.shooting import check_shot, shoot
-from bookofwar.battle.sight import look_around
+from bookofwar.battle.setup.opening import check_deploy, deploy_the_rest, put_tile, put_unit
 from bookofwar.battle.state import NOBODY, Battle, Phase, Status, Unit, is_enemy, on_table, share_lost, standing
-from bookofwar.battle.tiles import check_new_tile
 from bookofwar.battle.weather_control import check_shift, lapse, settle_picks, shift
 from bookofwar.rules.formation import regenerated
 from bookofwar.rules.ruleset import ControllerDeath, WeatherControl

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from bookofwar.battle.army import Army
+from bookofwar.battle.setup.army import Army
 from bookofwar.board.art.icons import badge
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.art.units import portrait

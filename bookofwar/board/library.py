@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 import platformdirs
 
-from bookofwar.battle.army import Army
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.roster import Roster, load_roster

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from bookofwar.battle.geometry import Box, corner, distance_to, length, point_at, shifted
-from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.field.geometry import Box, corner, distance_to, length, point_at, shifted
+from bookofwar.battle.field.tiles import in_play
+from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
-from bookofwar.battle.tiles import in_play
 from bookofwar.battle.view import view_of
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground

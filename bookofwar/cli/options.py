@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from bookofwar import limits
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
 from bookofwar.files.names import name_key, pick, pick_member, word_for
 from bookofwar.reports.console import error_console, warn_notes

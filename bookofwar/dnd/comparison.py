@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from bookofwar import defaults, limits
-from bookofwar.batches import Progress
-from bookofwar.battle.army import Company
+from bookofwar.battle.setup.army import Company
+from bookofwar.compiling.batches import Progress
+from bookofwar.compiling.records import pack
 from bookofwar.dnd.archery import Ranges
 from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
 from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.translation import comparable, left_out, side_of
 from bookofwar.limits import check_range
-from bookofwar.records import pack
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.ruleset import CLASSIC, Rules
 from bookofwar.stats import checked_seed, mean_interval, rate_interval

@@ -6,7 +6,7 @@ of the game, or one round of D&D.
 
 from typing import Any
 
-from bookofwar.battle.combat import roll_attack
+from bookofwar.battle.attacks.losses import roll_attack
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
 from bookofwar.dnd.man_by_man import enlist, loose_arrows, regenerate, strike_blows
 from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN

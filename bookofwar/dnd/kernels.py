@@ -4,13 +4,13 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from bookofwar import compiled
-from bookofwar.battle import combat
+from bookofwar.battle.attacks import losses
+from bookofwar.compiling import translation
 from bookofwar.dnd import fight, fight_state, long_melee, man_by_man, man_to_man
 from bookofwar.rules.hitting import Attack
 
-compiled.share([long_melee, man_to_man], inline=True)
-compiled.share([combat, fight, man_by_man])
+translation.share([long_melee, man_to_man], inline=True)
+translation.share([losses, fight, man_by_man])
 
 
 def _long_melee(runs: Any, attack: Attack, first: int, front: Any, counts: Any, sums: Any) -> None:
@@ -23,10 +23,10 @@ def _whole_fights(fights: Any, first: int, first_men: Any, second_men: Any, outc
 
 @functools.cache
 def long_melee_kernel() -> Callable[..., None]:
-    return compiled.kernel(_long_melee, name="variance", uses=(combat, long_melee, man_to_man), wait="a few seconds")
+    return translation.kernel(_long_melee, name="variance", uses=(losses, long_melee, man_to_man), wait="a few seconds")
 
 
 @functools.cache
 def whole_fight_kernel() -> Callable[..., None]:
-    uses = (combat, fight, fight_state, man_by_man, man_to_man)
-    return compiled.kernel(_whole_fights, name="compare", uses=uses, wait="about 10 seconds")
+    uses = (losses, fight, fight_state, man_by_man, man_to_man)
+    return translation.kernel(_whole_fights, name="compare", uses=uses, wait="about 10 seconds")

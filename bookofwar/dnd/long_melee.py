@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bookofwar.battle.combat import roll_attack
+from bookofwar.battle.attacks.losses import roll_attack
 from bookofwar.dnd.man_to_man import d20_needed, hit_points
 from bookofwar.dnd.variance import Melee
 from bookofwar.rules.dice import Dice, below, reseed, roll

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bookofwar.batches import Result, threads
+from bookofwar.compiling.batches import Result, threads
 from bookofwar.stats import all_cores
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bookofwar.battle.army import Army
+from bookofwar.battle.setup.army import Army
 
 FEWEST_CREATURES = 200  # a side, on average
 

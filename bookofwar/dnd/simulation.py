@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.batches import Progress
+from bookofwar.compiling.batches import Progress
+from bookofwar.compiling.records import pack
 from bookofwar.dnd.chain import spread
 from bookofwar.dnd.long_melee import BOW, DND, KILLS, SQUARES, SUMS, SYSTEMS, TURNS, Run
 from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.variance import Melee
 from bookofwar.limits import check_range
-from bookofwar.records import pack
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.troops import CREATURES_PER_FIGURE
 from bookofwar.stats import checked_seed, mean_interval

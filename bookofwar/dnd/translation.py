@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from bookofwar.battle.army import Company
+from bookofwar.battle.setup.army import Company
 from bookofwar.dnd.archery import INCHES_PER_GAME_INCH, MOST_BANDS, Ranges, Weapon, bands
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Arrows, Blows, Side
 from bookofwar.dnd.man_to_man import (

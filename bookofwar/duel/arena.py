@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.batches import Progress, threads
-from bookofwar.duel import native
+from bookofwar.compiling import loader
+from bookofwar.compiling.batches import Progress, threads
+from bookofwar.compiling.records import pack, record_type
 from bookofwar.duel.dealing import Batch
 from bookofwar.duel.pairing import Conditions, Counts, Entrant, check_fit, entered, no_outcomes, stream, weights
 from bookofwar.duel.state import Side
 from bookofwar.duel.turns import Alarm
-from bookofwar.records import pack, record_type
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.troops import Troops
 from bookofwar.stats import all_cores
@@ -84,7 +84,7 @@ class Arena:
                 yield raw.copy().view(blank.dtype)
 
     def _results(self, batches: Iterable[Any]) -> Generator[Counts, None, None]:
-        play_batch, alarm = native.load(), pack(Alarm, [Alarm()])
+        play_batch, alarm = loader.load(), pack(Alarm, [Alarm()])
 
         def run(batch: Any) -> Counts:
             play_batch(batch, alarm)

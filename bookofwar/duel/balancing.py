@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bookofwar import defaults
-from bookofwar.batches import Progress
+from bookofwar.compiling.batches import Progress
 from bookofwar.duel.arena import Arena, Series
 from bookofwar.duel.pairing import Entrant
 from bookofwar.duel.prices import first_guess

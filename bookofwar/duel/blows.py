@@ -1,7 +1,7 @@
 """Rolling an attack, taking its damage, and the morale check that follows."""
 
+from bookofwar.duel.dice import successes, two_dice
 from bookofwar.duel.events import Blasted, CheckedMorale, Healed, Hurt, Means, Resisted, Seen, Struck
-from bookofwar.duel.luck import successes, two_dice
 from bookofwar.duel.state import Duel, Unit, tell
 from bookofwar.rules.formation import casualties, regenerated
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
@@ -38,11 +38,11 @@ def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -
         return
     threaten(duel, target)
     for bout in range(duel.going):
-        body, luck = unit.bodies[bout], duel.luck[bout]
-        hits = successes(luck, body.dice, attack.needed)
+        body, stream = unit.bodies[bout], duel.streams[bout]
+        hits = successes(stream, body.dice, attack.needed)
         if attack.confirm < 6:
-            hits = successes(luck, hits, IMPOSSIBLE - attack.confirm)
-        paralysed = successes(luck, hits, attack.paralyse) if attack.paralyse < IMPOSSIBLE else 0
+            hits = successes(stream, hits, IMPOSSIBLE - attack.confirm)
+        paralysed = successes(stream, hits, attack.paralyse) if attack.paralyse < IMPOSSIBLE else 0
         tell(duel, Struck(unit, means, with_dice(attack, body.dice), hits))
         body.damage = total_damage(attack, target.troops, hits, paralysed)
     for bout in range(duel.going):
@@ -52,12 +52,12 @@ def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -
 def blast(duel: Duel, bout: int, unit: Unit, target: Unit, means: Means, energy: Energy, points: int, hit: int) -> None:
     """An attack by energy on `hit` figures, which are none if it went astray."""
     tell(duel, Blasted(unit, means, hit))
-    harmless, luck = immune(target.troops, energy), duel.luck[bout]
+    harmless, stream = immune(target.troops, energy), duel.streams[bout]
     if not harmless:
         threaten(duel, target)
     if hit:
         resists_on, saves_on = saves(target.troops, energy, points)
-        if harmless or two_dice(luck, 6) >= resists_on or two_dice(luck, 6) >= saves_on:
+        if harmless or two_dice(stream, 6) >= resists_on or two_dice(stream, 6) >= saves_on:
             tell(duel, Resisted(target))
         else:
             hurt(duel, bout, target, energy_damage(target.troops, hit, points))
@@ -72,7 +72,7 @@ def check_morale(duel: Duel, unit: Unit, fear: bool) -> None:
         body = unit.bodies[bout]
         lost = 0 if fear else body.lost
         needed = unshaken - nerve(duel.rules, unit.troops, body.figures, lost, duel.weather, unit.led).losses
-        roll, due = two_dice(duel.luck[bout], 6), fear | (lost > 0)
+        roll, due = two_dice(duel.streams[bout], 6), fear | (lost > 0)
         if due and body.figures:
             tell(duel, CheckedMorale(unit, fear, roll, needed))
         body.figures *= roll >= needed * due

@@ -3,8 +3,8 @@
 import math
 
 from bookofwar.duel.blows import blast, hurt, reveal, threaten
+from bookofwar.duel.dice import below, two_dice
 from bookofwar.duel.events import Blasted, ChangedWeather, Means, Moved, MovedEarth
-from bookofwar.duel.luck import below, two_dice
 from bookofwar.duel.sizing import size_up
 from bookofwar.duel.state import ONLY, Duel, Unit, stands, tell
 from bookofwar.rules import magic
@@ -43,7 +43,7 @@ def control_weather(duel: Duel, unit: Unit, enemy: Unit) -> None:
 
 def strayed(duel: Duel) -> int:
     die = magic.stray_die(duel.distance)
-    return magic.stray(die, two_dice(duel.luck[ONLY], die))
+    return magic.stray(die, two_dice(duel.streams[ONLY], die))
 
 
 def fire_wand(duel: Duel, unit: Unit, enemy: Unit) -> None:
@@ -92,7 +92,7 @@ def cast_spell(duel: Duel, unit: Unit, enemy: Unit) -> bool:
         return False
     if unit.spells_cast == 0 and weather_step(duel, unit, enemy):
         control_weather(duel, unit, enemy)
-    elif unit.spells_cast == 1 and duel.ground == Terrain.OPEN and below(duel.luck[ONLY], MOVE_EARTH_ONE_IN) == 0:
+    elif unit.spells_cast == 1 and duel.ground == Terrain.OPEN and below(duel.streams[ONLY], MOVE_EARTH_ONE_IN) == 0:
         duel.ground = Terrain.HILL
         tell(duel, MovedEarth(unit))
         size_up(duel)

@@ -8,8 +8,8 @@ start alike can be fought as the bouts of one duel.
 from dataclasses import dataclass, field
 from typing import Any
 
+from bookofwar.duel.dice import Stream, below, branch
 from bookofwar.duel.events import Began, Mustered
-from bookofwar.duel.luck import Luck, below, branch
 from bookofwar.duel.sizing import casts, size_up
 from bookofwar.duel.state import MOST_BOUTS, Duel, Side, Unit, tell
 from bookofwar.duel.turns import Alarm, fight_out
@@ -31,7 +31,7 @@ class Batch:
 
     duel: Duel
     trials: int
-    dealer: Luck  # starts each bout's own luck, so that batches at two prices stay in step
+    dealer: Stream  # starts each bout's own stream, so that batches at two prices stay in step
     weights: Any = field(metadata={"shape": OUTCOME_SHAPE[:2]})
     outcomes: Any = field(metadata={"shape": OUTCOME_SHAPE})
 
@@ -73,7 +73,7 @@ def muster_side(duel: Duel, bout: int, side: Side, budget: int) -> None:
         muster(duel, bout, side.leader, 1)
 
 
-def set_up(duel: Duel, dealer: Luck, bouts: int) -> None:
+def set_up(duel: Duel, dealer: Stream, bouts: int) -> None:
     """All but the ground, the weather and the distance."""
     duel.first_contact, duel.turn, duel.last_threat = True, 0, 0
     duel.going, duel.wins = bouts, 0
@@ -82,8 +82,8 @@ def set_up(duel: Duel, dealer: Luck, bouts: int) -> None:
         if side.has_leader:
             make_ready(duel, side.leader)
     for bout in range(bouts):
-        branch(duel.luck[bout], dealer)
-        budget = budget_for(duel, LEAST_BUDGET + below(duel.luck[bout], BUDGETS))
+        branch(duel.streams[bout], dealer)
+        budget = budget_for(duel, LEAST_BUDGET + below(duel.streams[bout], BUDGETS))
         tell(duel, Began(duel.ground, duel.weather, duel.distance, budget))
         muster_side(duel, bout, duel.ours, budget)
         muster_side(duel, bout, duel.theirs, budget)

@@ -14,11 +14,11 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from bookofwar import compiled
-from bookofwar.duel import blows, casting, dealing, luck, sizing, state, tactics, turns
-from bookofwar.duel.luck import FLIP, STRIDE
-from bookofwar.duel.native import ENTRY, this_machine
-from bookofwar.records import record_type
+from bookofwar.compiling import translation
+from bookofwar.compiling.loader import ENTRY, this_machine
+from bookofwar.compiling.records import record_type
+from bookofwar.duel import blows, casting, dealing, dice, sizing, state, tactics, turns
+from bookofwar.duel.dice import FLIP, STRIDE
 from bookofwar.rules import formation
 
 # LLVM likes to turn a choice of two values into a branch, which the processor cannot predict when dice decide it.
@@ -54,13 +54,13 @@ def _draw(source: Any) -> Any:
 
 def _translated() -> Any:
     """The duel as an LLVM module, with one public function."""
-    compiled.replace(formation.times, lambda size, amount: _times(size, amount))
-    compiled.silence(state.tell)
-    compiled.replace(luck.draw, _draw)
-    compiled.share((casting, sizing))
-    compiled.share((blows, dealing, luck, state, tactics, turns), inline=True)
+    translation.replace(formation.times, lambda size, amount: _times(size, amount))
+    translation.silence(state.tell)
+    translation.replace(dice.draw, _draw)
+    translation.share((casting, sizing))
+    translation.share((blows, dealing, dice, state, tactics, turns), inline=True)
     arguments = tuple(numba.from_dtype(record_type(kind)) for kind in (dealing.Batch, turns.Alarm))
-    entry = numba.njit(arguments, no_cpython_wrapper=True, **compiled.OPTIONS)(dealing.play_batch)
+    entry = numba.njit(arguments, no_cpython_wrapper=True, **translation.OPTIONS)(dealing.play_batch)
     module = llvm.parse_assembly(entry.inspect_llvm(arguments))
     module.get_function(entry.overloads[arguments].fndesc.llvm_func_name).name = ENTRY
     for function in module.functions:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bookofwar.duel.dealing import DRAW, OUTCOME_SHAPE, Batch, play_batch
+from bookofwar.duel.dice import Stream, branch
 from bookofwar.duel.events import Event
-from bookofwar.duel.luck import Luck, branch
 from bookofwar.duel.state import Duel, Side, Unit
 from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
@@ -106,14 +106,14 @@ def no_outcomes() -> Counts:
 
 
 def stream(seed: int, *numbers: int) -> int:
-    """A start for the dealer's luck. Different numbers give unrelated ones."""
+    """A start for the dealer's stream. Different numbers give unrelated ones."""
     return functools.reduce(_mixed, numbers, _mixed(0, seed))
 
 
 def _mixed(state: int, number: int) -> int:
-    luck = Luck()
-    branch(luck, Luck(state ^ number))
-    return luck.state
+    stream = Stream()
+    branch(stream, Stream(state ^ number))
+    return stream.state
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +131,6 @@ def one_duel(first: Entrant, second: Entrant, conditions: Conditions, seed: int)
         check_fit(entrant)
     ours, theirs = side_of(entrants[0], 0), side_of(entrants[1], 1)
     duel = Duel(conditions.rules, ours, theirs)
-    play_batch(Batch(duel, 1, Luck(stream(seed, 0, 0)), weights(conditions), outcomes), Alarm())
+    play_batch(Batch(duel, 1, Stream(stream(seed, 0, 0)), weights(conditions), outcomes), Alarm())
     outcome = int(outcomes.sum(axis=(0, 1)).argmax())
     return Story(entrants, tuple(duel.story), None if outcome == DRAW else outcome, seed)

@@ -1,14 +1,14 @@
 """A duel in progress. The kernel reads the same fields from numpy records.
 
 Troops march and choose their weapons alike whatever the dice and the budget. So a `Duel` is fought as many *bouts* at
-once, which share the ground, the weather, the distance and every decision, and differ in their luck and their figures.
+once, which share the ground, the weather, the distance and every decision, and differ in their dice and their figures.
 Spells and the fall of a leader do depend on the dice, so a duel that has them is a single bout.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from bookofwar.duel.luck import Luck
+from bookofwar.duel.dice import Stream
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
@@ -73,7 +73,7 @@ class Duel:
     last_threat: int = 0  # the last turn in which anyone could have been hurt
     going: int = 0  # the bouts not yet decided, which are numbered from 0
     wins: int = 0  # ours
-    luck: list[Luck] = field(default_factory=lambda: [Luck() for _ in range(MOST_BOUTS)], metadata=_EACH_BOUT)
+    streams: list[Stream] = field(default_factory=lambda: [Stream() for _ in range(MOST_BOUTS)], metadata=_EACH_BOUT)
     story: list[Any] = field(default_factory=list)
 
 
@@ -105,7 +105,7 @@ def sift(duel: Duel) -> None:
             duel.going = last = duel.going - 1
             move_body(duel.ours.unit, last, bout)
             move_body(duel.theirs.unit, last, bout)
-            duel.luck[bout].state = duel.luck[last].state
+            duel.streams[bout].state = duel.streams[last].state
 
 
 def tell(duel: Duel, event: object) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bookofwar import limits
-from bookofwar.batches import Progress
+from bookofwar.compiling.batches import Progress
 from bookofwar.duel.arena import Arena, Series
 from bookofwar.duel.pairing import Counts, Entrant, entered
 from bookofwar.errors import BadInput

@@ -1,8 +1,8 @@
 """Steps 2 and 3 of a turn: shoot, or else close and fight. The tactics are fixed, even where they are foolish."""
 
 from bookofwar.duel.blows import blast, check_morale, reveal, strike
+from bookofwar.duel.dice import below
 from bookofwar.duel.events import Means, Moved, Spread
-from bookofwar.duel.luck import below
 from bookofwar.duel.state import Duel, Unit, sift, stands, tell
 from bookofwar.rules import melee
 from bookofwar.rules.formation import files_to_wrap, perimeter, ranks
@@ -74,7 +74,7 @@ def hack(duel: Duel, unit: Unit, enemy: Unit, means: Means) -> None:
     for bout in range(duel.going):
         fighting = figures_fighting(duel, bout, unit, enemy)
         dice = melee.melee_dice(rules, unit.troops, enemy.troops, fighting, ground, weather)
-        unit.bodies[bout].dice = dice * (below(duel.luck[bout], 100) >= FLANK_PERCENT) if pikes else dice
+        unit.bodies[bout].dice = dice * (below(duel.streams[bout], 100) >= FLANK_PERCENT) if pikes else dice
     strike(
         duel, unit, enemy, means, melee.melee_attack(rules, unit.troops, enemy.troops, 1, ground, weather, rear, pikes)
     )

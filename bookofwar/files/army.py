@@ -10,7 +10,7 @@ import tomli_w
 from pydantic import Field, PlainValidator, ValidationInfo
 
 from bookofwar import bundled, limits
-from bookofwar.battle.army import Army, Company, Position
+from bookofwar.battle.setup.army import Army, Company, Position
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import (
     Entry,

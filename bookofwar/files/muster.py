@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bookofwar import limits
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.rules.formation import base_depth, default_files
 from bookofwar.rules.troops import UNPRICED, Troops, creatures_per_figure, figures_for, needs_controller

@@ -13,11 +13,11 @@ from pydantic import Field
 
 from bookofwar import limits
 from bookofwar.battle.events import Entry as LogEntry
+from bookofwar.battle.field.outlines import CORNERS, HALF_DEPTH, HALF_WIDTH, Outline
 from bookofwar.battle.game import Game, IllegalOrder
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.outcome import digest
-from bookofwar.battle.outlines import CORNERS, HALF_DEPTH, HALF_WIDTH, Outline
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, one_of

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from bookofwar import bundled, limits
-from bookofwar.battle.army import Army
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.scenario import Scenario, TilePlace
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario, TilePlace
+from bookofwar.battle.setup.table import set_table
 from bookofwar.errors import BadInput
 from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of

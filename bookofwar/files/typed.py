@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from bookofwar import limits
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems, located, whole_number
 from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents

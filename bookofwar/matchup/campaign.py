@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from bookofwar import limits
-from bookofwar.battle.army import Army, Company
 from bookofwar.battle.outcome import heads_of, mustered_units
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.state import NOBODY, Unit
 from bookofwar.files.army import write_army
 from bookofwar.files.muster import company_of

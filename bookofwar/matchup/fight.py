@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bookofwar.battle import outcome
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Phase, Status
 from bookofwar.battle.view import blank, copy_of
 from bookofwar.errors import BadInput

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from bookofwar.battle.muster import set_table
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.outcome import heads_left, mustered_units
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Status
 from bookofwar.matchup.figures import Losses, Spread, rate_of
 from bookofwar.players.simulation import Results

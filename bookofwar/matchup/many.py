@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bookofwar import defaults, limits
-from bookofwar.batches import Progress
-from bookofwar.battle.army import Army
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.compiling.batches import Progress
 from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
 from bookofwar.matchup.tally import Tally

@@ -15,7 +15,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Any
 
-from bookofwar.batches import QUEUED, Pool, hand_over
+from bookofwar.compiling.batches import QUEUED, Pool, hand_over
 from bookofwar.errors import BadInput
 
 _MOST_ON_WINDOWS = 61  # processes in a pool

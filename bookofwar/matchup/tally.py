@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, rate_of
 from bookofwar.matchup.ledger import KILLED, LOST, Counts, Ledger, spread_of

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bookofwar import limits
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
 from bookofwar.files.fields import located

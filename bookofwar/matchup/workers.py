@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from bookofwar.batches import threads
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
+from bookofwar.compiling.batches import threads
 from bookofwar.matchup.fight import Fought, Players, fight
 from bookofwar.matchup.processes import processes
 from bookofwar.matchup.tally import starter

@@ -5,7 +5,6 @@ Weapons are far thicker and paler than life, because at a dozen pixels a figure 
 
 import math
 
-from bookofwar.miniatures.clay import Clay
 from bookofwar.miniatures.looks import Look, Weapon
 from bookofwar.miniatures.paints import (
     ASH,
@@ -20,101 +19,102 @@ from bookofwar.miniatures.paints import (
     STONE,
     Livery,
 )
+from bookofwar.miniatures.relief import Relief
 
 SHINY = 0.55
 
 
-def soldier(clay: Clay, look: Look, livery: Livery, y: float = -0.14, z: float = 0.3) -> None:
+def soldier(relief: Relief, look: Look, livery: Livery, y: float = -0.14, z: float = 0.3) -> None:
     """A man and his weapon, standing or seated at `y` and height `z`."""
     sleeve = BONE if look.skin == BONE else {4: livery.cloth, 5: (160, 168, 180), 6: STEEL}[look.armor]
-    clay.limb([(-0.17, y - 0.02, z, 0.16), (0.17, y - 0.02, z, 0.16)], livery.cloth)
-    hands = _WEAPONS[look.weapon](clay, livery, y, z)
+    relief.limb([(-0.17, y - 0.02, z, 0.16), (0.17, y - 0.02, z, 0.16)], livery.cloth)
+    hands = _WEAPONS[look.weapon](relief, livery, y, z)
     for way, (x, reach) in zip((-1, 1), hands, strict=True):
         shoulder = (way * 0.25, y, z + 0.06, 0.125 if look.armor == 6 else 0.1)
-        clay.limb([shoulder, (x, y + reach, z, 0.06)], sleeve, gloss=SHINY * (look.armor > 4))
-        clay.ball((x, y + reach, z + 0.07, 0.06), look.skin)
-    _head(clay, look, livery, y, z + 0.2)
+        relief.limb([shoulder, (x, y + reach, z, 0.06)], sleeve, gloss=SHINY * (look.armor > 4))
+        relief.ball((x, y + reach, z + 0.07, 0.06), look.skin)
+    _head(relief, look, livery, y, z + 0.2)
 
 
-def _head(clay: Clay, look: Look, livery: Livery, y: float, z: float) -> None:
-    clay.ball((0, y + 0.06, z - 0.03, 0.135), look.skin)
+def _head(relief: Relief, look: Look, livery: Livery, y: float, z: float) -> None:
+    relief.ball((0, y + 0.06, z - 0.03, 0.135), look.skin)
     if look.skin == GREENSKIN:
         for way in (-1, 1):
-            clay.limb([(way * 0.1, y + 0.06, z, 0.055), (way * 0.25, y + 0.01, z + 0.03, 0.012)], GREENSKIN)
+            relief.limb([(way * 0.1, y + 0.06, z, 0.055), (way * 0.25, y + 0.01, z + 0.03, 0.012)], GREENSKIN)
     if look.armor == 4 or look.skin == BONE:
-        clay.ball((0, y - 0.01, z, 0.135), (190, 140, 78) if look.skin == SKIN else look.skin, gloss=0.15)
+        relief.ball((0, y - 0.01, z, 0.135), (190, 140, 78) if look.skin == SKIN else look.skin, gloss=0.15)
         return
-    clay.ball((0, y, z, 0.15), STEEL, gloss=SHINY)
+    relief.ball((0, y, z, 0.15), STEEL, gloss=SHINY)
     if look.armor == 6:
-        clay.limb([(0, y + 0.04, z + 0.15, 0.035), (0, y - 0.24, z + 0.08, 0.06)], livery.cloth)
+        relief.limb([(0, y + 0.04, z + 0.15, 0.035), (0, y - 0.24, z + 0.08, 0.06)], livery.cloth)
 
 
 Hands = tuple[tuple[float, float], tuple[float, float]]  # left and right: across, and how far before the body
 
 
-def _sword(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+def _sword(relief: Relief, livery: Livery, y: float, z: float) -> Hands:
     blade = [(0.26, y + 0.24), (0.26, y + 0.6), (0.32, y + 0.72), (0.38, y + 0.6), (0.38, y + 0.24)]
-    clay.plate(blade, z + 0.05, STEEL, SHINY, bevel=0.06)
-    clay.limb([(0.22, y + 0.24, z + 0.08, 0.03), (0.42, y + 0.24, z + 0.08, 0.03)], BRASS, SHINY)
-    _shield(clay, livery, -0.2, y + 0.31, z + 0.14)
+    relief.plate(blade, z + 0.05, STEEL, SHINY, bevel=0.06)
+    relief.limb([(0.22, y + 0.24, z + 0.08, 0.03), (0.42, y + 0.24, z + 0.08, 0.03)], BRASS, SHINY)
+    _shield(relief, livery, -0.2, y + 0.31, z + 0.14)
     return (-0.24, 0.2), (0.32, 0.16)
 
 
-def _shield(clay: Clay, livery: Livery, x: float, y: float, z: float) -> None:
+def _shield(relief: Relief, livery: Livery, x: float, y: float, z: float) -> None:
     if livery.rounded:
-        clay.ball((x, y, z, 0.24), livery.trim, flat=0.2)
-        clay.ball((x, y, z + 0.04, 0.115), livery.main, flat=0.25)
+        relief.ball((x, y, z, 0.24), livery.trim, flat=0.2)
+        relief.ball((x, y, z + 0.04, 0.115), livery.main, flat=0.25)
     else:
         kite = [(-0.21, 0.22), (0.21, 0.22), (0.21, 0), (0.13, -0.15), (0, -0.27), (-0.13, -0.15), (-0.21, 0)]
-        clay.plate([(x + dx, y + dy) for dx, dy in kite], z, livery.trim)
-        clay.plate([(x - 0.13, y + 0.13), (x + 0.13, y + 0.13), (x, y - 0.15)], z + 0.035, livery.main, bevel=0)
-    clay.ball((x, y + 0.03 * (not livery.rounded), z + 0.05, 0.045), STEEL, SHINY)
+        relief.plate([(x + dx, y + dy) for dx, dy in kite], z, livery.trim)
+        relief.plate([(x - 0.13, y + 0.13), (x + 0.13, y + 0.13), (x, y - 0.15)], z + 0.035, livery.main, bevel=0)
+    relief.ball((x, y + 0.03 * (not livery.rounded), z + 0.05, 0.045), STEEL, SHINY)
 
 
-def _pike(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
-    spear(clay, (0.33, y - 0.32), (0.12, y + 1.42), z + 0.04)
+def _pike(relief: Relief, livery: Livery, y: float, z: float) -> Hands:
+    spear(relief, (0.33, y - 0.32), (0.12, y + 1.42), z + 0.04)
     return (0.22, 0.36), (0.29, 0.08)
 
 
-def spear(clay: Clay, butt: tuple[float, float], neck: tuple[float, float], z: float) -> None:
+def spear(relief: Relief, butt: tuple[float, float], neck: tuple[float, float], z: float) -> None:
     x, y = neck
-    clay.limb([(*butt, z, 0.052), (x, y, z + 0.2, 0.048)], ASH)
-    clay.plate(
+    relief.limb([(*butt, z, 0.052), (x, y, z + 0.2, 0.048)], ASH)
+    relief.plate(
         [(x, y - 0.06), (x - 0.075, y + 0.05), (x - 0.01, y + 0.28), (x + 0.075, y + 0.05)], z + 0.24, STEEL, SHINY
     )
 
 
-def _bow(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+def _bow(relief: Relief, livery: Livery, y: float, z: float) -> Hands:
     for way in (-1, 1):
-        clay.limb([(way * 0.43, y + 0.24, z, 0.012), (0.02, y + 0.12, z, 0.012)], BONE)
+        relief.limb([(way * 0.43, y + 0.24, z, 0.012), (0.02, y + 0.12, z, 0.012)], BONE)
     stave = [
         (0.43 * t, y + 0.52 - 0.28 * t * t, z + 0.04, 0.062 - 0.028 * t * t) for t in (k / 5 for k in range(-5, 6))
     ]
-    clay.limb(stave, ASH, gloss=0.2)
-    clay.limb([(0.02, y + 0.12, z + 0.1, 0.018), (0.02, y + 0.6, z + 0.1, 0.018)], OAK)
-    clay.plate([(-0.035, y + 0.58), (0.02, y + 0.7), (0.075, y + 0.58)], z + 0.12, STEEL, SHINY)
-    clay.limb([(0.02, y - 0.2, z, 0.06), (0.24, y - 0.24, z + 0.1, 0.06)], LEATHER)
-    clay.ball((0.3, y - 0.25, z + 0.12, 0.05), livery.trim)
+    relief.limb(stave, ASH, gloss=0.2)
+    relief.limb([(0.02, y + 0.12, z + 0.1, 0.018), (0.02, y + 0.6, z + 0.1, 0.018)], OAK)
+    relief.plate([(-0.035, y + 0.58), (0.02, y + 0.7), (0.075, y + 0.58)], z + 0.12, STEEL, SHINY)
+    relief.limb([(0.02, y - 0.2, z, 0.06), (0.24, y - 0.24, z + 0.1, 0.06)], LEATHER)
+    relief.ball((0.3, y - 0.25, z + 0.12, 0.05), livery.trim)
     return (-0.05, 0.44), (0.12, 0.16)
 
 
-def _crossbow(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
+def _crossbow(relief: Relief, livery: Livery, y: float, z: float) -> Hands:
     for way in (-1, 1):
-        clay.limb([(way * 0.38, y + 0.44, z, 0.012), (0, y + 0.24, z, 0.012)], BONE)
-        clay.limb(
+        relief.limb([(way * 0.38, y + 0.44, z, 0.012), (0, y + 0.24, z, 0.012)], BONE)
+        relief.limb(
             [(0, y + 0.5, z + 0.04, 0.06), (way * 0.22, y + 0.49, z + 0.04, 0.055), (way * 0.38, y + 0.45, z, 0.04)],
             STEEL,
             SHINY,
         )
-    clay.limb([(0, y + 0.1, z + 0.08, 0.065), (0, y + 0.64, z + 0.08, 0.05)], ASH)
+    relief.limb([(0, y + 0.1, z + 0.08, 0.065), (0, y + 0.64, z + 0.08, 0.05)], ASH)
     return (-0.08, 0.32), (0.1, 0.18)
 
 
-def _staff(clay: Clay, livery: Livery, y: float, z: float) -> Hands:
-    clay.limb([(0.36, y - 0.3, z, 0.035), (0.3, y + 0.46, z + 0.1, 0.04)], ASH)
+def _staff(relief: Relief, livery: Livery, y: float, z: float) -> Hands:
+    relief.limb([(0.36, y - 0.3, z, 0.035), (0.3, y + 0.46, z + 0.1, 0.04)], ASH)
     rays = star(0.3, y + 0.52, 0.26, 0.085, points=4)
-    clay.plate(rays, z + 0.15, (226, 250, 255), bevel=0.02)
-    clay.ball((0.3, y + 0.52, z + 0.16, 0.085), (130, 240, 255), gloss=0.9)
+    relief.plate(rays, z + 0.15, (226, 250, 255), bevel=0.02)
+    relief.ball((0.3, y + 0.52, z + 0.16, 0.085), (130, 240, 255), gloss=0.9)
     return (-0.3, 0.32), (0.33, 0.16)
 
 
@@ -132,54 +132,54 @@ def star(x: float, y: float, outer: float, inner: float, points: int) -> list[tu
     return [(x + radius * math.sin(angle), y + radius * math.cos(angle)) for angle, radius in turns]
 
 
-def hero(clay: Clay, look: Look, livery: Livery) -> None:
+def hero(relief: Relief, look: Look, livery: Livery) -> None:
     for fold in (-2, 2, -1, 1, 0):
         hem = (0.15 * fold, -0.42 + 0.018 * fold**2, 0.1, 0.095)
-        clay.limb([(0.08 * fold, -0.14, 0.28, 0.08), hem], BRASS if fold % 2 else ASH)
-    soldier(clay, look._replace(armor=5), livery, y=-0.08)
-    clay.plate(star(0, -0.08, 0.22, 0.14, points=6), 0.66, BRASS, SHINY)
-    clay.ball((0, -0.08, 0.68, 0.095), livery.cloth, flat=0.6)
+        relief.limb([(0.08 * fold, -0.14, 0.28, 0.08), hem], BRASS if fold % 2 else ASH)
+    soldier(relief, look._replace(armor=5), livery, y=-0.08)
+    relief.plate(star(0, -0.08, 0.22, 0.14, points=6), 0.66, BRASS, SHINY)
+    relief.ball((0, -0.08, 0.68, 0.095), livery.cloth, flat=0.6)
 
 
-def caster(clay: Clay, look: Look, livery: Livery) -> None:
-    soldier(clay, look._replace(armor=4), livery, y=-0.1)
-    clay.limb([(0, 0.1, 0.5, 0.09), (0, 0.32, 0.4, 0.025)], BONE)
+def caster(relief: Relief, look: Look, livery: Livery) -> None:
+    soldier(relief, look._replace(armor=4), livery, y=-0.1)
+    relief.limb([(0, 0.1, 0.5, 0.09), (0, 0.32, 0.4, 0.025)], BONE)
     hat = (146, 104, 240)
-    clay.ball((0, -0.14, 0.62, 0.29), hat, flat=0.15)
-    clay.ball((0, -0.14, 0.64, 0.19), BRASS, flat=0.3)
-    clay.limb([(0, -0.14, 0.64, 0.15), (-0.04, -0.24, 0.85, 0.08), (-0.17, -0.38, 0.9, 0.025)], hat, gloss=0.2)
+    relief.ball((0, -0.14, 0.62, 0.29), hat, flat=0.15)
+    relief.ball((0, -0.14, 0.64, 0.19), BRASS, flat=0.3)
+    relief.limb([(0, -0.14, 0.64, 0.15), (-0.04, -0.24, 0.85, 0.08), (-0.17, -0.38, 0.9, 0.025)], hat, gloss=0.2)
 
 
-def giant(clay: Clay, look: Look, livery: Livery) -> None:
+def giant(relief: Relief, look: Look, livery: Livery) -> None:
     """Bare-shouldered, with a club, and a boulder if it throws."""
-    clay.limb([(-0.12, -0.24, 0.15, 0.17), (0.12, -0.24, 0.15, 0.17)], LEATHER)
+    relief.limb([(-0.12, -0.24, 0.15, 0.17), (0.12, -0.24, 0.15, 0.17)], LEATHER)
     for way in (-1, 1):
-        clay.ball((way * 0.1, -0.14, 0.3, 0.18), look.skin, gloss=0.1)
+        relief.ball((way * 0.1, -0.14, 0.3, 0.18), look.skin, gloss=0.1)
         arm = [(way * 0.27, -0.1, 0.36, 0.13), (way * 0.38, 0.04, 0.3, 0.085), (way * 0.3, 0.19, 0.34, 0.075)]
-        clay.limb(arm, look.skin, gloss=0.1)
-        clay.limb([(way * 0.345, 0.11, 0.34, 0.082), (way * 0.335, 0.125, 0.34, 0.082)], IRON, SHINY)
-    clay.limb([(-0.19, 0.0, 0.42, 0.05), (-0.15, -0.14, 0.47, 0.055), (0.1, -0.32, 0.36, 0.05)], livery.trim)
-    clay.ball((0, 0.02, 0.48, 0.125), look.skin, gloss=0.1)
-    clay.ball((0, 0.15, 0.5, 0.032), look.skin)
+        relief.limb(arm, look.skin, gloss=0.1)
+        relief.limb([(way * 0.345, 0.11, 0.34, 0.082), (way * 0.335, 0.125, 0.34, 0.082)], IRON, SHINY)
+    relief.limb([(-0.19, 0.0, 0.42, 0.05), (-0.15, -0.14, 0.47, 0.055), (0.1, -0.32, 0.36, 0.05)], livery.trim)
+    relief.ball((0, 0.02, 0.48, 0.125), look.skin, gloss=0.1)
+    relief.ball((0, 0.15, 0.5, 0.032), look.skin)
     for x, y in ((0, -0.04), (-0.05, -0.01), (0.05, -0.01), (-0.035, -0.09), (0.035, -0.09)):
-        clay.ball((x, y, 0.55, 0.075), (74, 46, 30))
+        relief.ball((x, y, 0.55, 0.075), (74, 46, 30))
     if look.weapon is Weapon.STAFF:
-        _staff(clay, livery, -0.08, 0.36)
+        _staff(relief, livery, -0.08, 0.36)
     elif look.weapon is Weapon.SWORD:
-        clay.limb([(0.36, 0.13, 0.38, 0.035), (-0.08, 0.37, 0.42, 0.1)], (196, 150, 92))
+        relief.limb([(0.36, 0.13, 0.38, 0.035), (-0.08, 0.37, 0.42, 0.1)], (196, 150, 92))
         for x, y in ((-0.1, 0.38), (0, 0.36), (-0.03, 0.29), (0.08, 0.29)):
-            clay.ball((x, y, 0.495, 0.022), STEEL, SHINY)
+            relief.ball((x, y, 0.495, 0.022), STEEL, SHINY)
     else:
         for x, y, size in ((0.2, 0.3, 0.15), (0.11, 0.33, 0.12), (0.26, 0.36, 0.1)):
-            clay.ball((x, y, 0.4, size), STONE, flat=0.7)
+            relief.ball((x, y, 0.4, size), STONE, flat=0.7)
 
 
-def engine(clay: Clay, look: Look, livery: Livery) -> None:
+def engine(relief: Relief, look: Look, livery: Livery) -> None:
     """A bolt thrower on wheels."""
-    clay.limb([(-0.32, -0.15, 0.1, 0.035), (0.32, -0.15, 0.1, 0.035)], OAK)
+    relief.limb([(-0.32, -0.15, 0.1, 0.035), (0.32, -0.15, 0.1, 0.035)], OAK)
     for way in (-1, 1):
-        clay.limb([(way * 0.3, -0.33, 0.15, 0.045), (way * 0.3, 0.03, 0.15, 0.045)], IRON, SHINY)
-        clay.limb([(way * 0.14, -0.44, 0.15, 0.04), (way * 0.1, 0.25, 0.15, 0.04)], LEATHER)
-    clay.limb([(-0.16, -0.36, 0.2, 0.05), (0.16, -0.36, 0.2, 0.05)], livery.trim)
-    clay.limb([(0, -0.42, 0.26, 0.055), (0, 0, 0.3, 0.06)], ASH)
-    _crossbow(clay, livery, -0.2, 0.3)
+        relief.limb([(way * 0.3, -0.33, 0.15, 0.045), (way * 0.3, 0.03, 0.15, 0.045)], IRON, SHINY)
+        relief.limb([(way * 0.14, -0.44, 0.15, 0.04), (way * 0.1, 0.25, 0.15, 0.04)], LEATHER)
+    relief.limb([(-0.16, -0.36, 0.2, 0.05), (0.16, -0.36, 0.2, 0.05)], livery.trim)
+    relief.limb([(0, -0.42, 0.26, 0.055), (0, 0, 0.3, 0.06)], ASH)
+    _crossbow(relief, livery, -0.2, 0.3)

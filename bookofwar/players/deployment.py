@@ -1,14 +1,14 @@
 """The captain's line of battle: foot in the centre, shooters beside it, horse on the wings, heroes in the ranks."""
 
-from bookofwar.battle.geometry import FAR
-from bookofwar.battle.movement import check_join
-from bookofwar.battle.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
+from bookofwar.battle.field.geometry import FAR
+from bookofwar.battle.field.placing import box_at
+from bookofwar.battle.field.tiles import ground_at
+from bookofwar.battle.moves.movement import check_join
 from bookofwar.battle.orders import Order, deploy, end_turn, join
-from bookofwar.battle.placing import box_at
 from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.setup.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit
-from bookofwar.battle.tiles import ground_at
-from bookofwar.players.mind import Mind
+from bookofwar.players.memory import Memory
 from bookofwar.players.worth import slowness, worth
 from bookofwar.rules.formation import QUARTERS_PER_INCH, default_files, unit_width
 from bookofwar.rules.missiles import has_missiles
@@ -58,25 +58,25 @@ def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
     return merit
 
 
-def spread(battle: Battle, mind: Mind, side: int) -> float:
+def spread(battle: Battle, memory: Memory, side: int) -> float:
     """The share of its rear ranks that a unit brings up. An army that already fills the table stays in column."""
     front = behind = 0.0
     for unit in battle.units:
         if unit.side == side:
             file_width, files = unit_width(unit.troops, 1) / QUARTERS_PER_INCH, default_files(unit.figures)
-            front += files * file_width + mind.temper.interval
+            front += files * file_width + memory.weights.interval
             behind += (unit.figures - files) * file_width * (role(unit) != SHOOTERS)
-    return min(max(battle.table.width - front, 0.0) / max(behind, 1.0), mind.temper.width)
+    return min(max(battle.table.width - front, 0.0) / max(behind, 1.0), memory.weights.width)
 
 
-def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
+def place(battle: Battle, memory: Memory, unit: Unit) -> Order:
     """At the shorter end of the line, in the foremost row that has room. END_TURN if none has."""
-    table, staff = battle.table, mind.staff
+    table, staff = battle.table, memory.staff
     files = unit.files
     if files == default_files(unit.figures) and role(unit) != SHOOTERS:
-        files += int(spread(battle, mind, unit.side) * (unit.figures - files) + 0.5)
+        files += int(spread(battle, memory, unit.side) * (unit.figures - files) + 0.5)
     half_width = box_at(unit, 0.0, 0.0, 0.0, files).half_width
-    outward = half_width + mind.temper.interval + WING * (role(unit) == HORSE)
+    outward = half_width + memory.weights.interval + WING * (role(unit) == HORSE)
     wanted = table.width / 2
     if staff.left + staff.right:
         wanted += staff.right + outward if staff.right <= staff.left else -staff.left - outward
@@ -96,15 +96,15 @@ def place(battle: Battle, mind: Mind, unit: Unit) -> Order:
     return end_turn()
 
 
-def deployment_order(battle: Battle, mind: Mind) -> Order:
+def deployment_order(battle: Battle, memory: Memory) -> Order:
     """END_TURN once every unit has had its chance."""
     for wanted in range(HEROES + 1):
         for unit in battle.units:
-            plan = mind.plans[unit.index]
+            plan = memory.plans[unit.index]
             if plan.moves and unit.side == battle.turn.side and awaits_deployment(unit) and role(unit) == wanted:
                 plan.moves = 0
                 host = best_host(battle, unit) if wanted == HEROES else NOBODY
-                order = place(battle, mind, unit) if host == NOBODY else join(unit.index, host)
+                order = place(battle, memory, unit) if host == NOBODY else join(unit.index, host)
                 if order.unit != NOBODY:
                     return order
     return end_turn()

@@ -1,6 +1,6 @@
 """Choosing what to shoot at, and what to cast."""
 
-from bookofwar.battle.casting import (
+from bookofwar.battle.attacks.casting import (
     chance_to_harm,
     check_aim,
     check_cast,
@@ -9,10 +9,10 @@ from bookofwar.battle.casting import (
     may_cast,
     template,
 )
-from bookofwar.battle.geometry import FAR, line_box
+from bookofwar.battle.attacks.shooting import check_target, may_shoot, range_to, shot_at
+from bookofwar.battle.field.geometry import FAR, line_box
 from bookofwar.battle.orders import Kind, Order, animate_trees, attack, blast, end_turn, move_earth
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.shooting import check_target, may_shoot, range_to, shot_at
 from bookofwar.battle.state import NOBODY, Battle, Unit, is_enemy, known, on_table, standing
 from bookofwar.players.worth import damage_points, expected_share, wand_points, worth
 from bookofwar.rules import magic

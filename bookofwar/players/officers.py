@@ -2,7 +2,7 @@
 
 from bookofwar.battle.orders import Order
 from bookofwar.battle.state import Battle
-from bookofwar.players.mind import Mind, Skill, new_mind
+from bookofwar.players.memory import Memory, Skill, new_memory
 from bookofwar.players.routine import next_order
 
 
@@ -12,14 +12,14 @@ class Captain:
     skill = Skill.CAPTAIN
 
     def __init__(self) -> None:
-        self._mind: Mind | None = None
+        self._memory: Memory | None = None
 
-    def mind(self, view: Battle) -> Mind:
-        self._mind = self._mind or new_mind(self.skill, len(view.units))
-        return self._mind
+    def memory(self, view: Battle) -> Memory:
+        self._memory = self._memory or new_memory(self.skill, len(view.units))
+        return self._memory
 
     def decide(self, view: Battle) -> Order:
-        return next_order(view, self.mind(view))
+        return next_order(view, self.memory(view))
 
 
 class Rush(Captain):

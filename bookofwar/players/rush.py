@@ -2,14 +2,14 @@
 
 import math
 
-from bookofwar.battle.geometry import FAR, length, nearest_point
+from bookofwar.battle.field.geometry import FAR, length, nearest_point
 from bookofwar.battle.orders import Order, back, end_turn, sidestep, turn
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
 from bookofwar.battle.turns import check
 from bookofwar.players.fire import nearest_attack
-from bookofwar.players.mind import Mind
+from bookofwar.players.memory import Memory
 from bookofwar.players.steering import search_point, usable, waypoint
 from bookofwar.rules.missiles import reach
 from bookofwar.rules.terrain import stops_missiles
@@ -18,9 +18,9 @@ ABOUT_TURN = 120.0  # a wheel wider than this is better begun by turning about
 DETOURS = (0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0)
 
 
-def rush_move(battle: Battle, mind: Mind, unit: Unit) -> Order:
+def rush_move(battle: Battle, memory: Memory, unit: Unit) -> Order:
     """END_TURN if it stays where it is."""
-    plan = mind.plans[unit.index]
+    plan = memory.plans[unit.index]
     if unit.acted or nearest_attack(battle, unit).unit != NOBODY:
         return end_turn()
     reserve = 0.0

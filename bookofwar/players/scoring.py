@@ -2,7 +2,7 @@
 
 import math
 
-from bookofwar.battle.geometry import (
+from bookofwar.battle.field.geometry import (
     SLACK,
     Box,
     Face,
@@ -14,12 +14,12 @@ from bookofwar.battle.geometry import (
     seen_from,
     separation,
 )
-from bookofwar.battle.manoeuvres import Move
-from bookofwar.battle.placing import box_at
-from bookofwar.battle.sight import in_arc, screened, sees_unit
+from bookofwar.battle.field.placing import box_at
+from bookofwar.battle.field.sight import in_arc, screened, sees_unit
+from bookofwar.battle.field.tiles import ground_at
+from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, on_table, turns_freely
-from bookofwar.battle.tiles import ground_at
-from bookofwar.players.mind import Blows, Foe, Mind, Option
+from bookofwar.players.memory import Blows, Foe, Memory, Option
 from bookofwar.players.steering import way_round
 from bookofwar.players.worth import slowness, sorcery, speed, volley, worth
 from bookofwar.rules.missiles import shoots_all_round
@@ -36,7 +36,7 @@ def footing(unit: Unit, ground: Terrain) -> float:
 
 def clash(
     battle: Battle,
-    mind: Mind,
+    memory: Memory,
     charger: Unit,
     blows: Blows,
     target: Unit,
@@ -52,7 +52,7 @@ def clash(
     weight = 1.0
     for _ in range(MELEE_ROUNDS):
         lost += weight * (1 - won) * (1 - lost) * replies.steady * other
-        weight *= mind.temper.fade
+        weight *= memory.weights.fade
         won += weight * (1 - won) * (1 - lost) * blows.steady * own
     return won * worth(battle, target) - lost * worth(battle, charger)
 
@@ -70,21 +70,21 @@ def turning(unit: Unit, box: Box, x: float, y: float) -> float:
     return min(2 * box.half_width * math.sqrt(2 * bend(box, x, y)), 2 * box.half_width + 3)
 
 
-def shielded(battle: Battle, mind: Mind, enemy: Unit, box: Box) -> bool:
+def shielded(battle: Battle, memory: Memory, enemy: Unit, box: Box) -> bool:
     """Whether a friend stands in the way of the enemy's charge."""
     if enemy.troops.flight:
         return False
     line = line_box(enemy.x, enemy.y, box.x, box.y)
     lane = Box(line.x, line.y, line.dx, line.dy, enemy.half_width / 2, line.half_depth)
-    for place in range(mind.staff.friends):
-        if separation(lane, box_of(battle.units[mind.friends[place].index])) < 0:
+    for place in range(memory.staff.friends):
+        if separation(lane, box_of(battle.units[memory.friends[place].index])) < 0:
             return True
     return False
 
 
-def threat(battle: Battle, mind: Mind, unit: Unit, box: Box, ground: Terrain, foe: Foe, head_start: float) -> float:
+def threat(battle: Battle, memory: Memory, unit: Unit, box: Box, ground: Terrain, foe: Foe, head_start: float) -> float:
     """What that foe's next turn may cost a unit that stands there."""
-    enemy, temper = battle.units[foe.index], mind.temper
+    enemy, weights = battle.units[foe.index], memory.weights
     if enemy.foes:
         return 0.0
     distance = distance_to(box, enemy.x, enemy.y) + head_start
@@ -102,19 +102,19 @@ def threat(battle: Battle, mind: Mind, unit: Unit, box: Box, ground: Terrain, fo
             <= (pace + min(pace, speed(battle, enemy, ground))) / 2
         )
         if within or enemy.teleports:
-            charge = clash(battle, mind, enemy, foe.its, unit, foe.mine, face_met(box_of(enemy), box), ground, 1.0)
-            if charge > 0 and shielded(battle, mind, enemy, box):
+            charge = clash(battle, memory, enemy, foe.its, unit, foe.mine, face_met(box_of(enemy), box), ground, 1.0)
+            if charge > 0 and shielded(battle, memory, enemy, box):
                 charge /= 4
-    fear = max(temper.incoming * fire, temper.danger * charge * (temper.caution if unit.troops.rate else 1.0))
-    return fear * (temper.shyness if unit.troops.solo or unit.leader != NOBODY else 1.0)
+    fear = max(weights.incoming * fire, weights.danger * charge * (weights.caution if unit.troops.rate else 1.0))
+    return fear * (weights.shyness if unit.troops.solo or unit.leader != NOBODY else 1.0)
 
 
-def friends_count(battle: Battle, mind: Mind, unit: Unit, box: Box) -> tuple[int, float]:
+def friends_count(battle: Battle, memory: Memory, unit: Unit, box: Box) -> tuple[int, float]:
     """The friends near enough to help a unit that stands there, and the points of their fire that it masks."""
     helpers, masked = 0, 0.0
-    for place in range(mind.staff.friends):
-        friend = battle.units[mind.friends[place].index]
-        plan = mind.plans[friend.index]
+    for place in range(memory.staff.friends):
+        friend = battle.units[memory.friends[place].index]
+        plan = memory.plans[friend.index]
         if plan.volley:
             mark = battle.units[plan.mark]
             if on_table(mark) and friend.ground != Terrain.HILL and not friend.acted:
@@ -124,7 +124,9 @@ def friends_count(battle: Battle, mind: Mind, unit: Unit, box: Box) -> tuple[int
     return helpers, masked
 
 
-def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, ground: Terrain, option: Option) -> float:
+def fire_from(
+    battle: Battle, memory: Memory, unit: Unit, move: Move, box: Box, ground: Terrain, option: Option
+) -> float:
     """What it can shoot or cast from there, this turn and next. The option is told the mark."""
     troops, spent = unit.troops, unit.spent + move.cost
     dice = unit.figures * troops.rate
@@ -133,8 +135,8 @@ def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, grou
     if unit.acted:
         shots = casts = 0.0
     best = 0.0
-    for place in range(mind.staff.foes):
-        foe = mind.foes[place]
+    for place in range(memory.staff.foes):
+        foe = memory.foes[place]
         if foe.mine.shot <= 0 and foe.mine.near <= 0:
             continue
         enemy = battle.units[foe.index]
@@ -142,51 +144,51 @@ def fire_from(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, grou
         covered = enemy.foes > 0 or stops_missiles(ground) or stops_missiles(enemy.ground)
         shot, spell = 0.0 if covered else volley(battle, unit, foe.mine, distance), sorcery(foe.mine, distance)
         now = shots * shot + casts * spell
-        if mind.temper.fire * now + mind.temper.fire_soon * (shot + spell) <= best:
+        if memory.weights.fire * now + memory.weights.fire_soon * (shot + spell) <= best:
             continue
         if shot and not (shoots_all_round(troops) or in_arc(box, box_of(enemy), battle.rules.shooting_arc)):
             shot, now = shot / 2, casts * spell
-        points = mind.temper.fire * now + mind.temper.fire_soon * (shot + spell)
+        points = memory.weights.fire * now + memory.weights.fire_soon * (shot + spell)
         if points > best and sees_unit(battle, unit, move.x, move.y, ground, enemy):
             best, option.mark, option.volley = points, enemy.index, shot + spell
     return best
 
 
-def way_to_go(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box, firing: bool) -> float:
+def way_to_go(battle: Battle, memory: Memory, unit: Unit, move: Move, box: Box, firing: bool) -> float:
     """Turns of marching that are left to the goal. A shooter that has a shot need not go all the way."""
-    staff = mind.staff
+    staff = memory.staff
     x, y, aside = staff.goal_x, staff.goal_y, 0.0
     if staff.direct:
-        enemy = battle.units[mind.foes[staff.prey].index]
+        enemy = battle.units[memory.foes[staff.prey].index]
         x, y = nearest_point(box_of(enemy), move.x, move.y)
-        aside = 0.0 if firing else way_round(battle, mind, unit, move.x, move.y, enemy)
+        aside = 0.0 if firing else way_round(battle, memory, unit, move.x, move.y, enemy)
     distance = length(x - move.x, y - move.y)
     if firing:
-        distance = max(distance - mind.temper.stand_off * (unit.troops.range if unit.troops.range else 18), 0.0)
+        distance = max(distance - memory.weights.stand_off * (unit.troops.range if unit.troops.range else 18), 0.0)
     if distance > JUST_AHEAD:
         share = JUST_AHEAD / distance
         ground = ground_at(battle, move.x + (x - move.x) * share, move.y + (y - move.y) * share)
-        distance += mind.temper.going * slowness(battle, unit, ground)
-    wheeling = turning(unit, box, x, y) * mind.temper.wheeling
-    return (distance + wheeling + mind.temper.detour * aside) / speed(battle, unit, Terrain.OPEN)
+        distance += memory.weights.going * slowness(battle, unit, ground)
+    wheeling = turning(unit, box, x, y) * memory.weights.wheeling
+    return (distance + wheeling + memory.weights.detour * aside) / speed(battle, unit, Terrain.OPEN)
 
 
-def wavering(battle: Battle, mind: Mind, unit: Unit, move: Move, box: Box) -> float:
+def wavering(battle: Battle, memory: Memory, unit: Unit, move: Move, box: Box) -> float:
     """The share of its worth that a body of troops forfeits by turning from its goal, or by giving ground."""
-    staff = mind.staff
+    staff = memory.staff
     if turns_freely(unit) or unit.troops.split_move or not staff.foes:  # skirmishers ride where they like
         return 0.0
-    enemy = battle.units[mind.foes[0].index]
+    enemy = battle.units[memory.foes[0].index]
     astray = min(bend(box, staff.goal_x, staff.goal_y), bend(box, enemy.centre_x, enemy.centre_y))
     given = length(staff.goal_x - move.x, staff.goal_y - move.y) - length(staff.goal_x - unit.x, staff.goal_y - unit.y)
-    retreats = given > 1 and not unit.troops.rate and distance_to(box_of(enemy), move.x, move.y) > mind.foes[0].gap
-    return mind.temper.poise * max(astray - ASKEW, 0.0) + mind.temper.nerve * retreats
+    retreats = given > 1 and not unit.troops.rate and distance_to(box_of(enemy), move.x, move.y) > memory.foes[0].gap
+    return memory.weights.poise * max(astray - ASKEW, 0.0) + memory.weights.nerve * retreats
 
 
-def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Option) -> float:
-    staff, temper = mind.staff, mind.temper
+def score_place(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option) -> float:
+    staff, weights = memory.staff, memory.weights
     box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
-    score = fire_from(battle, mind, unit, move, box, ground, option)
+    score = fire_from(battle, memory, unit, move, box, ground, option)
     firing = score > 0
     # Skirmishers will back away again once they have shot.
     skirmishing = unit.troops.split_move > 0 and firing and not unit.acted
@@ -195,44 +197,48 @@ def score_place(battle: Battle, mind: Mind, unit: Unit, move: Move, option: Opti
     threats = opening = 0.0
     nearest = staff.line
     for place in range(staff.foes):
-        foe = mind.foes[place]
+        foe = memory.foes[place]
         enemy = battle.units[foe.index]
-        threats += threat(battle, mind, unit, box, ground, foe, head_start)
+        threats += threat(battle, memory, unit, box, ground, foe, head_start)
         distance = distance_to(box_of(enemy), move.x, move.y)
         nearest = min(nearest, distance)
         if distance <= pace and distance + turning(unit, box, enemy.centre_x, enemy.centre_y) <= pace:
-            reply = temper.ganging if enemy.foes else 1.0
+            reply = weights.ganging if enemy.foes else 1.0
             face = face_met(box, box_of(enemy))
-            opening = max(opening, clash(battle, mind, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
-    helpers, masked = friends_count(battle, mind, unit, box)
-    score += temper.opening * opening - threats / (1 + temper.support * helpers) - temper.masking * masked
-    bogged = temper.bad_ground * slowness(battle, unit, ground) * (not firing)
+            opening = max(opening, clash(battle, memory, unit, foe.mine, enemy, foe.its, face, enemy.ground, reply))
+    helpers, masked = friends_count(battle, memory, unit, box)
+    score += weights.opening * opening - threats / (1 + weights.support * helpers) - weights.masking * masked
+    bogged = weights.bad_ground * slowness(battle, unit, ground) * (not firing)
     ahead = min(staff.line - nearest, 12.0) / 6
-    marching = staff.haste * way_to_go(battle, mind, unit, move, box, firing)
+    marching = staff.haste * way_to_go(battle, memory, unit, move, box, firing)
     return score - worth(battle, unit) * (
-        marching + wavering(battle, mind, unit, move, box) + temper.line * ahead + bogged
+        marching + wavering(battle, memory, unit, move, box) + weights.line * ahead + bogged
     )
 
 
-def score_charge(battle: Battle, mind: Mind, unit: Unit, move: Move, foe: Foe) -> float:
-    temper, enemy = mind.temper, battle.units[foe.index]
+def score_charge(battle: Battle, memory: Memory, unit: Unit, move: Move, foe: Foe) -> float:
+    weights, enemy = memory.weights, battle.units[foe.index]
     box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
     face = face_met(box, box_of(enemy))
     if foe.mine.opening <= 0:
-        return -worth(battle, unit) * (1 + mind.staff.haste * 10)
-    gain = clash(battle, mind, unit, foe.mine, enemy, foe.its, face, ground, temper.ganging if enemy.foes else 1.0)
+        return -worth(battle, unit) * (1 + memory.staff.haste * 10)
+    gain = clash(battle, memory, unit, foe.mine, enemy, foe.its, face, ground, weights.ganging if enemy.foes else 1.0)
     threats = 0.0
-    for place in range(mind.staff.foes):
-        other = mind.foes[place]
+    for place in range(memory.staff.foes):
+        other = memory.foes[place]
         if other.index != foe.index:
             rival = battle.units[other.index]
             if not rival.foes and distance_to(box, rival.x, rival.y) <= speed(battle, rival, rival.ground):
                 side = face_met(box_of(rival), box)
                 threats += max(
-                    clash(battle, mind, rival, other.its, unit, other.mine, side, ground, temper.ganging), 0.0
+                    clash(battle, memory, rival, other.its, unit, other.mine, side, ground, weights.ganging), 0.0
                 )
-    helpers, _ = friends_count(battle, mind, unit, box)
+    helpers, _ = friends_count(battle, memory, unit, box)
     silenced = 0.0 if enemy.foes else foe.its.shot
-    dash = mind.staff.dash - temper.dash * (1 - temper.daring) * (foe.mine.shot > 0) + temper.rescue * (enemy.foes > 0)
-    score = temper.charge * gain + dash * worth(battle, unit) + temper.silencing * silenced
-    return score - temper.exposure * threats / (1 + temper.support * helpers)
+    dash = (
+        memory.staff.dash
+        - weights.dash * (1 - weights.daring) * (foe.mine.shot > 0)
+        + weights.rescue * (enemy.foes > 0)
+    )
+    score = weights.charge * gain + dash * worth(battle, unit) + weights.silencing * silenced
+    return score - weights.exposure * threats / (1 + weights.support * helpers)

@@ -7,52 +7,36 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bookofwar import compiled
-from bookofwar.battle import (
-    casting,
-    combat,
-    events,
-    fighting,
-    geometry,
-    manoeuvres,
-    movement,
-    opening,
-    orders,
-    placing,
-    refusals,
-    routes,
-    shooting,
-    sight,
-    state,
-    tiles,
-    turns,
-    weather_control,
-    wheeling,
-)
-from bookofwar.battle.army import Army
-from bookofwar.battle.muster import set_table
+from bookofwar.battle import events, orders, refusals, routes, state, turns, weather_control
+from bookofwar.battle.attacks import casting, losses, melee, shooting
+from bookofwar.battle.field import geometry, placing, sight, tiles
+from bookofwar.battle.moves import manoeuvres, movement, wheeling
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.refusals import REASONS, Refusal
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup import opening
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import NOBODY, Battle, Phase, Table, Tile, Turn, Unit
+from bookofwar.compiling import translation
+from bookofwar.compiling.records import pack
 from bookofwar.players import (
     deployment,
     fire,
     in_melee,
-    mind,
+    memory,
     options,
-    prey,
     routine,
     rush,
     scoring,
-    skies,
     steering,
     survey,
+    targets,
+    weather,
     worth,
 )
-from bookofwar.players.mind import Foe, Mind, Neighbour, Option, Plan, Skill, Staff, new_mind
-from bookofwar.players.temper import Temper
-from bookofwar.records import pack
+from bookofwar.players.memory import Foe, Memory, Neighbour, Option, Plan, Skill, Staff, new_memory
+from bookofwar.players.weights import Weights
 from bookofwar.rules.dice import Dice, reseed
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.weather import SCALE
@@ -62,8 +46,8 @@ COMPILED = {"rush": Skill.RUSH, "captain": Skill.CAPTAIN}
 _SMALL = (geometry, state, orders)
 _ENGINE = (
     casting,
-    combat,
-    fighting,
+    losses,
+    melee,
     manoeuvres,
     movement,
     opening,
@@ -76,7 +60,7 @@ _ENGINE = (
     weather_control,
     wheeling,
 )
-_PLAYERS = (deployment, fire, in_melee, options, prey, routine, rush, scoring, skies, steering, survey, worth)
+_PLAYERS = (deployment, fire, in_melee, options, targets, routine, rush, scoring, weather, steering, survey, worth)
 
 
 class Results(NamedTuple):
@@ -104,22 +88,22 @@ class Packed(NamedTuple):
 class Simulator:
     """Plays on from one state, many times. A battle fresh from `set_table` is played from its first roll."""
 
-    def __init__(self, battle: Battle, players: Sequence[str | Mind]) -> None:
+    def __init__(self, battle: Battle, players: Sequence[str | Memory]) -> None:
         count = len(battle.units)
-        minds = [new_mind(COMPILED[player], count) if isinstance(player, str) else player for player in players]
+        memories = [new_memory(COMPILED[player], count) if isinstance(player, str) else player for player in players]
         self._start = Packed(
             pack(Unit, battle.units),
             pack(Tile, battle.tiles),
             pack(Turn, [battle.turn]),
-            pack(Staff, [each.staff for each in minds]),
-            np.stack([pack(Plan, each.plans) for each in minds]),
+            pack(Staff, [each.staff for each in memories]),
+            np.stack([pack(Plan, each.plans) for each in memories]),
         )
         self._fixed = (
             pack(Table, [battle.table]),
             pack(Rules, [battle.rules]),
-            pack(Temper, [m.temper for m in minds]),
+            pack(Weights, [m.weights for m in memories]),
         )
-        scratch = minds[0]
+        scratch = memories[0]
         self._scratch = (
             pack(Dice, [Dice()]),
             pack(Foe, scratch.foes),
@@ -149,7 +133,7 @@ def _play_many(
     start: Packed, work: Packed, fixed: Any, scratch: Any, seed: int, first: int, horizon: int, results: Results
 ) -> int:
     """Returns the refusal of an illegal order, which would be a bug, or else 0."""
-    table, rules, tempers = fixed
+    table, rules, weights = fixed
     dice, foes, friends, choices = scratch
     battle = Battle(work.units, work.tiles, table[0], work.turn[0], rules[0], dice[0])
     turn = battle.turn
@@ -169,7 +153,7 @@ def _play_many(
         while turn.phase < Phase.OVER and (played < horizon or not horizon):
             side = turn.side
             order = routine.next_order(
-                battle, Mind(work.staffs[side], tempers[side], work.plans[side], foes, friends, choices)
+                battle, Memory(work.staffs[side], weights[side], work.plans[side], foes, friends, choices)
             )
             refusal = turns.check(battle, order)
             if refusal != Refusal.NONE:
@@ -188,12 +172,12 @@ def _play_many(
 
 @functools.cache
 def _kernel() -> Any:
-    compiled.silence(events.tell)
-    compiled.share(_SMALL, inline=True)
-    compiled.share((*_ENGINE, *_PLAYERS))
-    compiled.replace(_restore, _restore)
-    uses = (*_SMALL, *_ENGINE, *_PLAYERS, events, refusals, mind)
-    return compiled.kernel(_play_many, name="battle", uses=uses, wait="about a minute")
+    translation.silence(events.tell)
+    translation.share(_SMALL, inline=True)
+    translation.share((*_ENGINE, *_PLAYERS))
+    translation.replace(_restore, _restore)
+    uses = (*_SMALL, *_ENGINE, *_PLAYERS, events, refusals, memory)
+    return translation.kernel(_play_many, name="battle", uses=uses, wait="about a minute")
 
 
 def warm_up() -> None:

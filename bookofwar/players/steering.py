@@ -2,7 +2,7 @@
 
 import math
 
-from bookofwar.battle.geometry import (
+from bookofwar.battle.field.geometry import (
     FAR,
     Box,
     bearing,
@@ -15,14 +15,14 @@ from bookofwar.battle.geometry import (
     separation,
     shortest_turn,
 )
-from bookofwar.battle.manoeuvres import Move
-from bookofwar.battle.movement import check_move, goes_anywhere
+from bookofwar.battle.field.outlines import CORNERS
+from bookofwar.battle.field.tiles import distance_to_pond, frame_of, in_play, outline_point
+from bookofwar.battle.moves.manoeuvres import Move
+from bookofwar.battle.moves.movement import check_move, goes_anywhere
 from bookofwar.battle.orders import Kind, Order, end_turn
-from bookofwar.battle.outlines import CORNERS
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
-from bookofwar.battle.tiles import distance_to_pond, frame_of, in_play, outline_point
-from bookofwar.players.mind import Mind
+from bookofwar.players.memory import Memory
 from bookofwar.rules.terrain import Terrain
 
 ELBOW_ROOM = 0.4  # inches kept between a flank and a friend
@@ -75,7 +75,7 @@ def round_pond(battle: Battle, unit: Unit, pond_x: float, pond_y: float, x: floa
     return best_x, best_y
 
 
-def way_round(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, enemy: Unit) -> float:
+def way_round(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, enemy: Unit) -> float:
     """Inches that it would have to go aside, from there, to get a front corner past its friends and onto the enemy."""
     if unit.troops.flight:
         return 0.0
@@ -83,10 +83,10 @@ def way_round(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, enemy:
     depth = line.half_depth - extent(box_of(enemy), line.dx, line.dy) / 2
     left = right = 0.0
     for _ in range(2):
-        for place in range(mind.staff.friends):
-            friend = battle.units[mind.friends[place].index]
+        for place in range(memory.staff.friends):
+            friend = battle.units[memory.friends[place].index]
             # One that has yet to move will be gone.
-            if friend.foes or not mind.plans[friend.index].moves:
+            if friend.foes or not memory.plans[friend.index].moves:
                 aside, along = seen_from(line, friend.centre_x, friend.centre_y)
                 if -line.half_depth - friend.half_depth < along < depth + friend.half_depth:
                     reach = extent(box_of(friend), line.dy, -line.dx) + unit.half_width
@@ -95,29 +95,29 @@ def way_round(battle: Battle, mind: Mind, unit: Unit, x: float, y: float, enemy:
     return min(-left, right)
 
 
-def past_friend(battle: Battle, mind: Mind, unit: Unit, x: float, y: float) -> tuple[float, float]:
+def past_friend(battle: Battle, memory: Memory, unit: Unit, x: float, y: float) -> tuple[float, float]:
     """The point itself, or the next on the way round a friend that is fighting in between: out behind it, then up."""
     line = line_box(unit.x, unit.y, x, y)
     lane = Box(line.x, line.y, line.dx, line.dy, unit.half_width / 2, line.half_depth)
-    for place in range(0 if unit.troops.flight else mind.staff.friends):
-        friend = battle.units[mind.friends[place].index]
+    for place in range(0 if unit.troops.flight else memory.staff.friends):
+        friend = battle.units[memory.friends[place].index]
         box = box_of(friend)
         right, ahead = seen_from(box, unit.x, unit.y)
         if friend.foes and ahead < box.half_depth and separation(lane, box) < 0:
-            aside = end_of_line(battle, mind, unit, box, right)
+            aside = end_of_line(battle, memory, unit, box, right)
             if abs(aside - right) > 2 * ELBOW_ROOM and abs(right) < abs(aside):
                 return point_at(box, aside, min(ahead + 1, -box.half_depth - unit.half_width - ELBOW_ROOM))
             return point_at(box, aside, box.half_depth + 1)
     return x, y
 
 
-def end_of_line(battle: Battle, mind: Mind, unit: Unit, box: Box, start: float) -> float:
+def end_of_line(battle: Battle, memory: Memory, unit: Unit, box: Box, start: float) -> float:
     """Inches to the right of the box at which the unit clears it and the friends that fight beside it."""
     room = unit.half_width + ELBOW_ROOM
     left, right = -box.half_width - room, box.half_width + room
     for _ in range(2):
-        for place in range(mind.staff.friends):
-            friend = battle.units[mind.friends[place].index]
+        for place in range(memory.staff.friends):
+            friend = battle.units[memory.friends[place].index]
             aside, ahead = seen_from(box, friend.centre_x, friend.centre_y)
             reach = extent(box_of(friend), box.dy, -box.dx) + room
             if friend.foes and abs(ahead) < 2 * room and aside - reach <= right and aside + reach >= left:

@@ -1,8 +1,8 @@
 """Looking over the field: at the start of a turn, and round the unit in hand."""
 
-from bookofwar.battle.geometry import FAR, distance_to, length
+from bookofwar.battle.field.geometry import FAR, distance_to, length
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
-from bookofwar.players.mind import FOES, FRIENDS, Mind, Neighbour
+from bookofwar.players.memory import FOES, FRIENDS, Memory, Neighbour
 from bookofwar.players.worth import leader_seen, speed, weigh, worth
 from bookofwar.rules.hitting import can_hurt
 from bookofwar.rules.missiles import has_missiles, weather_allows_shot
@@ -15,9 +15,9 @@ def can_harm(battle: Battle, unit: Unit, enemy: Unit) -> bool:
     return can_hurt(unit.troops, enemy.troops) or leader_seen(battle, unit) != NOBODY
 
 
-def find_nearest(battle: Battle, mind: Mind, unit: Unit) -> None:
+def find_nearest(battle: Battle, memory: Memory, unit: Unit) -> None:
     """The nearest enemy that it can hurt, of those that the side to move knows."""
-    plan, least = mind.plans[unit.index], FAR
+    plan, least = memory.plans[unit.index], FAR
     plan.nearest = NOBODY
     for other in battle.units:
         if other.side != unit.side and on_table(other) and known(other, battle.turn.side):
@@ -36,9 +36,9 @@ def firepower(battle: Battle, unit: Unit) -> float:
     return unit.figures * (dice + WAND_DICE * troops.wand)
 
 
-def take_stock(battle: Battle, mind: Mind) -> None:
+def take_stock(battle: Battle, memory: Memory) -> None:
     """Once a turn: where the enemy is, how far the line will get, and how much of a hurry there is."""
-    staff, side = mind.staff, battle.turn.side
+    staff, side = memory.staff, battle.turn.side
     figures, own_fire, enemy_fire = 0, 1.0, 1.0
     line = foot = army = engaged = 0.0
     for unit in battle.units:
@@ -50,23 +50,23 @@ def take_stock(battle: Battle, mind: Mind) -> None:
             continue
         own_fire += firepower(battle, unit)
         if on_table(unit):
-            find_nearest(battle, mind, unit)
+            find_nearest(battle, memory, unit)
             points = worth(battle, unit)
             army += points
             engaged += points * (unit.foes > 0)
             if not has_missiles(unit.troops):
-                line += points * max(mind.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
+                line += points * max(memory.plans[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
                 foot += points
     staff.quiet = staff.quiet + 1 if figures == staff.figures else 0
     staff.figures = figures
     staff.line = line / foot if foot else 0.0
     outshot = (enemy_fire - own_fire) / (enemy_fire + own_fire)
     late = battle.turn.number / battle.rules.turn_limit
-    temper = mind.temper
-    restless = temper.impatience * staff.quiet * staff.quiet + 30 * late * late * late
-    staff.haste = temper.haste * (max(1 + temper.goad * outshot, 0.1) + restless)
-    staff.haste += temper.rally * engaged / max(army, 1.0)
-    staff.dash = temper.dash + temper.haste * restless
+    weights = memory.weights
+    restless = weights.impatience * staff.quiet * staff.quiet + 30 * late * late * late
+    staff.haste = weights.haste * (max(1 + weights.goad * outshot, 0.1) + restless)
+    staff.haste += weights.rally * engaged / max(army, 1.0)
+    staff.dash = weights.dash + weights.haste * restless
 
 
 def rank(nearest: list[Neighbour], count: int, index: int, gap: float) -> int:
@@ -81,34 +81,34 @@ def rank(nearest: list[Neighbour], count: int, index: int, gap: float) -> int:
     return min(count + 1, len(nearest))
 
 
-def look_round(battle: Battle, mind: Mind, unit: Unit) -> None:
+def look_round(battle: Battle, memory: Memory, unit: Unit) -> None:
     """List the unit's nearest friends and foes, and what it and each foe could do to one another."""
-    staff = mind.staff
+    staff = memory.staff
     foes = friends = 0
     for other in battle.units:
         dx, dy = other.centre_x - unit.centre_x, other.centre_y - unit.centre_y
         if not on_table(other) or other.index == unit.index:
             continue
         if other.side == unit.side:
-            friends = rank(mind.friends, friends, other.index, dx * dx + dy * dy)
+            friends = rank(memory.friends, friends, other.index, dx * dx + dy * dy)
         elif not other.hidden:
-            foes = rank(mind.foes, foes, other.index, dx * dx + dy * dy)  # type: ignore[arg-type]
-    nearest = mind.plans[unit.index].nearest
-    if nearest != NOBODY and is_enemy(battle.units[nearest], unit.side) and foe_named(mind, foes, nearest) == NOBODY:
-        mind.foes[foes - 1].index = nearest
+            foes = rank(memory.foes, foes, other.index, dx * dx + dy * dy)  # type: ignore[arg-type]
+    nearest = memory.plans[unit.index].nearest
+    if nearest != NOBODY and is_enemy(battle.units[nearest], unit.side) and foe_named(memory, foes, nearest) == NOBODY:
+        memory.foes[foes - 1].index = nearest
     staff.foes, staff.friends = min(foes, FOES), min(friends, FRIENDS)
     for place in range(foes):
-        foe = mind.foes[place]
+        foe = memory.foes[place]
         enemy = battle.units[foe.index]
         foe.gap, foe.worth = distance_to(box_of(enemy), unit.x, unit.y), worth(battle, enemy)
         weigh(battle, unit, enemy, foe.mine)
         weigh(battle, enemy, unit, foe.its)
 
 
-def foe_named(mind: Mind, count: int, index: int) -> int:
+def foe_named(memory: Memory, count: int, index: int) -> int:
     """The place in the list of foes that holds that unit."""
     for place in range(count):
-        if mind.foes[place].index == index:
+        if memory.foes[place].index == index:
             return place
     return NOBODY
 

@@ -1,8 +1,8 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
-from bookofwar.battle.casting import bolt_chance, chance_to_harm
+from bookofwar.battle.attacks.casting import bolt_chance, chance_to_harm
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
-from bookofwar.players.mind import Blows
+from bookofwar.players.memory import Blows
 from bookofwar.rules import magic
 from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, ranks
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, total_damage

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from rich.text import Text
 
 from bookofwar.battle.events import Ended, Entry, Moved, TurnBegan
+from bookofwar.battle.field.tiles import in_play
 from bookofwar.battle.narration import Line, army_names, narrate
 from bookofwar.battle.outcome import heads_of, mustered_units
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit
-from bookofwar.battle.tiles import in_play
 from bookofwar.battle.view import copy_of
 from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought

@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from bookofwar.battle.army import Army
+from bookofwar.battle.setup.army import Army
 from bookofwar.words import counted
 
 # With no file given, a console looks up sys.stdout or sys.stderr each time it prints.

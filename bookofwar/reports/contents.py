@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rich.console import RenderableType
 
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.monsters import convert_monsters, reason_in_words

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.files.names import name_key
 from bookofwar.files.troops import STATS, troops_to_dict
 from bookofwar.reports.console import console, table

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from bookofwar.files.roster import load_roster
-from bookofwar.miniatures.casting import miniature
-from bookofwar.miniatures.clay import BARE, Clay
 from bookofwar.miniatures.looks import Body, Look, Weapon, look_of
 from bookofwar.miniatures.paints import LIVERIES, SKIN
+from bookofwar.miniatures.pixels import miniature
+from bookofwar.miniatures.relief import BARE, Relief
 from bookofwar.rules.troops import Troops
 
 ROSTER = load_roster()
@@ -65,9 +65,9 @@ def test_the_sides_colours_stay_apart_for_the_colour_blind(eye):
 
 
 def test_a_ball_of_clay_is_a_hemisphere_and_hides_what_is_lower():
-    clay = Clay(2, 2, 100)
-    clay.ball((0.25, 0.25, 0, 0.5), (255, 0, 0))
-    clay.ball((0.25, 0.25, 0, 0.2), (0, 255, 0))
-    assert clay.height[clay.height > BARE].sum() / 100**2 == pytest.approx(2 / 3 * np.pi * 0.5**3, rel=0.01)
-    assert np.unravel_index(clay.height.argmax(), clay.shape) == pytest.approx((75, 125), abs=1)
-    assert not clay.colour[..., 1].any()
+    relief = Relief(2, 2, 100)
+    relief.ball((0.25, 0.25, 0, 0.5), (255, 0, 0))
+    relief.ball((0.25, 0.25, 0, 0.2), (0, 255, 0))
+    assert relief.height[relief.height > BARE].sum() / 100**2 == pytest.approx(2 / 3 * np.pi * 0.5**3, rel=0.01)
+    assert np.unravel_index(relief.height.argmax(), relief.shape) == pytest.approx((75, 125), abs=1)
+    assert not relief.colour[..., 1].any()

@@ -4,8 +4,8 @@ import pytest
 import shapely
 from shapely import affinity
 
-from bookofwar.battle.outlines import standard_outlines
-from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.field.outlines import standard_outlines
+from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.board.art import fonts, icons
 from bookofwar.board.art.camera import Camera, bounds
 from bookofwar.board.art.ground import Ground, draw_tile

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bookofwar.battle.game import Game
 from bookofwar.battle.orders import Kind, Order
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import Status
 from bookofwar.board.picture import picture_of, save_picture
 from bookofwar.errors import BadInput

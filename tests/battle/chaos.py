@@ -6,14 +6,14 @@ import itertools
 from shapely import Polygon, affinity
 
 from bookofwar.battle import orders
-from bookofwar.battle.geometry import TOUCH, corner, separation
+from bookofwar.battle.field.geometry import TOUCH, corner, separation
+from bookofwar.battle.field.outlines import standard_outlines
+from bookofwar.battle.field.tiles import in_play
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.outcome import army_heads
-from bookofwar.battle.outlines import standard_outlines
 from bookofwar.battle.routes import toward
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import Phase, box_of, on_table, standing
-from bookofwar.battle.tiles import in_play
 from bookofwar.files.muster import company_of, muster
 from bookofwar.rules.ruleset import CLASSIC, SECOND, ControllerDeath, WeatherControl
 from bookofwar.rules.terrain import Terrain

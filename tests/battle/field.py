@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from unittest import mock
 
 from bookofwar.battle import orders
-from bookofwar.battle.army import Army, Company, Position
 from bookofwar.battle.game import Game
-from bookofwar.battle.scenario import Scenario, TilePlace
+from bookofwar.battle.setup.army import Army, Company, Position
+from bookofwar.battle.setup.scenario import Scenario, TilePlace
 from bookofwar.files.roster import load_roster
 from bookofwar.rules import dice
 from bookofwar.rules.formation import default_files

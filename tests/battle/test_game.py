@@ -8,11 +8,11 @@ import pytest
 from bookofwar.battle import orders
 from bookofwar.battle.events import Ended, TileRolled
 from bookofwar.battle.game import Game, IllegalOrder
-from bookofwar.battle.muster import set_table
 from bookofwar.battle.narration import army_names, narrate
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.outcome import Heads, digest, heads_of
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Phase, Status
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army

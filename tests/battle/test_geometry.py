@@ -5,9 +5,9 @@ import random
 import pytest
 from shapely import LineString, Point, Polygon, affinity
 
-from bookofwar.battle import geometry as g
-from bookofwar.battle import tiles
-from bookofwar.battle.outlines import HALF_DEPTH, HALF_WIDTH, standard_outlines
+from bookofwar.battle.field import geometry as g
+from bookofwar.battle.field import tiles
+from bookofwar.battle.field.outlines import HALF_DEPTH, HALF_WIDTH, standard_outlines
 from bookofwar.rules.terrain import Terrain
 from tests.battle.field import company, field, foe, tile
 

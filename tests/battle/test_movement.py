@@ -4,12 +4,12 @@ import pytest
 
 from bookofwar.battle import orders
 from bookofwar.battle.events import Charged, Moved
+from bookofwar.battle.field.geometry import Face
+from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.game import IllegalOrder
-from bookofwar.battle.geometry import Face
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.routes import toward
-from bookofwar.battle.tiles import ground_at
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
 from tests.battle.field import company, end_turns, field, foe, only, tile

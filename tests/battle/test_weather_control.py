@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from bookofwar.battle import orders
-from bookofwar.battle.combat import suffer
+from bookofwar.battle.attacks.losses import suffer
 from bookofwar.battle.game import Game
 from bookofwar.battle.outcome import weather_by_turn
 from bookofwar.rules.ruleset import CLASSIC, SECOND, ControllerDeath, Weather, WeatherControl

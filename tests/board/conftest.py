@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bookofwar.battle.army import Army, Position
 from bookofwar.battle.game import Game
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army, Position
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.board import opponents
 from bookofwar.board.app import open_window
 from bookofwar.board.library import Library

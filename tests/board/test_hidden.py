@@ -2,8 +2,8 @@
 
 import pygame
 
-from bookofwar.battle.scenario import TilePlace
-from bookofwar.board.table.menus import Curtain
+from bookofwar.battle.setup.scenario import TilePlace
+from bookofwar.board.table.panels.menus import Curtain
 from bookofwar.rules.terrain import Terrain
 
 WOODS = (TilePlace(kind=Terrain.WOODS, x=10, y=12), TilePlace(kind=Terrain.WOODS, x=28, y=28))

@@ -5,10 +5,10 @@ import pytest
 
 from bookofwar.battle import events
 from bookofwar.battle.orders import Kind
-from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import NOBODY
-from bookofwar.board.table.duties import Duty
-from bookofwar.board.table.odds import chance, working
+from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.panels.odds_card import chance, working
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
 
@@ -39,7 +39,7 @@ def test_a_drag_beyond_its_move_goes_as_far_as_woods_allow(fight):
     board = fight([("Light Foot", 5, 10, 6)], FAR_OFF, ground=Terrain.WOODS)
     board.drag(board.on("Light Foot"), board.at(10, 30))
     assert board.unit("Light Foot").y == pytest.approx(12, abs=0.05)
-    assert not board.board.session.duties
+    assert not board.board.session.actions_left
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_the_wheel_comes_back_to_the_scales_that_it_left(fight):
 @pytest.mark.parametrize(("answer", "shots"), [("Do it for me", 1), ("End without", 0)])
 def test_a_shot_is_not_thrown_away_unasked(fight, answer, shots):
     board = fight([("Archers", 5, 10, 6)], [("Light Foot", 20, 10, 20)], players=("human", "human"))
-    assert board.board.session.duties == {0: Duty.SHOOT}
+    assert board.board.session.actions_left == {0: Action.SHOOT}
     board.key("Enter")
     board.press(answer)
     assert (len(happened(board, events.Attacked)), board.board.game.side) == (shots, 1)
@@ -169,7 +169,7 @@ def test_a_shot_is_not_thrown_away_unasked(fight, answer, shots):
 
 def test_a_unit_in_melee_is_offered_to_spread_out(fight):
     board = fight([("Heavy Foot", 15, 10, 10)], [("Medium Foot", 15, 10, 10)])
-    assert board.board.session.duties == {0: Duty.SPREAD}
+    assert board.board.session.actions_left == {0: Action.SPREAD}
     board.key("Tab")
     board.press("Spread out")
     assert board.unit("Heavy Foot").files == 11

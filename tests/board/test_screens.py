@@ -13,7 +13,7 @@ from bookofwar.board.kit.dialogs import Question
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.screens.start import Start
 from bookofwar.board.table import battle
-from bookofwar.board.table.report import Report
+from bookofwar.board.table.panels.report import Report
 from bookofwar.files.army import load_army
 from bookofwar.rules.ruleset import ControllerDeath, Weather, WeatherControl
 

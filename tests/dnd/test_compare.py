@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bookofwar.battle.army import Army
+from bookofwar.battle.setup.army import Army
 from bookofwar.dnd import fight
 from bookofwar.dnd.archery import Ranges
 from bookofwar.dnd.chain import hits_to_kill

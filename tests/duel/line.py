@@ -1,7 +1,7 @@
 """Set-piece duels for tests, run without compiling."""
 
 from bookofwar.duel.dealing import make_ready, muster
-from bookofwar.duel.luck import Luck, branch
+from bookofwar.duel.dice import Stream, branch
 from bookofwar.duel.pairing import Entrant, side_of
 from bookofwar.duel.sizing import size_up
 from bookofwar.duel.state import Duel
@@ -19,14 +19,14 @@ def staged(ours, theirs, distance, *, rules=SECOND, ground=OPEN, weather=CLOUDY,
         side_of(Entrant(*(troops(kind) if isinstance(kind, str) else kind for kind in kinds)), number)
         for number, (_, *kinds) in enumerate((ours, theirs))
     ]
-    duel, dealer = Duel(rules, *sides, ground, weather, weather, distance, going=bouts), Luck(seed)
+    duel, dealer = Duel(rules, *sides, ground, weather, weather, distance, going=bouts), Stream(seed)
     for side, (figures, *_) in zip(sides, (ours, theirs), strict=True):
         for unit, count in ((side.unit, figures), (side.leader, int(side.has_leader))):
             make_ready(duel, unit)
             for bout in range(bouts):
                 muster(duel, bout, unit, count)
-    for luck in duel.luck:
-        branch(luck, dealer)
+    for stream in duel.streams:
+        branch(stream, dealer)
     size_up(duel)
     return duel
 

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookofwar import cache
-from bookofwar.duel import luck
+from bookofwar.compiling import cache
 from bookofwar.duel.arena import BATCH, Arena, Series
 from bookofwar.duel.dealing import Batch, play_batch
+from bookofwar.duel.dice import Stream, successes, two_dice
 from bookofwar.duel.pairing import Conditions, Entrant, entered, no_outcomes, one_duel, side_of, stream, weights
 from bookofwar.duel.state import Duel
 from bookofwar.duel.tables import duel
@@ -55,7 +55,7 @@ def test_win_rates_agree_with_the_authors(row, column, rate):
 
 def assert_compiled_and_plain_agree(pair, conditions, trials):
     sides = [side_of(entered(entrant, conditions), side) for side, entrant in enumerate(pair)]
-    dealer = luck.Luck(stream(5, 0, 0))
+    dealer = Stream(stream(5, 0, 0))
     plain = Batch(Duel(conditions.rules, *sides), trials, dealer, weights(conditions), no_outcomes())
     play_batch(plain, Alarm())
     (compiled,) = Arena(conditions, 5).play([Series(*pair, trials)])
@@ -117,8 +117,8 @@ def test_intervals_cover_the_truth():
 
 @pytest.mark.parametrize(("dice", "needed"), [(0, 4), (1, 6), (5, 1), (7, 7), (12, 5), (31, 2), (70, 4)])
 def test_hits_are_binomial(dice, needed):
-    source, trials, chance = luck.Luck(dice), 20_000, (7 - needed) / 6
-    seen = collections.Counter(luck.successes(source, dice, needed) for _ in range(trials))
+    source, trials, chance = Stream(dice), 20_000, (7 - needed) / 6
+    seen = collections.Counter(successes(source, dice, needed) for _ in range(trials))
     assert max(seen) <= dice
     for hits in range(dice + 1):
         expected = trials * math.comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits)
@@ -126,8 +126,8 @@ def test_hits_are_binomial(dice, needed):
 
 
 def test_two_dice_are_two_fair_dice():
-    source = luck.Luck(1)
-    seen = collections.Counter(luck.two_dice(source, 6) for _ in range(36_000))
+    source = Stream(1)
+    seen = collections.Counter(two_dice(source, 6) for _ in range(36_000))
     for total in range(2, 13):
         assert seen[total] == pytest.approx(1000 * (6 - abs(total - 7)), rel=0.1)
 

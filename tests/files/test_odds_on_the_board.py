@@ -7,14 +7,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bookofwar.battle import orders
-from bookofwar.battle.army import Army, Position
 from bookofwar.battle.forecast import forecast
 from bookofwar.battle.game import Game
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army, Position
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import Phase
 from bookofwar.files.muster import company_of
 from bookofwar.files.roster import read_roster
-from bookofwar.reports.odds import Situation, attack_odds
+from bookofwar.reports.attack import Situation, attack_odds
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Weather
 from bookofwar.rules.terrain import Terrain

@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bookofwar.battle import orders
+from bookofwar.battle.field.outlines import standard_outlines
 from bookofwar.battle.game import Game
 from bookofwar.battle.outcome import digest
-from bookofwar.battle.outlines import standard_outlines
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
 from bookofwar.files import save
 from bookofwar.files.army import load_army

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bookofwar.battle.army import Position
-from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.setup.army import Position
+from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.cli.options import ScenarioOptions
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_from_dict, scenario_to_dict
 from bookofwar.rules.ruleset import SECOND, ControllerDeath, Weather

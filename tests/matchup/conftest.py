@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import load_army
 
 OWN_PLAYERS = """

@@ -6,11 +6,11 @@ import pytest
 
 from bookofwar.battle import orders
 from bookofwar.battle.events import Attacked, Cast, Charged, WeatherChanged
+from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.game import Game
-from bookofwar.battle.geometry import Face
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.routes import toward
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
@@ -152,9 +152,9 @@ def test_it_hurries_once_a_friend_is_in_melee():
     def haste(friends_y):
         game = field([company("Medium Foot", x=5, y=4), company("Medium Foot", y=friends_y)], foe("Medium Foot", y=30))
         game.apply(orders.advance(1, 0, 4.01))
-        mind = player_named("captain").mind(game.battle)
-        take_stock(game.battle, mind)
-        return mind.staff.haste
+        memory = player_named("captain").memory(game.battle)
+        take_stock(game.battle, memory)
+        return memory.staff.haste
 
     assert haste(26) > 2 * haste(10)
 
@@ -173,8 +173,8 @@ def test_the_general_plays_a_position_alike_whatever_is_hidden_or_to_be_rolled(m
 def test_the_general_turns_down_a_bad_first_thought(monkeypatch):
     monkeypatch.setattr(general, "WORK", 2000)
     view = field(company("Light Horse", 4), foe("Pikemen", 15)).view(0)
-    mind = player_named("captain").mind(view)
-    assert general.look_ahead(view, [(orders.advance(0, 0, 7), mind), (orders.back(0, 4), mind)]) == 1
+    memory = player_named("captain").memory(view)
+    assert general.look_ahead(view, [(orders.advance(0, 0, 7), memory), (orders.back(0, 4), memory)]) == 1
 
 
 def test_the_general_fights_a_whole_battle(monkeypatch):

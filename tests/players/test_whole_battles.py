@@ -8,11 +8,11 @@ import random
 import numpy as np
 import pytest
 
-from bookofwar.battle.army import Army
 from bookofwar.battle.game import Game
-from bookofwar.battle.muster import set_table
 from bookofwar.battle.orders import Kind
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.players.registry import player_named
 from bookofwar.players.simulation import Simulator

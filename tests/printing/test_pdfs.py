@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bookofwar.battle.outlines import standard_outlines
+from bookofwar.battle.field.outlines import standard_outlines
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm and pdftotext")
 

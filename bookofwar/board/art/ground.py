@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from bookofwar.battle.scenario import TilePlace
+from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.board.art.camera import FRAME, Camera
 from bookofwar.board.art.fonts import lettering
 from bookofwar.board.art.palette import BACKDROP, INK

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from bookofwar.board.art.sprites import surface_of
-from bookofwar.miniatures.clay import Field, blurred
+from bookofwar.miniatures.relief import Field, blurred
 from bookofwar.rules.ruleset import Weather
 
 # The veil's colour, and its least and greatest opacity.

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from bookofwar.board.art.palette import INK, SIDES
 from bookofwar.board.art.store import stored
-from bookofwar.miniatures.casting import miniature
-from bookofwar.miniatures.clay import blurred
 from bookofwar.miniatures.looks import Look
+from bookofwar.miniatures.pixels import miniature
+from bookofwar.miniatures.relief import blurred
 
 _FINEST = 256  # pixels to a base's width
 _TOKEN = 256

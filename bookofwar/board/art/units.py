@@ -11,9 +11,9 @@ from bookofwar.board.art import sprites
 from bookofwar.board.art.camera import Camera, Point, bounds
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.art.store import stored
-from bookofwar.miniatures.casting import portrait_pixels
 from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import Colour
+from bookofwar.miniatures.pixels import portrait_pixels
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
 from bookofwar.rules.troops import Troops
 

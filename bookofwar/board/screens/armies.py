@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from bookofwar.battle.army import Army, Company
+from bookofwar.battle.setup.army import Army, Company
 from bookofwar.board.cards import army_size, draw_company
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Dialog, Question

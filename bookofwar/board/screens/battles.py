@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from bookofwar.battle.army import Army
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.cards import army_size, draw_side

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from bookofwar import limits
-from bookofwar.battle.army import Army
+from bookofwar.battle.setup.army import Army
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting, write_file

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from pygame import FRect
 
-from bookofwar.battle.muster import set_table
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_left, cut_top, inset

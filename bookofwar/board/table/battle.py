@@ -11,7 +11,7 @@ from pygame import FRect
 from bookofwar.battle import events, orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game, IllegalOrder
-from bookofwar.battle.scenario import Scenario
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Phase, body_of
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import reporting
@@ -19,16 +19,17 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.scene import piece_of
-from bookofwar.board.table import marks, odds, weather
-from bookofwar.board.table.commander import Commander, Pointer
-from bookofwar.board.table.guide import Guide
-from bookofwar.board.table.intents import Intent
-from bookofwar.board.table.menus import Curtain, Menu, Saver
-from bookofwar.board.table.pen import Pen
+from bookofwar.board.table.command.commander import Commander, Pointer
+from bookofwar.board.table.command.intents import Intent
+from bookofwar.board.table.marks import order_marks
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.board.table.panels import odds_card, weather
+from bookofwar.board.table.panels.guide import Guide
+from bookofwar.board.table.panels.menus import Curtain, Menu, Saver
+from bookofwar.board.table.panels.report import Report
+from bookofwar.board.table.panels.sidebar import Sidebar
 from bookofwar.board.table.replay import Replay
-from bookofwar.board.table.report import Report
 from bookofwar.board.table.session import Seating, Session
-from bookofwar.board.table.sidebar import Sidebar
 from bookofwar.board.table.spectator import Spectator
 from bookofwar.board.table.stage import PACES
 from bookofwar.errors import BadInput
@@ -52,7 +53,7 @@ class BattleScreen(Spectator):
         self.sidebar = Sidebar(self.commander, self.open_report)
         self.guide = Guide(self.commander, self.log) if game.scenario.guided else None
         self._weather_kept = (NOBODY, NOBODY)  # the turn in which the player chose to leave it
-        self._survey: tuple[object, marks.Survey | None] = (None, None)
+        self._survey: tuple[object, order_marks.Survey | None] = (None, None)
         self._reselected = self._hurried = self._reported = False
         self._hands_over = len(seating.humans) == 2 and not game.over and session.has_secrets
         self._excuse: str | None = None
@@ -220,40 +221,40 @@ class BattleScreen(Spectator):
         else:
             self._weather_kept = (self.game.battle.turn.number, self.game.side)
 
-    def surveyed(self) -> marks.Survey | None:
+    def surveyed(self) -> order_marks.Survey | None:
         unit, aim = self.commander.selected, self.commander.aim
         if (asked := (self.session.version, unit and unit.index, aim)) != self._survey[0]:
-            self._survey = (asked, marks.survey(self.session.view, unit, aim) if unit else None)
+            self._survey = (asked, order_marks.survey(self.session.view, unit, aim) if unit else None)
         return self._survey[1]
 
     def sealed(self) -> Container[int]:
-        return {body_of(self.session.view, self.session.view.units[index]).index for index in self.session.duties}
+        return {body_of(self.session.view, self.session.view.units[index]).index for index in self.session.actions_left}
 
-    def draw_under(self, pen: Pen) -> None:
+    def draw_under(self, pen: Drawing) -> None:
         view = self.session.view
         for side in (0, 1):
             if view.turn.phase == Phase.TERRAIN or (view.turn.phase == Phase.DEPLOY and side == view.turn.side):
-                marks.draw_zone(pen, view, side)
+                order_marks.draw_zone(pen, view, side)
         if found := self.surveyed():
-            marks.draw_survey(pen, found)
+            order_marks.draw_survey(pen, found)
 
-    def draw_over(self, pen: Pen, viewport: FRect) -> None:
+    def draw_over(self, pen: Drawing, viewport: FRect) -> None:
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
         intent = self.commander.intent(pointer) if pointer else None
-        marks.draw_units(pen, self.stage.pieces, self.commander, self.surveyed(), self.hovered)
+        order_marks.draw_units(pen, self.stage.pieces, self.commander, self.surveyed(), self.hovered)
         for order in session.declared.values():
-            marks.draw_order(pen, view, order)
+            order_marks.draw_order(pen, view, order)
         if view.turn.phase == Phase.TERRAIN and session.awaits_human and session.seating.place_terrain:
             order = self.commander.tile_order(pointer and pointer.point)
             colour = theme.BAD if self.game.check(order) else theme.TEXT
-            marks.draw_loose_tile(pen, view, view.tiles[view.turn.tile], (order.x, order.y, order.angle), colour)
+            order_marks.draw_loose_tile(pen, view, view.tiles[view.turn.tile], (order.x, order.y, order.angle), colour)
         elif intent:
-            marks.draw_intent(pen, view, intent)
+            order_marks.draw_intent(pen, view, intent)
         if intent:
             others = [pen.covered_by(piece) for piece in self.stage.pieces.values()]
-            odds.draw_intent(ui, viewport, self._scene_of(pen, intent), others, intent, view)
+            odds_card.draw_intent(ui, viewport, self._scene_of(pen, intent), others, intent, view)
 
-    def _scene_of(self, pen: Pen, intent: Intent) -> FRect:
+    def _scene_of(self, pen: Drawing, intent: Intent) -> FRect:
         """What the card must not cover: the mouse, the unit under it, the ghost, and both ends of an attack."""
         unit, pieces = self.commander.active, self.stage.pieces
         shown = [pieces[self.hovered]] if self.hovered != NOBODY else []

@@ -17,9 +17,9 @@ from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_top, in
 from bookofwar.board.kit.ui import Action, Spot, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
+from bookofwar.board.table.panels.unit_card import draw_unit_card
 from bookofwar.board.table.spectator import Spectator
 from bookofwar.board.table.stage import PACES
-from bookofwar.board.table.unit_card import draw_unit_card
 
 
 class Reel:

@@ -11,7 +11,7 @@ from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status
 from bookofwar.board.opponents import HUMAN, STAND_IN, Opponent
-from bookofwar.board.table.duties import FREE, Duty, duty, routine_order
+from bookofwar.board.table.command.actions_left import FREE, Action, action_left, routine_order
 from bookofwar.players.registry import player_named
 from bookofwar.rules.ruleset import WeatherControl
 
@@ -47,7 +47,7 @@ class Session:
         self.version = 0  # grows whenever the table changes
         self._gestures: list[tuple[int, dict[int, Order]]] = []  # the history's length and the declarations before each
         self._thought: Future[Order] | None = None
-        self._duties: dict[int, Duty] | None = None
+        self._actions_left: dict[int, Action] | None = None
         self._lined_up = NOBODY
         self.look_as(seating.viewer(game))
 
@@ -74,13 +74,13 @@ class Session:
         return battle.turn.phase > Phase.DEPLOY and any(u.hidden and u.status == Status.STANDING for u in battle.units)
 
     @property
-    def duties(self) -> dict[int, Duty]:
+    def actions_left(self) -> dict[int, Action]:
         """The player's units that have something left to do."""
-        if self._duties is None:
+        if self._actions_left is None:
             playing = self.awaits_human and self.view.turn.phase >= Phase.WEATHER
             own = [u for u in self.view.units if playing and u.side == self.viewer and u.index not in self.declared]
-            self._duties = {unit.index: what for unit in own if (what := duty(self.view, unit))}
-        return self._duties
+            self._actions_left = {unit.index: what for unit in own if (what := action_left(self.view, unit))}
+        return self._actions_left
 
     def look_as(self, viewer: int) -> None:
         self.viewer = viewer
@@ -125,9 +125,9 @@ class Session:
     def do_routine(self) -> None:
         """Spread out wherever it helps, and then declare the best shots."""
         for free in FREE:
-            for index in [index for index, what in self.duties.items() if what == free]:
+            for index in [index for index, what in self.actions_left.items() if what == free]:
                 if order := routine_order(self.view, self.view.units[index], free):
-                    (self.give if free == Duty.SPREAD else self.declare)(order)
+                    (self.give if free == Action.SPREAD else self.declare)(order)
 
     def undo(self) -> None:
         length, self.declared = self._gestures.pop() if self._gestures else (len(self.game.history) - 1, self.declared)
@@ -211,5 +211,5 @@ class Session:
         self.on_step(self.view, [entry for entry in entries if entry.seen_by(self.viewer)])
 
     def _changed(self) -> None:
-        self.view, self._duties = self.game.view(self.viewer), None
+        self.view, self._actions_left = self.game.view(self.viewer), None
         self.version += 1

@@ -7,11 +7,11 @@ import pygame
 from pygame import FRect, Rect
 
 from bookofwar.battle import events
+from bookofwar.battle.field.geometry import length
+from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.game import Game
-from bookofwar.battle.geometry import length
 from bookofwar.battle.narration import army_names, narrate
 from bookofwar.battle.state import NOBODY, Battle, Phase, known, share_lost, standing
-from bookofwar.battle.tiles import ground_at
 from bookofwar.board.art.camera import Point
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.art.sky import draw_weather
@@ -23,12 +23,13 @@ from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.scene import Scene
 from bookofwar.board.screens.help import Help
-from bookofwar.board.table import effects, weather
-from bookofwar.board.table.dice import draw_dice, needs, thrown
-from bookofwar.board.table.log import Log
-from bookofwar.board.table.pen import Pen, between, inches
+from bookofwar.board.table.marks import effects
+from bookofwar.board.table.marks.drawing import Drawing, between, inches
+from bookofwar.board.table.panels import weather
+from bookofwar.board.table.panels.dice import draw_dice, needs, thrown
+from bookofwar.board.table.panels.log import Log
+from bookofwar.board.table.panels.unit_card import ground_note
 from bookofwar.board.table.stage import PACES, Beat, Stage
-from bookofwar.board.table.unit_card import ground_note
 from bookofwar.rules.ruleset import Weather
 
 _SIDEBAR = 324
@@ -58,9 +59,9 @@ class Spectator(Screen):
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
         raise NotImplementedError
 
-    def draw_under(self, pen: Pen) -> None: ...
+    def draw_under(self, pen: Drawing) -> None: ...
 
-    def draw_over(self, pen: Pen, viewport: FRect) -> None: ...
+    def draw_over(self, pen: Drawing, viewport: FRect) -> None: ...
 
     def sealed(self) -> Container[int]:
         """The units that have a mark in front of them, which names must keep clear of."""
@@ -148,7 +149,7 @@ class Spectator(Screen):
             self._laid_out = True
         self._bind_keys(ui)
         with ui.clipped(area):
-            self._draw_table(Pen(ui, self.scene), area)
+            self._draw_table(Drawing(ui, self.scene), area)
         for strip in (top, side, foot):
             ui.box(strip, theme.PANEL, radius=0)
             ui.add(Spot(strip.copy()))
@@ -175,7 +176,7 @@ class Spectator(Screen):
         for key, steps in (("+", 1), ("-", -1)):
             ui.bind(key, partial(camera.zoom_by_steps, camera.viewport.center, steps))
 
-    def _draw_table(self, pen: Pen, viewport: FRect) -> None:
+    def _draw_table(self, pen: Drawing, viewport: FRect) -> None:
         ui, stage, beat = pen.ui, self.stage, self.stage.beat
         self.scene.draw_ground(ui.surface, stage.battle)
         with pen.on_mat():

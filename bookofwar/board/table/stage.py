@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bookofwar.battle import events
 from bookofwar.battle.events import Entry, Style
-from bookofwar.battle.placing import box_at
+from bookofwar.battle.field.placing import box_at
 from bookofwar.battle.state import Battle, body_of
 from bookofwar.board.scene import Piece, piece_of, pieces_of
 

@@ -4,16 +4,16 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import dueling, options, outputs
+from bookofwar.cli import duel_options, options, outputs
 
 
 def command(
-    types: dueling.RosterArgument = None,
+    types: duel_options.RosterArgument = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the roster with its new costs.")] = None,
-    first: dueling.FirstOption = None,
-    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_BALANCE,
+    first: duel_options.FirstOption = None,
+    trials: duel_options.PricingTrialsOption = defaults.DUELS_TO_BALANCE,
     *,
-    setting: dueling.DuelOptions,
+    setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Reprice the types of a roster against each other until no price moves.

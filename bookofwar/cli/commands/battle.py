@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import compiling, fighting, options
+from bookofwar.cli import battle_options, compiling, options
 
 
 def command(
     setting: options.ScenarioOptions,
-    telling: fighting.Telling,
-    players: fighting.PlayersOption = "captain,captain",
+    telling: battle_options.Telling,
+    players: battle_options.PlayersOption = "captain,captain",
     seed: options.SeedOption = None,
     workers: Annotated[int | None, typer.Option(hidden=True)] = None,  # scripts give it wherever they give --seed
-    save: Annotated[Path | None, fighting.path_option("--save", "FILE.json", "The battle, to replay.")] = None,
+    save: Annotated[Path | None, battle_options.path_option("--save", "FILE.json", "The battle, to replay.")] = None,
 ) -> None:
     """Fight one battle between computer players, and tell it turn by turn.
 
@@ -24,12 +24,12 @@ def command(
 
     telling.check(save)
     scenario = setting.chosen()
-    names = fighting.chosen_players(players)
+    names = battle_options.chosen_players(players)
     with compiling.stoppable() if "general" in names else contextlib.nullcontext():
         fought = fight(scenario, players=names, seed=seed)
     if save:
         write_save(fought.game, fought.players, save)
-    fighting.warn_if_small(scenario)
+    battle_options.warn_if_small(scenario)
     telling.tell(fought)
     if save:
-        fighting.wrote("the battle", save)
+        battle_options.wrote("the battle", save)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import dueling, options, outputs
+from bookofwar.cli import duel_options, options, outputs
 from bookofwar.errors import BadInput
 from bookofwar.words import counted
 
@@ -18,9 +18,9 @@ def command(
     no_solos: Annotated[
         bool, typer.Option("--no-solos", help="Make troops, ten to a figure, even of 10 or more hit dice.")
     ] = False,
-    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_PRICE,
+    trials: duel_options.PricingTrialsOption = defaults.DUELS_TO_PRICE,
     *,
-    setting: dueling.DuelOptions,
+    setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Turn D&D stat lines into troop types, showing the working.

@@ -3,20 +3,20 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import dueling, options
+from bookofwar.cli import duel_options, options
 
 
 def command(
     first: Annotated[str, typer.Argument(metavar="TYPE", help="The type whose win rate is reported.")],
     second: Annotated[str, typer.Argument(metavar="TYPE", help="Its enemy.")],
-    trials: Annotated[int, dueling.trials_option("Duels to fight.")] = defaults.DUELS,
-    leader: dueling.LeaderOption = None,
+    trials: Annotated[int, duel_options.trials_option("Duels to fight.")] = defaults.DUELS,
+    leader: duel_options.LeaderOption = None,
     enemy_leader: Annotated[
         str | None, typer.Option(metavar="SOLO", help="A solo to ride in the second type.", show_default=False)
     ] = None,
     log: Annotated[bool, typer.Option("--log", help="Fight one duel, and tell it blow by blow.")] = False,
     *,
-    setting: dueling.DuelOptions,
+    setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Fight one type against another at equal points, on a line, with fixed tactics.

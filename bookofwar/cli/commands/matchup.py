@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import compiling, fighting, options, outputs
+from bookofwar.cli import battle_options, compiling, options, outputs
 from bookofwar.errors import INTERRUPTED
 from bookofwar.reports.console import warn, warn_notes
 
@@ -30,13 +30,13 @@ def command(
         str | None,
         typer.Option(metavar="CHANGE", help='Compare a changed first army, such as "- 5 Archers + 1 Storm Giant".'),
     ] = None,
-    players: fighting.PlayersOption = "captain,captain",
-    plot: Annotated[Path | None, fighting.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
+    players: battle_options.PlayersOption = "captain,captain",
+    plot: Annotated[Path | None, battle_options.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
     save_typical: Annotated[
-        Path | None, fighting.path_option("--save-typical", "FILE.json", "The most typical battle, to replay.")
+        Path | None, battle_options.path_option("--save-typical", "FILE.json", "The most typical battle, to replay.")
     ] = None,
     save_upset: Annotated[
-        Path | None, fighting.path_option("--save-upset", "FILE.json", "The weaker army's best win, to replay.")
+        Path | None, battle_options.path_option("--save-upset", "FILE.json", "The weaker army's best win, to replay.")
     ] = None,
     seed: options.SeedOption = None,
     workers: options.WorkersOption = None,
@@ -60,7 +60,7 @@ def command(
         with compiling.stoppable(), options.progress("Battles") as report:
             result = matchup(
                 chosen,
-                players=fighting.chosen_players(players),
+                players=battle_options.chosen_players(players),
                 battles=battles,
                 seed=seed,
                 workers=workers,
@@ -76,7 +76,7 @@ def command(
             warn(f"No file was written. These battles are {again}.")
         gc.freeze()  # or the exit spends most of its time collecting the compiler's objects
         raise typer.Exit(INTERRUPTED) from None
-    fighting.warn_if_small(chosen)
+    battle_options.warn_if_small(chosen)
     try:
         _print(result, as_json)
     finally:  # a reader that leaves early, as `head` does, must not cost the files
@@ -97,7 +97,7 @@ def _write(result: "Matchup", plot: Path | None, typical: Path | None, upset: Pa
         from bookofwar.reports.matchup_plot import plot_matchup
 
         plot_matchup(result, plot)
-        fighting.wrote("the chart", plot)
+        battle_options.wrote("the chart", plot)
     if typical:
         _save(result, result.typical, "the most typical battle", typical)
     if upset and result.upset:
@@ -116,4 +116,4 @@ def _save(result: "Matchup", battle: "Notable", what: str, path: Path) -> None:
         warn(f"{path} was not written: {what} went otherwise when fought again. A player must play alike each time.")
         return
     write_save(fought.game, fought.players, path)
-    fighting.wrote(f"{what}. {notable_in_words(result, battle)}", path)
+    battle_options.wrote(f"{what}. {notable_in_words(result, battle)}", path)

@@ -43,8 +43,8 @@ def command(
     from bookofwar.files.muster import heads_hint
     from bookofwar.files.roster import load_roster
     from bookofwar.files.typed import parse_unit
+    from bookofwar.reports.attack import Situation, attack_odds, odds_json, print_odds
     from bookofwar.reports.console import warn
-    from bookofwar.reports.odds import Situation, attack_odds, odds_json, print_odds
 
     types, rule_set = load_roster(roster), chosen_rules(rules)
     sky, ground = chosen_weather(weather, rule_set), chosen_terrain(terrain)

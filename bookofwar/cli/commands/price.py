@@ -3,23 +3,23 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import dueling, options
+from bookofwar.cli import duel_options, options
 
 
 def command(
     name: Annotated[str, typer.Argument(metavar="TYPE", help="The type or solo to price.")],
     against: Annotated[
         list[str] | None,
-        typer.Option(metavar="ROSTER", help=f"{dueling.ROSTER_HELP} By default, basic. May be repeated."),
+        typer.Option(metavar="ROSTER", help=f"{duel_options.ROSTER_HELP} By default, basic. May be repeated."),
     ] = None,
-    first: dueling.FirstOption = None,
-    leader: dueling.LeaderOption = None,
+    first: duel_options.FirstOption = None,
+    leader: duel_options.LeaderOption = None,
     as_leader: Annotated[
         bool, typer.Option("--as-leader", help="Price a solo as it rides in each type of the list, not alone.")
     ] = False,
-    trials: dueling.PricingTrialsOption = defaults.DUELS_TO_PRICE,
+    trials: duel_options.PricingTrialsOption = defaults.DUELS_TO_PRICE,
     *,
-    setting: dueling.DuelOptions,
+    setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the cost at which a type wins half its duels against a list of others.

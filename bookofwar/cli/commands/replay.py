@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import fighting
+from bookofwar.cli import battle_options
 from bookofwar.reports.console import warn_notes
 
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A battle saved by battle, matchup or the board.")],
-    telling: fighting.Telling,
+    telling: battle_options.Telling,
 ) -> None:
     """Check a saved battle, die by die, and tell it again. `play --load FILE` shows it on the board.
 

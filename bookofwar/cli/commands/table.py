@@ -4,21 +4,21 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import dueling, options, outputs
+from bookofwar.cli import duel_options, options, outputs
 from bookofwar.errors import BadInput
 
 
 def command(
-    rows: dueling.RosterArgument = None,
+    rows: duel_options.RosterArgument = None,
     against: Annotated[
         list[str] | None, typer.Option(metavar="ROSTER", help="The columns, if not the rows again. May be repeated.")
     ] = None,
-    first: dueling.FirstOption = None,
-    trials: Annotated[int, dueling.trials_option("Duels for each pair.")] = defaults.DUELS_IN_TABLE,
+    first: duel_options.FirstOption = None,
+    trials: Annotated[int, duel_options.trials_option("Duels for each pair.")] = defaults.DUELS_IN_TABLE,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the win rates as CSV instead of text.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a heat map: .png, .svg or .pdf.")] = None,
     *,
-    setting: dueling.DuelOptions,
+    setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
 ) -> None:
     """Duel all types against all. A mean win rate far from 50% shows a mispriced type.

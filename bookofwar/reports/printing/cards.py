@@ -11,10 +11,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from bookofwar.battle.army import Army
-from bookofwar.miniatures.casting import portrait_pixels
+from bookofwar.battle.setup.army import Army
 from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import LIVERIES
+from bookofwar.miniatures.pixels import portrait_pixels
 from bookofwar.reports.abilities import meaning_for
 from bookofwar.reports.console import army_summary
 from bookofwar.reports.printing import press

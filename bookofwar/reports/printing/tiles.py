@@ -10,9 +10,9 @@ from reportlab.lib.units import cm, inch
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from bookofwar.battle.outlines import HALF_DEPTH, HALF_WIDTH, Outline, standard_outlines
+from bookofwar.battle.field.outlines import HALF_DEPTH, HALF_WIDTH, Outline, standard_outlines
 from bookofwar.bundled import TILES
-from bookofwar.miniatures.clay import outline_depth
+from bookofwar.miniatures.relief import outline_depth
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
 from bookofwar.reports.printing.terrain_notes import effects, going

@@ -1,0 +1,1 @@
+"""Melee, shooting and magic, and the losses that they cause."""

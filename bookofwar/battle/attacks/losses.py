@@ -1,0 +1,136 @@
+"""Rolling an attack, and what follows: losses, morale and the fall of a unit."""
+
+from bookofwar.battle.events import Attacked, Blasted, Destroyed, Escape, Left, MoraleChecked, Routed, Style, tell
+from bookofwar.battle.field.geometry import SLACK, Box, length, nearest_point, shifted, sweep
+from bookofwar.battle.field.placing import check_room, lift, room_near, set_down, touches
+from bookofwar.battle.field.sight import look_around, reveal
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit, box_of, on_table, standing
+from bookofwar.battle.weather_control import mourn_controller
+from bookofwar.rules.dice import Dice, roll, successes
+from bookofwar.rules.formation import casualties
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
+from bookofwar.rules.magic import NO_SAVE, Energy, energy_damage, immune, saves
+from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.troops import Troops
+
+LEADER_LEAP = 12.0  # how far the leader of a fallen unit looks for room to stand
+
+
+def roll_attack(dice: Dice, attack: Attack, target: Troops) -> tuple[int, int]:
+    """The hits, and the damage that they do."""
+    hits = successes(dice, attack.dice, attack.needed) if attack.rolled else attack.dice
+    if attack.confirm < 6:
+        hits -= successes(dice, hits, attack.confirm + 1)
+    paralysed = successes(dice, hits, attack.paralyse) if attack.paralyse < IMPOSSIBLE else 0
+    return hits, total_damage(attack, target, hits, paralysed)
+
+
+def would_kill(unit: Unit, damage: int) -> int:
+    return casualties(unit.troops, unit.figures, unit.pool + damage)[0]
+
+
+def strike(battle: Battle, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack) -> None:
+    reveal(battle, unit)
+    hits, damage = roll_attack(battle.dice, attack, target.troops)
+    tell(battle, Attacked(unit.index, target.index, style, figures, attack, hits, damage, would_kill(target, damage)))
+    suffer(battle, target, damage)
+
+
+def blast(battle: Battle, unit: Unit, target: Unit, breath: bool, energy: Energy, points: int, figures: int) -> None:
+    """Points of energy on so many of the target's figures."""
+    resists_on, saves_on = saves(target.troops, energy, points)
+    escape = Escape.NONE
+    if immune(target.troops, energy):
+        escape = Escape.IMMUNE
+    elif resists_on < NO_SAVE and roll(battle.dice, 2, 6) >= resists_on:
+        escape = Escape.RESISTED
+    elif saves_on < NO_SAVE and roll(battle.dice, 2, 6) >= saves_on:
+        escape = Escape.SAVED
+    damage = energy_damage(target.troops, figures, points) if escape == Escape.NONE else 0
+    killed = would_kill(target, damage)
+    tell(battle, Blasted(unit.index, target.index, breath, energy, points, figures, escape, damage, killed))
+    suffer(battle, target, damage)
+
+
+def suffer(battle: Battle, unit: Unit, damage: int) -> None:
+    lost, unit.pool = casualties(unit.troops, unit.figures, unit.pool + damage)
+    unit.lost += lost
+    if lost == unit.figures:
+        unit.figures = 0
+        tell(battle, Destroyed(unit.index, False))
+        fall(battle, unit, Status.DEAD)
+    elif lost:
+        before, in_melee = box_of(unit), unit.foes > 0
+        lift(battle, unit)
+        unit.figures -= lost
+        unit.files = min(unit.files, unit.figures)
+        set_down(battle, unit, unit.x, unit.y, unit.facing)
+        if in_melee:
+            close_up(battle, unit, before)
+
+
+def close_up(battle: Battle, unit: Unit, before: Box) -> None:
+    """Enemies step into the gap that its losses left, so that the melee goes on."""
+    box = box_of(unit)
+    for enemy in battle.units:
+        if enemy.side != unit.side and on_table(enemy) and touches(enemy, before) and not touches(enemy, box):
+            to_x, to_y = nearest_point(box, enemy.centre_x, enemy.centre_y)
+            from_x, from_y = nearest_point(box_of(enemy), to_x, to_y)
+            gap = max(length(to_x - from_x, to_y - from_y), SLACK)
+            ux, uy = (to_x - from_x) / gap, (to_y - from_y) / gap
+            step = min(gap, sweep(box_of(enemy), ux, uy, box))
+            if check_room(battle, enemy, shifted(box_of(enemy), ux * step, uy * step), BOTH_SIDES) == Refusal.NONE:
+                lift(battle, enemy)
+                set_down(battle, enemy, enemy.x + ux * step, enemy.y + uy * step, enemy.facing)
+                look_around(battle, enemy)
+
+
+def check_morale(battle: Battle, unit: Unit, fear: bool) -> None:
+    """Against Fear, or else for the figures lost since it last checked."""
+    lost = 0 if fear else unit.lost
+    unit.lost -= lost
+    if standing(unit) and checks_morale(unit.troops) and (fear or lost):
+        modifiers = nerve(battle.rules, unit.troops, unit.figures, lost, battle.turn.weather, unit.leader != NOBODY)
+        needed, rolled = roll_to_stand(modifiers), roll(battle.dice, 2, 6)
+        tell(battle, MoraleChecked(unit.index, fear, modifiers, needed, rolled))
+        if rolled < needed:
+            tell(battle, Routed(unit.index))
+            fall(battle, unit, Status.ROUTED)
+
+
+def fall(battle: Battle, unit: Unit, status: Status) -> None:
+    """Remove a unit, and with it all that it conjured or animated, and all that those did."""
+    remove(battle, unit, status)
+    again = True
+    while again:
+        again = False
+        for servant in battle.units:
+            if servant.controller != NOBODY and standing(servant):
+                if battle.units[servant.controller].status > Status.STANDING:
+                    servant.figures = 0
+                    tell(battle, Destroyed(servant.index, True))
+                    remove(battle, servant, Status.DEAD)
+                    again = True
+    mourn_controller(battle, unit.side)
+
+
+def remove(battle: Battle, unit: Unit, status: Status) -> None:
+    """Its leader fights on alone."""
+    lift(battle, unit)
+    unit.status = status
+    if unit.host != NOBODY:
+        battle.units[unit.host].leader = NOBODY
+        unit.host = NOBODY
+    if unit.leader != NOBODY:
+        leader = battle.units[unit.leader]
+        leader.host = unit.leader = NOBODY
+        found, x, y = room_near(battle, leader, unit.x, unit.y, unit.facing, LEADER_LEAP, BOTH_SIDES, False)
+        if found:
+            leader.charged, leader.withdrew = unit.charged, unit.withdrew
+            set_down(battle, leader, x, y, unit.facing)
+            tell(battle, Left(leader.index, unit.index))
+            look_around(battle, leader)
+        else:
+            leader.status = Status.ROUTED
+            tell(battle, Routed(leader.index))

@@ -1,0 +1,184 @@
+"""Melee on the table: who can fight whom, with how many figures, and in what order the blows fall."""
+
+from bookofwar.battle.attacks.losses import blast, check_morale, strike
+from bookofwar.battle.attacks.shooting import can_loose
+from bookofwar.battle.events import Style
+from bookofwar.battle.field.geometry import Face, face_met, nearest_point
+from bookofwar.battle.field.placing import touches
+from bookofwar.battle.field.tiles import ground_at
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, on_table, standing
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
+from bookofwar.rules.magic import breath_of, figures_breathed_on, immune
+from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, strikes_as_rear
+from bookofwar.rules.missiles import shot_attack
+from bookofwar.rules.terrain import Terrain, stops_missiles
+
+
+def contact_ground(battle: Battle, body: Unit, mark: Unit) -> Terrain:
+    """Under the point of the enemy that is nearest to the middle of the unit's front."""
+    x, y = nearest_point(box_of(mark), body.x, body.y)
+    return ground_at(battle, x, y)
+
+
+def room_round(battle: Battle, unit: Unit, target: Unit) -> int:
+    """The target's exposed length, less what others have fought on this turn. Chargers share one side's worth."""
+    room = exposed_length(target.troops, target.figures, target.files, False) - target.pressed
+    if unit.charged == NOBODY:
+        return room
+    front = exposed_length(target.troops, target.figures, target.files, True)
+    if unit.charged != target.index:
+        return front - target.pressed
+    if target.pressed:
+        side = face_met(box_of(unit), box_of(target))
+        for friend in battle.units:
+            if friend.frontage_used and friend.charged == target.index:
+                front -= friend.frontage_used * (face_met(box_of(friend), box_of(target)) == side)
+    return min(front, room)
+
+
+def figures_engaged(battle: Battle, unit: Unit, target: Unit) -> int:
+    """How many of its figures would fight that enemy now. A leader always finds room."""
+    files = unit.files - unit.files_used
+    if unit.host != NOBODY or not files:
+        return files
+    room = room_round(battle, unit, target)
+    if room <= 0:
+        return 0
+    return max(figures_fighting(unit.troops, files, target.troops, target.figures - target.pressed_by, room), 0)
+
+
+def blow_at(battle: Battle, unit: Unit, target: Unit, fighting: int) -> Attack:
+    body, mark = body_of(battle, unit), body_of(battle, target)
+    rear = face_met(box_of(body), box_of(mark)) == Face.REAR or strikes_as_rear(unit.troops, body.charged != NOBODY)
+    ground = contact_ground(battle, body, mark)
+    return melee_attack(battle.rules, unit.troops, target.troops, fighting, ground, battle.turn.weather, rear, False)
+
+
+def breathes_on(unit: Unit, target: Unit) -> bool:
+    """It saves its breath against the immune."""
+    return unit.breaths > 0 and not unit.acted and not immune(target.troops, breath_of(unit.troops)[0])
+
+
+def frightens(unit: Unit, target: Unit) -> bool:
+    return unit.terror & ~target.terrors_faced != 0
+
+
+def melee_shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
+    """Half dice at short range, once a turn. It has no dice for a unit that cannot shoot so."""
+    able = unit.troops.melee_shot > 0 and not unit.acted and can_loose(battle, unit) == Refusal.NONE
+    figures = unit.figures if able and not stops_missiles(target.ground) else 0
+    return shot_attack(battle.rules, unit.troops, target.troops, figures, 0, battle.turn.weather, True)
+
+
+def may_fight(battle: Battle, unit: Unit) -> Refusal:
+    body = body_of(battle, unit)
+    if not body.foes:
+        return Refusal.NOT_TOUCHING
+    if body.withdrew:
+        return Refusal.WITHDREW
+    spent = unit.files_used >= unit.files or (unit.acted and not unit.files_used)
+    return Refusal.HAS_ACTED if spent else Refusal.NONE
+
+
+def check_fight(battle: Battle, unit: Unit, target: Unit) -> Refusal:
+    refusal = may_fight(battle, unit)
+    if refusal != Refusal.NONE:
+        return refusal
+    if not touches(body_of(battle, target), box_of(body_of(battle, unit))):
+        return Refusal.NOT_TOUCHING
+    if target.host != NOBODY and not unit.troops.solo:
+        return Refusal.GUARDED
+    if not figures_engaged(battle, unit, target):
+        return Refusal.NO_FRONTAGE
+    return Refusal.NONE if harm(battle, unit, target) > 0 or frightens(unit, target) else Refusal.CANNOT_HURT
+
+
+def harm(battle: Battle, unit: Unit, target: Unit) -> float:
+    """The figures that it may expect to kill by fighting that enemy now."""
+    fighting = figures_engaged(battle, unit, target)
+    damage = mean_damage(blow_at(battle, unit, target, fighting), target.troops)
+    if unit.troops.melee_shot:
+        damage += mean_damage(melee_shot(battle, unit, target), target.troops)
+    if breathes_on(unit, target):
+        points = min(breath_of(unit.troops)[1], target.troops.health)
+        damage += points * figures_breathed_on(fighting, target.troops, target.figures, target.files)
+    return min(damage / target.troops.health, float(target.figures))
+
+
+def fight(battle: Battle, unit: Unit, target: Unit) -> None:
+    """Fear, breath, the blow and a shot in melee, for as long as both stand."""
+    fighting = figures_engaged(battle, unit, target)
+    if frightens(unit, target):
+        target.terrors_faced |= unit.terror
+        check_morale(battle, target, True)
+    if standing(target) and breathes_on(unit, target):
+        energy, points = breath_of(unit.troops)
+        unit.breaths -= 1
+        figures = figures_breathed_on(fighting, target.troops, target.figures, target.files)
+        blast(battle, unit, target, True, energy, points, figures)
+        fighting = figures_engaged(battle, unit, target) if standing(target) else fighting
+    if standing(target) and standing(unit):
+        blow = blow_at(battle, unit, target, fighting)
+        if blow.dice and blow.needed < IMPOSSIBLE and fighting:
+            strike(battle, unit, target, Style.MELEE, fighting, blow)
+    if standing(target) and standing(unit):
+        shot = melee_shot(battle, unit, target)
+        if shot.dice and shot.needed < IMPOSSIBLE:
+            strike(battle, unit, target, Style.SHOT, unit.figures, shot)
+    unit.acted = True
+    unit.files_used += max(fighting, 1)
+    if unit.host == NOBODY:
+        target.pressed += fighting * unit.troops.width
+        target.pressed_by += fighting
+        unit.frontage_used += fighting * unit.troops.width * (unit.charged == target.index)
+
+
+def pike_strike(battle: Battle, pikes: Unit, charger: Unit) -> tuple[int, Attack]:
+    """The figures that meet a charge, and their attack."""
+    exposed = exposed_length(charger.troops, charger.figures, charger.files, True)
+    fighting = figures_fighting(pikes.troops, pikes.files, charger.troops, charger.figures, exposed)
+    ground, weather = contact_ground(battle, charger, pikes), battle.turn.weather
+    return fighting, melee_attack(battle.rules, pikes.troops, charger.troops, fighting, ground, weather, False, True)
+
+
+def faces_pikes(battle: Battle, unit: Unit) -> bool:
+    if not (unit.meets_pikes and on_table(unit)):
+        return False
+    return on_table(battle.units[unit.charged]) and touches(battle.units[unit.charged], box_of(unit))
+
+
+def receive_charges(battle: Battle) -> None:
+    """Pikes strike before any melee is fought, and the charger checks morale for those losses at once."""
+    for unit in battle.units:
+        if faces_pikes(battle, unit):
+            pikes = battle.units[unit.charged]
+            fighting, attack = pike_strike(battle, pikes, unit)
+            if attack.dice:
+                strike(battle, pikes, unit, Style.PIKE_STRIKE, fighting, attack)
+                check_morale(battle, unit, False)
+        unit.meets_pikes = False
+
+
+def best_foe(battle: Battle, unit: Unit) -> int:
+    """The enemy in contact that it can expect to take most points from."""
+    best, most = NOBODY, -1.0
+    if standing(unit) and may_fight(battle, unit) == Refusal.NONE:
+        box = box_of(body_of(battle, unit))
+        for enemy in battle.units:
+            if is_enemy(enemy, unit.side) and touches(body_of(battle, enemy), box):
+                if check_fight(battle, unit, enemy) == Refusal.NONE:
+                    points = harm(battle, unit, enemy) * enemy.troops.cost
+                    if points > most:
+                        best, most = enemy.index, points
+    return best
+
+
+def fight_the_rest(battle: Battle) -> None:
+    """Every melee that the side has not ordered itself."""
+    for unit in battle.units:
+        while unit.side == battle.turn.side:
+            foe = best_foe(battle, unit)
+            if foe == NOBODY:
+                break
+            fight(battle, unit, battle.units[foe])

@@ -1,0 +1,92 @@
+"""Shooting on the table."""
+
+from bookofwar.battle.attacks.losses import strike
+from bookofwar.battle.events import Style
+from bookofwar.battle.field.geometry import SLACK, distance_to
+from bookofwar.battle.field.sight import in_arc, sees_unit
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, allowance, body_of, box_of
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack
+from bookofwar.rules.missiles import (
+    has_missiles,
+    range_band,
+    shoots_all_round,
+    shot_attack,
+    shot_can_hurt,
+    weather_allows_shot,
+)
+from bookofwar.rules.terrain import stops_missiles
+
+
+def range_to(battle: Battle, unit: Unit, target: Unit) -> float:
+    """From the middle of its front to the target's nearest point."""
+    return distance_to(box_of(body_of(battle, target)), unit.x, unit.y)
+
+
+def has_moved(battle: Battle, unit: Unit) -> bool:
+    return unit.spent + body_of(battle, unit).spent > 0
+
+
+def can_loose(battle: Battle, unit: Unit) -> Refusal:
+    """What any shot needs, in melee or out."""
+    body = body_of(battle, unit)
+    if not has_missiles(unit.troops):
+        return Refusal.NO_MISSILES
+    if not weather_allows_shot(battle.rules, unit.troops, battle.turn.weather):
+        return Refusal.BAD_WEATHER
+    if body.withdrew:
+        return Refusal.WITHDREW
+    spent = body.spent + (0.0 if unit.host == NOBODY else unit.spent)
+    if spent > allowance(battle, body) / 2 + SLACK:
+        return Refusal.MOVED_TOO_FAR
+    return Refusal.IN_COVER if stops_missiles(unit.ground) else Refusal.NONE
+
+
+def may_shoot(battle: Battle, unit: Unit) -> Refusal:
+    """Whether it can shoot now, given a target."""
+    refusal = can_loose(battle, unit)
+    if refusal != Refusal.NONE:
+        return refusal
+    if unit.acted:
+        return Refusal.HAS_ACTED
+    if battle.turn.phase > Phase.SHOOT:
+        return Refusal.TOO_LATE
+    if body_of(battle, unit).foes:
+        return Refusal.IN_MELEE
+    return Refusal.NO_DICE if has_moved(battle, unit) and unit.figures * unit.troops.rate < 2 else Refusal.NONE
+
+
+def shot_at(battle: Battle, unit: Unit, target: Unit) -> Attack:
+    band = range_band(battle.rules, unit.troops, range_to(battle, unit, target) - SLACK)
+    halved = has_moved(battle, unit)
+    return shot_attack(battle.rules, unit.troops, target.troops, unit.figures, band, battle.turn.weather, halved)
+
+
+def check_target(battle: Battle, unit: Unit, target: Unit) -> Refusal:
+    """For a unit that may shoot."""
+    body, mark = body_of(battle, unit), body_of(battle, target)
+    if range_to(battle, unit, target) > unit.troops.range + SLACK:
+        return Refusal.OUT_OF_RANGE
+    if target.host != NOBODY and not unit.troops.solo:
+        return Refusal.GUARDED
+    if mark.foes:
+        return Refusal.TARGET_IN_MELEE
+    if stops_missiles(mark.ground):
+        return Refusal.TARGET_IN_COVER
+    if not shot_can_hurt(unit.troops, target.troops):
+        return Refusal.CANNOT_HURT
+    if shot_at(battle, unit, target).needed >= IMPOSSIBLE:
+        return Refusal.CANNOT_HIT
+    if not (shoots_all_round(unit.troops) or in_arc(box_of(unit), box_of(mark), battle.rules.shooting_arc)):
+        return Refusal.OUT_OF_ARC
+    return Refusal.NONE if sees_unit(battle, body, unit.x, unit.y, unit.ground, mark) else Refusal.NO_SIGHT
+
+
+def check_shot(battle: Battle, unit: Unit, target: Unit) -> Refusal:
+    refusal = may_shoot(battle, unit)
+    return check_target(battle, unit, target) if refusal == Refusal.NONE else refusal
+
+
+def shoot(battle: Battle, unit: Unit, target: Unit) -> None:
+    unit.acted = True
+    strike(battle, unit, target, Style.SHOT, unit.figures, shot_at(battle, unit, target))

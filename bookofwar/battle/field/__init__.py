@@ -1,0 +1,1 @@
+"""The ground, and what stands or can be seen on it."""

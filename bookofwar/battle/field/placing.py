@@ -1,0 +1,105 @@
+"""Where a unit fits, and putting it there."""
+
+import math
+
+from bookofwar.battle.field.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, seen_from, separation
+from bookofwar.battle.field.tiles import ground_at, in_pond
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Table, Unit, box_of, known, on_table
+from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+
+
+def box_at(unit: Unit, x: float, y: float, facing: float, files: int) -> Box:
+    """The rectangle that the unit would cover there."""
+    width = unit_width(unit.troops, files) / QUARTERS_PER_INCH
+    return box_behind(x, y, facing, width, unit_depth(unit.troops, unit.figures, files) / QUARTERS_PER_INCH)
+
+
+def near(unit: Unit, box: Box, gap: float) -> bool:
+    """A quick test that is never false when the two are within `gap`."""
+    reach = unit.half_width + unit.half_depth + box.half_width + box.half_depth + gap
+    return max(abs(unit.centre_x - box.x), abs(unit.centre_y - box.y)) < reach
+
+
+def astride(unit: Unit, box: Box) -> bool:
+    """The same for a long, narrow box: never false when they overlap."""
+    aside, along = seen_from(box, unit.centre_x, unit.centre_y)
+    return max(abs(aside) - box.half_width, abs(along) - box.half_depth) < unit.half_width + unit.half_depth
+
+
+def touches(unit: Unit, box: Box) -> bool:
+    return near(unit, box, 2 * TOUCH) and separation(box_of(unit), box) <= TOUCH
+
+
+def within_table(table: Table, box: Box) -> bool:
+    across, along = extent(box, 1.0, 0.0) - SLACK, extent(box, 0.0, 1.0) - SLACK
+    return across <= box.x <= table.width - across and along <= box.y <= table.depth - along
+
+
+def occupant(battle: Battle, unit: Unit, box: Box, viewer: int) -> int:
+    """Another unit that the box would overlap, of those that the viewer knows."""
+    for other in battle.units:
+        if near(other, box, 0.0) and on_table(other) and other.index != unit.index and known(other, viewer):
+            if separation(box_of(other), box) < -SLACK:
+                return other.index
+    return NOBODY
+
+
+def enemy_touched(battle: Battle, unit: Unit, box: Box, viewer: int) -> int:
+    for other in battle.units:
+        if other.side != unit.side and on_table(other) and known(other, viewer) and touches(other, box):
+            return other.index
+    return NOBODY
+
+
+def check_room(battle: Battle, unit: Unit, box: Box, viewer: int) -> Refusal:
+    if not within_table(battle.table, box):
+        return Refusal.OFF_TABLE
+    if occupant(battle, unit, box, viewer) != NOBODY:
+        return Refusal.NO_ROOM
+    return Refusal.POND if in_pond(battle, box) else Refusal.NONE
+
+
+def room_near(
+    battle: Battle, unit: Unit, x: float, y: float, facing: float, reach: float, viewer: int, aloof: bool
+) -> tuple[bool, float, float]:
+    """The nearest place within `reach` where the unit fits. An `aloof` unit also keeps out of contact."""
+    for ring in range(int(2 * reach) + 1):
+        spokes = max(1, 6 * ring)
+        for spoke in range(spokes):
+            dx, dy = heading(facing + 360 * spoke / spokes)
+            spot_x, spot_y = x + dx * ring / 2, y + dy * ring / 2
+            box = box_at(unit, spot_x, spot_y, facing, unit.files)
+            fits = check_room(battle, unit, box, viewer) == Refusal.NONE
+            if fits and not (aloof and enemy_touched(battle, unit, box, viewer) != NOBODY):
+                return True, spot_x, spot_y
+    return False, x, y
+
+
+def lift(battle: Battle, unit: Unit) -> None:
+    """Take a unit out of its melees before it is moved, reshaped or removed."""
+    if unit.foes:
+        box = box_of(unit)
+        for other in battle.units:
+            if other.side != unit.side and on_table(other) and touches(other, box):
+                other.foes -= 1
+        unit.foes = 0
+
+
+def stand_at(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> None:
+    box = box_at(unit, x, y, facing, unit.files)
+    unit.x, unit.y, unit.facing = x, y, facing - 360.0 * math.floor(facing / 360.0 + 1e-12)
+    unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.half_width, unit.half_depth = box
+    unit.ground = ground_at(battle, x, y)
+
+
+def set_down(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> None:
+    """Put a lifted unit, and its leader, on the table."""
+    stand_at(battle, unit, x, y, facing)
+    if unit.leader != NOBODY:
+        stand_at(battle, battle.units[unit.leader], x, y, facing)
+    box = box_of(unit)
+    for other in battle.units:
+        if other.side != unit.side and on_table(other) and touches(other, box):
+            other.foes += 1
+            unit.foes += 1

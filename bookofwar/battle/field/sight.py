@@ -1,0 +1,102 @@
+"""Who is hidden, and what blocks a line of sight."""
+
+import math
+
+from bookofwar.battle.events import Revealed, tell
+from bookofwar.battle.field.geometry import (
+    FAR,
+    SLACK,
+    Box,
+    corner,
+    distance_to,
+    line_box,
+    nearest_point,
+    seen_from,
+    separation,
+)
+from bookofwar.battle.field.placing import astride, touches
+from bookofwar.battle.field.tiles import covers, crossing, frame_of
+from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, known, on_table, standing
+from bookofwar.rules.terrain import Terrain, hides
+
+
+def unhide(battle: Battle, unit: Unit) -> None:
+    if unit.hidden:
+        unit.hidden = False
+        tell(battle, Revealed(unit.index))
+
+
+def reveal(battle: Battle, unit: Unit) -> None:
+    """A leader gives its unit away, and a unit its leader, unless that one is invisible."""
+    body = body_of(battle, unit)
+    unhide(battle, body)
+    unhide(battle, unit)
+    if body.leader != NOBODY and not battle.units[body.leader].troops.invisibility:
+        unhide(battle, battle.units[body.leader])
+
+
+def detects(battle: Battle, watcher: Unit, unit: Unit) -> bool:
+    """By touch, or by the Detection ability."""
+    box = box_of(body_of(battle, unit))
+    if watcher.troops.detection and distance_to(box, watcher.x, watcher.y) <= watcher.troops.detection:
+        return True
+    return on_table(watcher) and watcher.foes > 0 and touches(watcher, box)
+
+
+def look_around(battle: Battle, unit: Unit) -> None:
+    """Reveal whatever a unit's new place brings to light: itself, its leader, or enemies."""
+    if unit.hidden and unit.host == NOBODY and not hides(unit.troops, unit.ground):
+        reveal(battle, unit)
+    for index in (unit.index, unit.leader):
+        if index == NOBODY:
+            continue
+        own = battle.units[index]
+        if own.hidden or own.foes or own.troops.detection:
+            for other in battle.units:
+                if other.side != own.side and standing(other):
+                    if other.hidden and detects(battle, own, other):
+                        reveal(battle, other)
+                    if own.hidden and detects(battle, other, own):
+                        reveal(battle, own)
+
+
+def in_arc(box: Box, target: Box, degrees: float) -> bool:
+    """Whether the target's nearest point, or a corner, lies within that angle of the box's front corners."""
+    for number in range(5):
+        if number == 0:
+            x, y = nearest_point(target, box.x + box.dx * box.half_depth, box.y + box.dy * box.half_depth)
+        else:
+            x, y = corner(target, number - 1)
+        right, ahead = seen_from(box, x, y)
+        angle = math.atan2(max(abs(right) - box.half_width, 0.0), ahead - box.half_depth + SLACK)
+        if angle * (180 / math.pi) <= degrees + SLACK:
+            return True
+    return False
+
+
+def screened(battle: Battle, x: float, y: float, to_x: float, to_y: float, at_x: float, at_y: float) -> bool:
+    """Whether woods or a hill block the line. Not for those in them: the viewer, or a target standing `at`."""
+    line, table = line_box(x, y, to_x, to_y), battle.table
+    for tile in battle.tiles:
+        if tile.placed and (tile.kind == Terrain.WOODS or tile.kind == Terrain.HILL):
+            frame = frame_of(tile)
+            if crossing(table, tile.kind, frame, line, 0.0) < FAR:
+                if not (covers(table, tile.kind, frame, x, y) or covers(table, tile.kind, frame, at_x, at_y)):
+                    return True
+    return False
+
+
+def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, target: Unit) -> bool:
+    """Whether a unit that stood at (x, y), on that ground, would have a clear line to the target's nearest point.
+
+    From a hill one sees over units, and hidden enemies block nothing.
+    """
+    to_x, to_y = nearest_point(box_of(target), x, y)
+    line = line_box(x, y, to_x, to_y)
+    if ground != Terrain.HILL:
+        for other in battle.units:
+            if astride(other, line) and on_table(other):
+                bystander = other.index != body.index and other.index != target.index and known(other, body.side)
+                if bystander and separation(line, box_of(other)) < -SLACK:
+                    return False
+    return not screened(battle, x, y, to_x, to_y, target.x, target.y)

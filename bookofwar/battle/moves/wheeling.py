@@ -1,0 +1,92 @@
+"""A wheel about a front corner, and what its front would sweep into."""
+
+import math
+
+from bookofwar.battle.field.geometry import (
+    SLACK,
+    Box,
+    box_behind,
+    distance_to,
+    extent,
+    heading,
+    point_at,
+    seen_from,
+    separation,
+)
+from bookofwar.battle.field.placing import near
+from bookofwar.battle.field.tiles import in_pond
+from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, known, on_table, turns_freely
+
+FRONT_RANK = 0.1  # the depth of the strip that must stay clear while the ranks behind follow it
+WHEEL_STEP = 0.5  # inches of arc between looks for obstacles
+
+
+def wheeled(unit: Unit, angle: float) -> tuple[float, float]:
+    """The middle of its front after a wheel about a front corner, or after a free turn about its centre."""
+    dx, dy = heading(unit.facing + angle)
+    if turns_freely(unit):
+        return unit.centre_x + dx * unit.half_depth, unit.centre_y + dy * unit.half_depth
+    arm = math.copysign(unit.half_width, angle)
+    return unit.x + (unit.dy - dy) * arm, unit.y - (unit.dx - dx) * arm
+
+
+def wheel_arc(unit: Unit, angle: float) -> float:
+    return 0.0 if turns_freely(unit) else 2 * unit.half_width * abs(angle) * (math.pi / 180)
+
+
+def front_after(unit: Unit, angle: float) -> Box:
+    x, y = wheeled(unit, angle)
+    return box_behind(x, y, unit.facing + angle, 2 * unit.half_width, FRONT_RANK)
+
+
+def first_struck(battle: Battle, unit: Unit, angle: float, viewer: int) -> tuple[float, int]:
+    """How much of a wheel is made before its front meets another unit, and that unit."""
+    pivot_x, pivot_y = point_at(box_of(unit), math.copysign(unit.half_width, angle), unit.half_depth)
+    pivot, arm = Box(pivot_x, pivot_y, 0.0, 1.0, 0.0, 0.0), 2 * unit.half_width + FRONT_RANK
+    struck = NOBODY
+    for other in battle.units:
+        if near(other, pivot, arm) and on_table(other) and other.index != unit.index and known(other, viewer):
+            box = box_of(other)
+            if distance_to(box, pivot_x, pivot_y) < arm and ahead_of(box_of(unit), box, angle):
+                steps = math.ceil(wheel_arc(unit, angle) / WHEEL_STEP)
+                step = first_step_into(unit, box, angle, steps)
+                if step <= steps:
+                    angle, struck = last_clear(unit, box, angle * (step - 1) / steps, angle * step / steps), other.index
+    return angle, struck
+
+
+def first_step_into(unit: Unit, box: Box, angle: float, steps: int) -> int:
+    """The first of a wheel's steps at which its front overlaps the box, or a number past the last."""
+    step = 1
+    while step <= steps:
+        gap = separation(front_after(unit, angle * step / steps), box)
+        if gap < -SLACK:
+            break
+        # No part of the front moves farther than this in a step, so those that cannot close the gap are skipped.
+        step += 1 + int(max(gap, 0.0) / (WHEEL_STEP * (1 + FRONT_RANK / unit.half_width)))
+    return step
+
+
+def ahead_of(front: Box, box: Box, angle: float) -> bool:
+    """False only if the box lies wholly behind a front that wheels no more than a right angle."""
+    ahead = seen_from(front, box.x, box.y)[1] + extent(box, front.dx, front.dy)
+    return abs(angle) > 90 or ahead > front.half_depth - FRONT_RANK
+
+
+def last_clear(unit: Unit, box: Box, clear: float, blocked: float) -> float:
+    for _ in range(8):
+        middle = (clear + blocked) / 2
+        if separation(front_after(unit, middle), box) < 0:
+            blocked = middle
+        else:
+            clear = middle
+    return clear
+
+
+def wheels_into_pond(battle: Battle, unit: Unit, angle: float) -> bool:
+    if in_pond(battle, Box(unit.x, unit.y, unit.dx, unit.dy, 3 * unit.half_width, 3 * unit.half_width)):
+        steps = math.ceil(wheel_arc(unit, angle) / WHEEL_STEP)
+        for step in range(1, steps + 1):
+            if in_pond(battle, front_after(unit, angle * step / steps)):
+                return True
+    return False

@@ -1,0 +1,1 @@
+"""Before the first turn: armies, scenarios, the table and deployment."""

@@ -1,0 +1,176 @@
+"""Before the first turn: the weather, the roll-off, the terrain and deployment."""
+
+from bookofwar.battle.events import Deployed, FirstRolled, Routed, TilePlaced, TileRolled, WeatherRolled, tell
+from bookofwar.battle.field.geometry import FAR, SLACK, Box, extent
+from bookofwar.battle.field.outlines import HALF_WIDTH
+from bookofwar.battle.field.placing import box_at, check_room, lift, occupant, set_down, within_table
+from bookofwar.battle.field.sight import reveal
+from bookofwar.battle.field.tiles import check_new_tile, ground_at, in_pond, lay
+from bookofwar.battle.orders import Order
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Table, Unit, on_table, standing
+from bookofwar.rules.dice import below, roll
+from bookofwar.rules.terrain import TILE_DIE, Terrain, hides, rolled_tile
+from bookofwar.rules.weather import rolled_weather
+
+TILE_TRIES = 50  # a tile that finds no place in so many throws is left out
+INTERVAL = 0.5  # between units that are placed automatically
+
+
+def open_battle(battle: Battle) -> None:
+    """Roll whatever the scenario left to the dice."""
+    turn = battle.turn
+    if not turn.weather_settled:
+        turn.natural = rolled_weather(battle.rules, roll(battle.dice, battle.rules.weather_dice, 6))
+    turn.weather = turn.natural
+    tell(battle, WeatherRolled(turn.natural))
+    while turn.first == NOBODY:
+        first, second = roll(battle.dice, 1, 6), roll(battle.dice, 1, 6)
+        if first != second:
+            turn.first = int(second > first)
+    tell(battle, FirstRolled(turn.first))
+    turn.side = turn.first
+    offer_tile(battle)
+
+
+def offer_tile(battle: Battle) -> None:
+    """Roll for tiles until one comes up, and throw for a place that the player may accept. Then deployment."""
+    turn = battle.turn
+    posted = False
+    for unit in battle.units:
+        posted |= standing(unit)
+    while turn.tile < len(battle.tiles):
+        tile = battle.tiles[turn.tile]
+        if not tile.placed:
+            tile.kind = rolled_tile(roll(battle.dice, 1, TILE_DIE))
+            # A pond could drown troops that the scenario has already placed.
+            if (tile.kind == Terrain.POND and posted) or (tile.kind != Terrain.OPEN and not scatter(battle)):
+                tile.kind = Terrain.OPEN
+            tell(battle, TileRolled(turn.side, tile.kind))
+            if tile.kind != Terrain.OPEN:
+                return
+            turn.side = 1 - turn.side
+        turn.tile += 1
+    turn.phase, turn.side = Phase.DEPLOY, turn.first
+    for unit in battle.units:
+        if on_table(unit):
+            conceal(battle, unit)
+
+
+def scatter(battle: Battle) -> bool:
+    table = battle.table
+    for _ in range(TILE_TRIES):
+        x = table.width / 2 + max(table.width - 2 * HALF_WIDTH, 0.0) * (below(battle.dice, 1001) / 1000 - 0.5)
+        y = table.depth / 2 + max(table.depth - 2 * HALF_WIDTH, 0.0) * (below(battle.dice, 1001) / 1000 - 0.5)
+        angle = float(below(battle.dice, 360))
+        if check_new_tile(battle, x, y, angle) == Refusal.NONE:
+            lay(battle.tiles[battle.turn.tile], x, y, angle)
+            return True
+    return False
+
+
+def put_tile(battle: Battle, order: Order) -> None:
+    turn, tile = battle.turn, battle.tiles[battle.turn.tile]
+    lay(tile, order.x, order.y, order.angle)
+    tile.placed = True
+    tell(battle, TilePlaced(turn.side, tile.kind))
+    turn.side = 1 - turn.side
+    offer_tile(battle)
+
+
+def conceal(battle: Battle, unit: Unit) -> None:
+    """Settle whether a unit and its leader start hidden."""
+    unit.ground = ground_at(battle, unit.x, unit.y)
+    unit.hidden = hides(unit.troops, unit.ground)
+    if unit.leader != NOBODY:
+        leader = battle.units[unit.leader]
+        leader.status, leader.ground = Status.STANDING, unit.ground
+        leader.hidden = unit.hidden or leader.troops.invisibility > 0
+
+
+def zone_depth(table: Table, side: int) -> float:
+    return table.second_zone if side else table.first_zone
+
+
+def from_own_edge(table: Table, side: int, y: float) -> float:
+    """Also the reverse: the y of a line so far from that side's edge."""
+    return table.depth - y if side else y
+
+
+def awaits_deployment(unit: Unit) -> bool:
+    return unit.status == Status.RESERVE and unit.mustered > 0 and unit.host == NOBODY
+
+
+def check_deploy(battle: Battle, unit: Unit, order: Order) -> Refusal:
+    """A leader that is deployed by itself leaves its unit."""
+    if unit.posted:
+        return Refusal.POSTED
+    if not 1 <= order.number <= unit.figures:
+        return Refusal.BAD_FILES
+    box = box_at(unit, order.x, order.y, order.angle, order.number)
+    if (
+        from_own_edge(battle.table, unit.side, box.y) + extent(box, 0.0, 1.0)
+        > zone_depth(battle.table, unit.side) + SLACK
+    ):
+        return Refusal.OUTSIDE_ZONE
+    return check_room(battle, unit, box, unit.side)
+
+
+def put_unit(battle: Battle, unit: Unit, x: float, y: float, facing: float, files: int) -> None:
+    lurker = occupant(battle, unit, box_at(unit, x, y, facing, files), BOTH_SIDES)
+    if lurker != NOBODY:
+        reveal(battle, battle.units[lurker])
+        return
+    if unit.host != NOBODY:
+        battle.units[unit.host].leader = unit.host = NOBODY
+    lift(battle, unit)
+    unit.status, unit.files = Status.STANDING, files
+    set_down(battle, unit, x, y, facing)
+    conceal(battle, unit)
+    tell(battle, Deployed(unit.index))
+
+
+def gap_in_line(battle: Battle, unit: Unit, wanted: Box, step: float, viewer: int) -> float:
+    """The nearest x, to the right (`step` +1) or the left (-1), at which the box fits. FAR if there is none."""
+    x = wanted.x
+    while True:
+        box = Box(x, wanted.y, wanted.dx, wanted.dy, wanted.half_width + INTERVAL / 2, wanted.half_depth)
+        if not within_table(battle.table, Box(x, wanted.y, wanted.dx, wanted.dy, wanted.half_width, wanted.half_depth)):
+            return FAR
+        blocker = occupant(battle, unit, box, viewer)
+        if blocker != NOBODY:
+            other = battle.units[blocker]
+            beyond = other.centre_x + step * (other.half_width + wanted.half_width + INTERVAL)
+            x = x + step * max((beyond - x) * step, INTERVAL)
+        elif in_pond(battle, box):
+            x += step * INTERVAL
+        else:
+            return x
+
+
+def place_in_line(battle: Battle, unit: Unit, files: int, x: float, front: float, viewer: int) -> float:
+    """The x nearest to that one at which the unit fits, its front so far from its own edge. FAR if there is none."""
+    table = battle.table
+    half_width = box_at(unit, 0.0, 0.0, 0.0, files).half_width
+    x = min(max(x, half_width), table.width - half_width)
+    wanted = box_at(unit, x, from_own_edge(table, unit.side, front), 180.0 * unit.side, files)
+    right, left = gap_in_line(battle, unit, wanted, 1.0, viewer), gap_in_line(battle, unit, wanted, -1.0, viewer)
+    return right if abs(right - x) <= abs(left - x) else left
+
+
+def deploy_the_rest(battle: Battle) -> None:
+    """From the middle of the zone's front line outward, then behind it, and beyond it only if they need the room."""
+    table, side = battle.table, battle.turn.side
+    zone = zone_depth(table, side)
+    for unit in battle.units:
+        if unit.side == side and awaits_deployment(unit):
+            for row in range(int(2 * table.depth)):
+                front = zone - row / 2 if row < 2 * zone else row / 2
+                x = place_in_line(battle, unit, unit.files, table.width / 2, front, BOTH_SIDES)
+                if x < FAR:
+                    put_unit(battle, unit, x, from_own_edge(table, side, front), 180.0 * side, unit.files)
+                    break
+    for unit in battle.units:
+        if unit.side == side and unit.status == Status.RESERVE and unit.mustered:
+            unit.status, unit.host, unit.leader = Status.ROUTED, NOBODY, NOBODY
+            tell(battle, Routed(unit.index))

@@ -1,0 +1,31 @@
+"""All that is settled before a battle starts. Whatever is None is left to the dice or the players."""
+
+from dataclasses import dataclass
+
+from bookofwar.battle.setup.army import Army
+from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
+from bookofwar.rules.terrain import Terrain
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TilePlace:
+    """A tile's centre, and how far it is turned clockwise, in degrees."""
+
+    kind: Terrain
+    x: float
+    y: float
+    angle: float = 0.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scenario:
+    armies: tuple[Army, Army]
+    rules: Rules = CLASSIC
+    name: str = ""
+    description: str = ""
+    table: tuple[float, float] | None = None  # width and depth in inches
+    weather: Weather | None = None
+    ground: Terrain = Terrain.OPEN  # what lies under and between the tiles; never a pond
+    tiles: tuple[TilePlace, ...] | None = None  # () is a bare field
+    first: int | None = None  # the side that deploys and moves first
+    guided: bool = False  # the board teaches the game as this one is played

@@ -1,0 +1,188 @@
+"""A scenario as a battle on which no die has been rolled."""
+
+import dataclasses
+from collections.abc import Mapping
+
+from bookofwar import limits
+from bookofwar.battle.field.outlines import CORNERS, Outline, standard_outlines
+from bookofwar.battle.field.placing import box_at, check_room, set_down
+from bookofwar.battle.field.tiles import check_tile_place, lay
+from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.setup.army import Army, Company
+from bookofwar.battle.setup.opening import INTERVAL
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit
+from bookofwar.errors import BadInput
+from bookofwar.rules.dice import Dice
+from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+from bookofwar.rules.magic import BREATHS, TREES_MOVE, breath_of
+from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.terrain import KINDS, Terrain
+from bookofwar.rules.troops import Troops, needs_controller
+
+DEEPEST_ZONE = 12.0  # the table grows wider before a deployment zone grows deeper than this
+NO_MANS_LAND = 18.0  # the least that is left between the zones
+FOOT = 12.0
+TERROR_BITS = 62
+
+
+def set_table(scenario: Scenario, outlines: Mapping[Terrain, Outline] | None = None) -> Battle:
+    """Raises BadInput if the scenario's tiles or troops do not fit where it puts them."""
+    table = _table(scenario, outlines or standard_outlines())
+    rolls = int(table.width * table.depth / FOOT**2 / scenario.rules.square_feet_per_tile)
+    tiles = [Tile() for _ in range(min(rolls, limits.TILES) if scenario.tiles is None else len(scenario.tiles))]
+    turn = Turn(
+        first=NOBODY if scenario.first is None else scenario.first,
+        weather_settled=scenario.weather is not None,
+        natural=Weather.CLOUDY if scenario.weather is None else scenario.weather,
+    )
+    battle = Battle([], tiles, table, turn, scenario.rules, Dice())
+    problems = _lay_tiles(battle, scenario)
+    for side, army in enumerate(scenario.armies):
+        problems += _enlist(battle, side, army)
+    if problems:
+        raise BadInput(*problems)
+    return battle
+
+
+def _table(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Table:
+    rules, armies = scenario.rules, scenario.armies
+    if scenario.table:
+        width, depth = map(float, scenario.table)
+    else:
+        small = max(army.points for army in armies) <= rules.small_table_points
+        width = float(rules.small_table_width if small else rules.large_table_width)
+        while width < limits.TABLE_INCHES and any(_is_cramped(army, width) for army in armies):
+            width = min(width + FOOT, limits.TABLE_INCHES)
+    zones = [max(float(rules.deployment_depth), _depth_needed(army, width)) for army in armies]
+    if not scenario.table:
+        depth = float(min(max(rules.table_depth, sum(zones) + NO_MANS_LAND), limits.TABLE_INCHES))
+    for army in armies:
+        if _depth_needed(army, width) > depth / 2:
+            raise BadInput(f'{army.name} does not fit on its half of a table of {width:g}" by {depth:g}".')
+    points = [point for kind in KINDS for point in outlines.get(kind, ((0.0, 0.0),) * CORNERS)]
+    return Table(
+        width=width,
+        depth=depth,
+        ground=scenario.ground,
+        first_zone=min(zones[0], depth / 2),
+        second_zone=min(zones[1], depth / 2),
+        outline_x=tuple(x for x, _ in points),
+        outline_y=tuple(y for _, y in points),
+    )
+
+
+def _footprints(army: Army) -> list[tuple[float, float]]:
+    """The depth and width of each unit that is to be deployed, deepest first."""
+    quarters = [
+        (unit_depth(company.troops, company.figures, company.files), unit_width(company.troops, company.files))
+        for company in army.companies
+        if company.position is None
+    ]
+    return sorted(((depth / QUARTERS_PER_INCH, width / QUARTERS_PER_INCH) for depth, width in quarters), reverse=True)
+
+
+def _depth_needed(army: Army, table_width: float) -> float:
+    """When its units stand in rows across the table."""
+    total, room = 0.0, 0.0
+    for depth, width in _footprints(army):
+        if width > table_width:
+            return float("inf")
+        if width > room:
+            total, room = total + depth + (INTERVAL if total else 0), table_width
+        room -= width + INTERVAL
+    return total
+
+
+def _is_cramped(army: Army, table_width: float) -> bool:
+    deepest = max((depth for depth, _ in _footprints(army)), default=0.0)
+    return _depth_needed(army, table_width) > max(DEEPEST_ZONE, deepest)
+
+
+def _lay_tiles(battle: Battle, scenario: Scenario) -> list[str]:
+    problems = []
+    for index, place in enumerate(scenario.tiles or ()):
+        tile = battle.tiles[index]
+        tile.kind = place.kind
+        if refusal := check_tile_place(battle, index, place.x, place.y, place.angle):
+            problems.append(f"Tile {index + 1}, the {place.kind.name.lower()}: {REASONS[refusal]}")
+        lay(tile, float(place.x), float(place.y), float(place.angle))
+        tile.placed = True
+    return problems
+
+
+def _enlist(battle: Battle, side: int, army: Army) -> list[str]:
+    problems = []
+    for number, company in enumerate(army.companies):
+        unit = _add(battle, side, number, company.troops, company.name, company.figures, company.creatures)
+        unit.files = company.files
+        if company.leader:
+            leader = _add(battle, side, number, company.leader, company.leader.name, 1, 1)
+            leader.host, unit.leader = unit.index, leader.index
+        if refusal := _post(battle, unit, company):
+            problems.append(f"{army.name}, unit {number + 1} ({company.name}): {REASONS[refusal]}")
+    own = [unit for unit in battle.units if unit.side == side]
+    _number_namesakes(own)
+    solos = [unit for unit in own if unit.troops.solo and not needs_controller(unit.troops)]
+    casters = [unit for unit in solos if unit.troops.spells or unit.troops.wand]
+    for unit in own:
+        if needs_controller(unit.troops):
+            masters = [solo for solo in solos if solo.index == unit.leader] or casters or solos
+            if not masters:
+                return [*problems, f"{army.name} needs a solo to control its {unit.troops.name}."]
+            unit.controller = masters[0].index
+        if unit.troops.animate_trees:
+            _add_trees(battle, unit)
+    return problems
+
+
+def _add(battle: Battle, side: int, company: int, troops: Troops, name: str, figures: int, creatures: int) -> Unit:
+    terrors = sum(unit.terror > 0 and unit.side == side for unit in battle.units)
+    unit = Unit(
+        index=len(battle.units),
+        side=side,
+        company=company,
+        troops=troops,
+        name=name,
+        figures=figures,
+        files=1,
+        mustered=figures,
+        creatures=creatures,
+        spells=troops.spells,
+        fireballs=troops.fireball,
+        lightning_bolts=troops.lightning_bolt,
+        breaths=BREATHS if breath_of(troops)[1] else 0,
+        teleports=1 if troops.teleport else 0,
+        controls_weather=troops.weather_control > 0,
+        terror=1 << terrors % TERROR_BITS if troops.fear else 0,
+    )
+    battle.units.append(unit)
+    return unit
+
+
+def _add_trees(battle: Battle, treants: Unit) -> None:
+    """They wait in reserve, cost nothing and are on no army list."""
+    name = "Animated Trees"
+    troops = dataclasses.replace(treants.troops, name=name, cost=0, move=TREES_MOVE, animated=1, animate_trees=0)
+    trees = _add(battle, treants.side, treants.company, troops, name, 0, 0)
+    trees.controller, treants.trees = treants.index, trees.index
+
+
+def _post(battle: Battle, unit: Unit, company: Company) -> Refusal:
+    if company.position is None:
+        return Refusal.NONE
+    x, y, facing = float(company.position.x), float(company.position.y), float(company.position.facing)
+    refusal = check_room(battle, unit, box_at(unit, x, y, facing, unit.files), BOTH_SIDES)
+    unit.status, unit.posted = Status.STANDING, True
+    unit.hidden = unit.troops.invisibility + unit.troops.woods_cover > 0  # until the terrain is known
+    if unit.leader != NOBODY:
+        battle.units[unit.leader].posted = True
+    set_down(battle, unit, x, y, facing)
+    return refusal
+
+
+def _number_namesakes(units: list[Unit]) -> None:
+    names = [unit.name for unit in units]
+    for place, (unit, name) in enumerate(zip(units, names, strict=True)):
+        if names.count(name) > 1:
+            unit.name = f"{name} {names[: place + 1].count(name)}"

@@ -1,0 +1,1 @@
+"""Turning clicks and keys into orders."""

@@ -1,0 +1,74 @@
+"""What each unit can still do this turn."""
+
+from enum import Enum
+from functools import partial
+
+from bookofwar.battle import orders
+from bookofwar.battle.attacks.casting import castings, may_cast
+from bookofwar.battle.attacks.melee import may_fight
+from bookofwar.battle.attacks.shooting import may_shoot
+from bookofwar.battle.forecast import targets_of
+from bookofwar.battle.moves.movement import may_move
+from bookofwar.battle.narration import MAGIC_NAMES
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.state import Battle, Unit, move_left, standing
+from bookofwar.players.fire import attack_points
+from bookofwar.players.in_melee import melee_order
+from bookofwar.players.memory import Skill, new_memory
+
+_WORTH_MOVING = 0.25
+
+
+class Action(Enum):
+    """What a unit has left to do, most pressing first, with its icon and its words."""
+
+    SPREAD = "files", "can spread out"
+    SHOOT = "bow", "can shoot"
+    WAND = "wand", "can use its wand"
+    MAGIC = "spell", "can use magic"
+    FIGHT = "sword", "will fight"
+    MOVE = "move", "can move"
+
+    def __init__(self, icon: str, words: str) -> None:
+        self.icon, self.words = icon, words
+
+
+# These cost nothing, so a turn is not ended with one left over unless the player says so.
+FREE = (Action.SPREAD, Action.SHOOT, Action.WAND)
+
+
+def powers(unit: Unit) -> list[Kind]:
+    """Its magic, spent or not."""
+    return [kind for kind in MAGIC_NAMES if castings(unit, kind)[0]]
+
+
+def action_left(view: Battle, unit: Unit) -> Action | None:
+    if not standing(unit):
+        return None
+    if _redress(view, unit):
+        return Action.SPREAD
+    if not may_shoot(view, unit) and targets_of(view, unit, Kind.SHOOT):
+        return Action.SHOOT
+    if not may_cast(view, unit, Kind.WAND) and targets_of(view, unit, Kind.WAND):
+        return Action.WAND
+    if any(not may_cast(view, unit, kind) for kind in powers(unit) if kind != Kind.WAND):
+        return Action.MAGIC
+    if not may_fight(view, unit):
+        return Action.FIGHT
+    return Action.MOVE if not may_move(view, unit) and move_left(view, unit) >= _WORTH_MOVING else None
+
+
+def routine_order(view: Battle, unit: Unit, free: Action) -> Order | None:
+    """What the captain would do about one of the FREE actions."""
+    if free == Action.SPREAD:
+        return _redress(view, unit)
+    kind = Kind.SHOOT if free == Action.SHOOT else Kind.WAND
+    best = max(targets_of(view, unit, kind), key=partial(attack_points, view, unit, kind), default=None)
+    return orders.attack(kind, unit.index, best.index) if best else None
+
+
+def _redress(view: Battle, unit: Unit) -> Order | None:
+    if not unit.foes or may_move(view, unit):
+        return None
+    order = melee_order(view, new_memory(Skill.RUSH, 0), unit)
+    return order if order.kind == Kind.REFORM else None

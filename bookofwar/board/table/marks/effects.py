@@ -1,0 +1,157 @@
+"""How each event looks while it is played out. `share` runs from 0 to 1."""
+
+import math
+
+from bookofwar.battle import events
+from bookofwar.battle.events import Escape, Style
+from bookofwar.battle.field.geometry import heading, length, nearest_point, point_at, shifted, shortest_turn
+from bookofwar.battle.orders import Kind
+from bookofwar.board.art.camera import Point
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.theme import Colour
+from bookofwar.board.scene import Piece
+from bookofwar.board.table.marks.drawing import Drawing, arc, between
+from bookofwar.board.table.stage import Beat
+from bookofwar.rules.magic import FIREBALL_RADIUS, Energy
+
+ENERGY_COLOURS = {
+    Energy.FIRE: (255, 150, 50),
+    Energy.COLD: (190, 235, 255),
+    Energy.LIGHTNING: (225, 235, 255),
+    Energy.ACID: (200, 230, 70),
+    Energy.POISON: (130, 220, 110),
+    Energy.MULTI: (255, 205, 80),
+}
+MAGIC = (205, 165, 255)
+_STRIKES_AT = 0.35
+_FLIGHT = 7.0  # inches that a routed unit is seen to run
+
+
+def draw_beat(pen: Drawing, beat: Beat, share: float) -> list[Piece]:
+    """Draws the units too. Returns those that should have their names shown."""
+    event, pieces = beat.entry.event, dict(beat.pieces)
+    if beat.moved and isinstance(event, events.Moved):
+        jumps = event.kind == Kind.TELEPORT
+        pieces[event.unit] = _partway(beat.bodies[event.unit], beat.moved, round(share) if jumps else _eased(share))
+    elif isinstance(event, events.Routed | events.Destroyed):
+        pieces.pop(event.unit, None)
+    elif isinstance(event, events.Attacked | events.Blasted | events.Withered):
+        _trade_blows(pieces, beat, event, share)
+    pen.scene.draw_pieces(pen.ui.surface, pieces.values())
+    return list(pieces.values())
+
+
+def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
+    """What goes over the units and their names."""
+    body = beat.bodies
+    match event := beat.entry.event:
+        case events.Attacked():
+            if event.style == Style.SHOT:
+                _volley(pen, body[event.unit], body[event.target], event.attack.dice, share / _STRIKES_AT)
+            else:
+                pen.seal(nearest_point(body[event.target].box, *body[event.unit].front), "sword", theme.GOLD, 22)
+            _losses(pen, body[event.target], event.killed, event.damage, "Miss", share)
+        case events.Blasted():
+            if event.breath:
+                _breath(pen, body[event.unit], body[event.target], ENERGY_COLOURS[event.energy], share)
+            unhurt = "No harm" if event.escape == Escape.NONE else event.escape.name.title()
+            _losses(pen, body[event.target], event.killed, event.damage, unhurt, share)
+        case events.Withered():
+            pen.wash(pen.scene.footprint(body[event.target], 8), (40, 0, 60, round(200 * math.sin(math.pi * share))))
+            _losses(pen, body[event.target], event.killed, event.damage, "No harm", share)
+        case events.Cast():
+            pen.line(arc(body[event.unit].centre, 0.5 + 2 * share), MAGIC, 3 * (1 - share) + 0.5)
+        case events.Strayed():
+            _bolt(pen, body[event.unit].centre, event, share)
+        case events.MoraleChecked():
+            holds = event.roll >= event.needed
+            pen.seal(body[event.unit].centre, "flag", theme.GOOD if holds else theme.BAD, 22)
+            _cry(pen, body[event.unit], "Holds" if holds else "Breaks!", theme.GOOD if holds else theme.BAD, share)
+        case events.Routed():
+            pen.scene.draw_piece(pen.ui.surface, _fleeing(body[event.unit], share), _fading(share), routed=True)
+        case events.Destroyed():
+            pen.scene.draw_piece(pen.ui.surface, body[event.unit], _fading(share))
+            pen.seal(body[event.unit].centre, "skull", theme.TEXT, 22 + 8 * share)
+        case events.Revealed():
+            _cry(pen, body[event.unit], "Seen!", theme.BRIGHT_GOLD, share)
+        case events.Regenerated():
+            _cry(pen, body[event.unit], f"Heals {event.healed}", theme.GOOD, share)
+
+
+def _eased(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+def _fading(share: float) -> int:
+    return round(254 * (1 - share * share))
+
+
+def _posed(piece: Piece, centre: Point, facing: float) -> Piece:
+    dx, dy = heading(facing)
+    return piece._replace(box=piece.box._replace(x=centre[0], y=centre[1], dx=dx, dy=dy), facing=facing)
+
+
+def _partway(start: Piece, end: Piece, share: float) -> Piece:
+    """The wheel is done early, and the march after it."""
+    facing = start.facing + shortest_turn(end.facing - start.facing) * min(1, 2.5 * share)
+    return _posed(end, between(start.centre, end.centre, share), facing)
+
+
+def _fleeing(piece: Piece, share: float) -> Piece:
+    homeward = 1 if piece.side else -1
+    return _posed(piece, (piece.box.x, piece.box.y + homeward * _FLIGHT * share), 0 if piece.side else 180)
+
+
+def _trade_blows(
+    pieces: dict[int, Piece], beat: Beat, event: events.Attacked | events.Blasted | events.Withered, share: float
+) -> None:
+    if share >= _STRIKES_AT and (target := pieces.get(event.target)):
+        pieces[target.unit] = target._replace(figures=max(1, target.figures - event.killed))
+    elif isinstance(event, events.Attacked) and event.style != Style.SHOT and share < _STRIKES_AT:
+        piece, lunge = beat.bodies[event.unit], 0.3 * math.sin(math.pi * share / _STRIKES_AT)
+        pieces[piece.unit] = piece._replace(box=shifted(piece.box, piece.box.dx * lunge, piece.box.dy * lunge))
+
+
+def _volley(pen: Drawing, shooter: Piece, target: Piece, dice: int, share: float) -> None:
+    pen.dashes(shooter.front, target.centre, theme.BRIGHT_GOLD, 1)
+    count = min(dice, 14)
+    for number in range(count if share < 1.25 else 0):
+        across, scatter = (2 * number + 1) / count - 1, math.sin(7.3 * number)
+        start = point_at(shooter.box, across * shooter.box.half_width, shooter.box.half_depth)
+        end = point_at(target.box, -across * target.box.half_width, scatter * target.box.half_depth)
+        flown = min(1.0, max(0.0, share * (1 + 0.15 * scatter)))
+        shaft = 0.8 / max(length(end[0] - start[0], end[1] - start[1]), 0.8)
+        for colour, thick in ((theme.INK, 3), (theme.TEXT, 1.2)):
+            pen.line([between(start, end, max(0, flown - shaft)), between(start, end, flown)], colour, thick)
+
+
+def _breath(pen: Drawing, dragon: Piece, target: Piece, colour: Colour, share: float) -> None:
+    fan = [between(dragon.centre, corner, min(1, 4 * share)) for corner in pen.scene.footprint(target, 6)]
+    pen.wash([dragon.centre, *fan], (*colour, round(_fading(share) * 0.8)))
+
+
+def _bolt(pen: Drawing, caster: Point, event: events.Strayed, share: float) -> None:
+    end = (event.x, event.y)
+    if event.kind == Kind.FIREBALL:
+        size = FIREBALL_RADIUS * min(1, max(0.12, 4 * share - 1.2))
+        pen.region(arc(between(caster, end, min(1, 3 * share)), size), ENERGY_COLOURS[Energy.FIRE], 170)
+        return
+    flicker = round(share * 7)
+    kinks = [between(caster, end, step / 10) for step in range(1, 10)]
+    jagged = [
+        (x + 0.3 * math.sin(5 * k + flicker), y + 0.3 * math.cos(3 * k + flicker)) for k, (x, y) in enumerate(kinks)
+    ]
+    for colour, thick in (((90, 110, 255), 5), (ENERGY_COLOURS[Energy.LIGHTNING], 2)):
+        pen.line([caster, *jagged, end], colour, thick)
+    if event.missed:
+        pen.tag(end, "Wide", theme.MUTED, 18, theme.STRONG)
+
+
+def _losses(pen: Drawing, target: Piece, killed: int, damage: int, unhurt: str, share: float) -> None:
+    if share >= _STRIKES_AT:
+        words = f"−{killed}" if killed else f"{damage} damage" if damage else unhurt
+        _cry(pen, target, words, theme.BAD if damage else theme.MUTED, share)
+
+
+def _cry(pen: Drawing, piece: Piece, words: str, colour: Colour, share: float) -> None:
+    pen.tag(piece.centre, words, colour, 20 + 14 * share, theme.LARGE)

@@ -1,0 +1,249 @@
+"""What is drawn on the table to help with orders: reach, range, sight, ghosts and declared attacks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bookofwar.battle import routes
+from bookofwar.battle.attacks.casting import may_cast, template
+from bookofwar.battle.attacks.shooting import may_shoot
+from bookofwar.battle.field.geometry import corner, heading, length, nearest_point, point_at
+from bookofwar.battle.field.outlines import CORNERS
+from bookofwar.battle.field.placing import box_at, touches
+from bookofwar.battle.field.sight import in_arc, sees_unit
+from bookofwar.battle.field.tiles import frame_at, ground_at, outline_point
+from bookofwar.battle.forecast import after, targets_of
+from bookofwar.battle.moves.movement import may_move
+from bookofwar.battle.moves.wheeling import wheeled
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.setup.opening import from_own_edge, zone_depth
+from bookofwar.battle.setup.scenario import TilePlace
+from bookofwar.battle.state import (
+    NOBODY,
+    Battle,
+    Phase,
+    Tile,
+    Unit,
+    allowance,
+    body_of,
+    box_of,
+    move_left,
+    turns_freely,
+)
+from bookofwar.board.art.camera import Point
+from bookofwar.board.art.ground import draw_tile
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.theme import Colour
+from bookofwar.board.scene import Piece, piece_of
+from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.command.commander import Commander
+from bookofwar.board.table.command.intents import Intent
+from bookofwar.board.table.marks.drawing import Drawing, arc, between, inches
+from bookofwar.board.table.marks.effects import MAGIC
+from bookofwar.rules.magic import FIREBALL_RADIUS, MAGIC_RANGE, TREES_RANGE
+from bookofwar.rules.missiles import band_end, shoots_all_round
+from bookofwar.rules.terrain import Terrain
+
+REACH = (235, 245, 255)
+FIRE = (255, 200, 90)
+_GHOST_ALPHA = 165
+_SIGHT_STEP = 2  # degrees between rays
+_HALVINGS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What a selected unit can reach and see. It takes some milliseconds, so it is kept until the table changes."""
+
+    reach: Sequence[Point] = ()
+    half_reach: Sequence[Point] = ()  # within which it could still shoot
+    sight: Sequence[Point] = ()
+    bands: Sequence[Sequence[Point]] = ()  # the far edge of each range band
+    targets: Sequence[Unit] = ()
+    limit: Sequence[Point] = ()  # the range of a spell or a jump
+
+
+def survey(view: Battle, unit: Unit, aim: Kind | None) -> Survey:
+    if view.turn.phase < Phase.WEATHER or aim == Kind.LEAVE:
+        return Survey()
+    if aim in (Kind.WAND, Kind.DEATH_SPELL) or not (aim or may_cast(view, unit, Kind.WAND)):
+        reach, sight = () if aim else _reach(view, unit), _sight(view, unit, MAGIC_RANGE, True)
+        return Survey(reach, sight=sight, targets=targets_of(view, unit, aim or Kind.WAND))
+    if aim and aim >= Kind.TELEPORT:
+        radius = {Kind.TELEPORT: unit.troops.teleport, Kind.ANIMATE_TREES: TREES_RANGE}.get(aim, MAGIC_RANGE)
+        return Survey(limit=arc((unit.x, unit.y), radius))
+    if aim or may_shoot(view, unit):
+        return Survey(_reach(view, unit))
+    all_round = shoots_all_round(unit.troops)
+    ends = [band_end(view.rules, unit.troops, band) for band in range(view.rules.range_bands)]
+    return Survey(
+        reach=_reach(view, unit),
+        half_reach=_reach(view, unit, allowance(view, unit) / 2) if unit.figures * unit.troops.rate > 1 else (),
+        sight=_sight(view, unit, ends[-1], all_round),
+        bands=[] if unit.troops.solo else [_rim(view, unit, end, all_round) for end in ends],
+        targets=targets_of(view, unit, Kind.SHOOT),
+    )
+
+
+def _reach(view: Battle, unit: Unit, reserve: float = 0.0) -> list[Point]:
+    """Where one wheel and advance can bring the middle of its front, keeping back a `reserve` of its move."""
+    if may_move(view, unit) or unit.foes or move_left(view, unit) <= reserve:
+        return []
+    points, widest = [] if turns_freely(unit) else [(unit.x, unit.y)], 180 if turns_freely(unit) else 90
+    for angle in range(-widest, widest + 1, 5):
+        order, move = routes.as_far_as(view, unit, angle, move_left(view, unit), reserve)
+        if not move.refusal:
+            (x, y), (dx, dy) = wheeled(unit, order.angle), heading(unit.facing + order.angle)
+            points.append((x + dx * move.distance, y + dy * move.distance))
+    return points
+
+
+def _rim(view: Battle, unit: Unit, radius: float, all_round: bool) -> list[Point]:
+    """The points at that range which lie within its arc."""
+    points = arc((unit.x, unit.y), radius, unit.facing - 180, unit.facing + 180, _SIGHT_STEP)
+    box = box_of(unit)
+    spot = box._replace(half_width=0.0, half_depth=0.0)
+    return [(x, y) for x, y in points if all_round or in_arc(box, spot._replace(x=x, y=y), view.rules.shooting_arc)]
+
+
+def _sight(view: Battle, unit: Unit, radius: float, all_round: bool) -> list[Point]:
+    """Each ray is followed until the rules' own line of sight fails, or it enters woods."""
+    here, body = (unit.x, unit.y), body_of(view, unit)
+    speck = replace(unit, index=NOBODY, half_width=0.0, half_depth=0.0)
+
+    def clear(x: float, y: float) -> bool:
+        speck.x, speck.y = speck.centre_x, speck.centre_y = x, y
+        wooded = unit.ground != Terrain.WOODS and ground_at(view, x, y) == Terrain.WOODS
+        return not wooded and sees_unit(view, body, *here, unit.ground, speck)
+
+    ends = []
+    for end in _rim(view, unit, radius, all_round):
+        seen, unseen = (1.0, 1.0) if clear(*end) else (0.0, 1.0)
+        for _ in range(0 if seen else _HALVINGS):
+            middle = (seen + unseen) / 2
+            seen, unseen = (middle, unseen) if clear(*between(here, end, middle)) else (seen, middle)
+        ends.append(between(here, end, seen))
+    return ends if all_round else [corner(box_of(unit), 0), *ends, corner(box_of(unit), 1)]
+
+
+def draw_survey(pen: Drawing, found: Survey) -> None:
+    """Goes under the units, and stays on the mat."""
+    with pen.on_mat():
+        if len(found.sight) > 2:
+            pen.wash(found.sight, (*FIRE, 56))
+        if len(found.reach) > 2:
+            pen.region(found.reach, REACH, 40)
+        if len(found.half_reach) > 2:
+            pen.wash(found.half_reach, (*REACH, 50))
+        pen.line(found.limit, MAGIC, 1.5)
+        for rim in found.bands:
+            pen.line(rim, FIRE, 1)
+
+
+def _draw_band_tags(pen: Drawing, view: Battle, found: Survey) -> None:
+    for band, rim in enumerate(found.bands):
+        if shown := [(x, y) for x, y in rim if 1 < x < view.table.width - 1 and 1 < y < view.table.depth - 1]:
+            pen.tag(shown[0], f"−{band}" if band else "±0", FIRE)
+
+
+def draw_zone(pen: Drawing, view: Battle, side: int) -> None:
+    table = view.table
+    near, far = (from_own_edge(table, side, depth) for depth in (0, zone_depth(table, side)))
+    pen.region([(0, near), (table.width, near), (table.width, far), (0, far)], SIDES[side].light, 40)
+
+
+def draw_loose_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
+    x, y, angle = place
+    draw_tile(pen.ui.surface, pen.camera, TilePlace(kind=tile.kind, x=x, y=y, angle=angle), 215)
+    _outline_tile(pen, view, tile, place, colour)
+
+
+def _outline_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
+    edge = [outline_point(view.table, tile.kind, frame_at(*place), number) for number in range(CORNERS)]
+    pen.line(edge, colour, 2, closed=True)
+
+
+def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None = None) -> None:
+    """An attack or a spell, declared or about to be."""
+    unit = view.units[order.unit]
+    here, aimed = (unit.x, unit.y), (order.x, order.y)
+    colour = colour or (MAGIC if order.kind >= Kind.WAND else FIRE)
+    if order.kind == Kind.FIGHT:
+        pen.seal(nearest_point(box_of(body_of(view, view.units[order.target])), *here), "sword", colour)
+    elif order.kind <= Kind.DEATH_SPELL:
+        end = nearest_point(box_of(body_of(view, view.units[order.target])), *here)
+        pen.arrow(here, end, colour)
+        pen.tag(between(here, end, 0.5), inches(length(end[0] - here[0], end[1] - here[1])), colour)
+    elif order.kind in (Kind.FIREBALL, Kind.LIGHTNING):
+        box = template(unit, order.kind, *aimed)
+        pen.dashes(here, (box.x, box.y), colour)
+        burst = order.kind == Kind.FIREBALL
+        pen.region(arc(aimed, FIREBALL_RADIUS) if burst else [corner(box, number) for number in range(4)], colour, 90)
+    elif order.target != NOBODY:
+        tile = view.tiles[order.target]
+        if order.kind == Kind.MOVE_EARTH:
+            draw_loose_tile(pen, view, tile, (*aimed, tile.angle), colour)
+            pen.arrow((tile.x, tile.y), aimed, colour)
+        else:
+            _outline_tile(pen, view, tile, (tile.x, tile.y, tile.angle), colour)
+
+
+def draw_intent(pen: Drawing, view: Battle, intent: Intent) -> None:
+    if intent.declared:
+        draw_order(pen, view, intent.declared, theme.BAD if intent.refusal else None)
+    elif intent.outcome:
+        _draw_ghost(pen, view, intent, intent.outcome)
+    elif intent.orders and (order := intent.orders[0]).kind == Kind.DEPLOY:
+        unit = view.units[order.unit]
+        box = box_at(unit, order.x, order.y, order.angle, order.number)
+        pen.region(piece_of(view, unit)._replace(box=box).corners, theme.BAD, 110)
+
+
+def _draw_ghost(pen: Drawing, view: Battle, intent: Intent, outcome: Battle) -> None:
+    first = intent.orders[0]
+    before, unit = view.units[first.unit], body_of(outcome, outcome.units[first.unit])
+    ghost, colour = piece_of(outcome, unit), theme.BAD if unit.charged != before.charged else REACH
+    if first.kind == Kind.ADVANCE:
+        last = intent.orders[-1]
+        start = before if first is last or last.kind != Kind.ADVANCE else after(view, first).units[first.unit]
+        angle = first.angle if start is before else last.angle
+        path = [(before.x, before.y), *(wheeled(start, angle * step / 12) for step in range(13))]
+        pen.line(path, colour, 2)
+        pen.arrow(path[-1], nearest_point(ghost.box, *path[-1]), colour)
+    elif first.kind != Kind.DEPLOY:
+        middle = (before.centre_x, before.centre_y)
+        pen.arrow(middle, nearest_point(ghost.box, *middle), colour, dashed=True)
+    pen.scene.draw_piece(pen.ui.surface, ghost, _GHOST_ALPHA)
+    pen.outline(ghost, colour, 1)
+
+
+def draw_units(
+    pen: Drawing, pieces: dict[int, Piece], commander: Commander, found: Survey | None, hovered: int
+) -> None:
+    """Rings round the selected unit and its targets, and a seal on each that has something left to do."""
+    session = commander.session
+    _draw_band_tags(pen, session.view, found or Survey())
+    rings = {hovered: (theme.TEXT, 1.0)} | {target.index: (FIRE, 2.0) for target in (found.targets if found else ())}
+    if unit := commander.selected:
+        rings[body_of(session.view, unit).index] = (theme.BRIGHT_GOLD, 2.5)
+    for index in rings.keys() & pieces.keys():
+        pen.outline(pieces[index], *rings[index])
+    for index, action in session.actions_left.items():
+        body = body_of(session.view, session.view.units[index]).index
+        box = pieces[body].box
+        ahead = max(box.half_depth, pen.scene.reach(pieces[body])) + pen.ui.size(15) / pen.camera.scale
+        ahead *= -1 if session.view.units[body].foes else 1
+        aside = 0 if body == index else pen.ui.size(18) / pen.camera.scale  # a leader's goes beside its unit's
+        if action != Action.FIGHT and not (unit and unit.index == index):
+            pen.seal(
+                point_at(box, aside, ahead),
+                action.icon,
+                MAGIC if action in (Action.WAND, Action.MAGIC) else theme.GOLD,
+                15,
+            )
+    for piece in pieces.values():
+        fighter = session.view.units[piece.unit]
+        if fighter.foes and fighter.side == session.view.turn.side and not fighter.withdrew:
+            enemies = [p for p in pieces.values() if p.side != piece.side and touches(fighter, p.box)]
+            for enemy in enemies:
+                pen.seal(nearest_point(enemy.box, *piece.centre), "sword", theme.TEXT, 15)

@@ -1,0 +1,119 @@
+"""The lessons of a guided battle. Each shows when it first matters, until the player has done what it asks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from bookofwar.battle import events
+from bookofwar.battle.attacks.shooting import range_to
+from bookofwar.battle.orders import Kind, is_move
+from bookofwar.battle.state import Phase, is_enemy, move_left
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import cut_right, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import button, notice_card
+from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.command.commander import Commander
+from bookofwar.board.table.panels.log import Log
+from bookofwar.board.table.session import Session
+
+
+class Lesson(NamedTuple):
+    title: str
+    text: str
+    due: Callable[["Guide"], object]
+    learnt: Callable[["Guide"], object]
+
+
+_LESSONS = (
+    Lesson(
+        "Take command",
+        "Your army is blue. Click one of its units. The gold seals mark those that can still act.",
+        lambda guide: True,
+        lambda guide: guide.commander.active,
+    ),
+    Lesson(
+        "Shoot",
+        "A unit with a bow on its seal has a target. Select it and point at a ringed enemy to see the odds. "
+        "Click to declare the shot. It is loosed when you end the turn.",
+        lambda guide: Action.SHOOT in guide.session.actions_left.values(),
+        lambda guide: guide.session.declared or guide.ordered(lambda kind: kind == Kind.SHOOT),
+    ),
+    Lesson(
+        "Move",
+        "Select another unit. The pale fan is how far it can go. Click in it, or drag the unit there. "
+        "Ctrl+Z takes a move back.",
+        lambda guide: Action.MOVE in guide.session.actions_left.values(),
+        lambda guide: guide.ordered(is_move),
+    ),
+    Lesson(
+        "End the turn",
+        "Not every unit has to act. Press End turn: your shots and melees are rolled, and then the enemy plays.",
+        lambda guide: True,
+        lambda guide: guide.session.view.turn.number > 1,
+    ),
+    Lesson(
+        "Read the dice",
+        "Click a line in the log to see each die and why it hit or missed.",
+        lambda guide: guide.seen(events.Attacked),
+        lambda guide: guide.log.opened_any,
+    ),
+    Lesson(
+        "Charge",
+        "An enemy is within reach. Select a unit and click the enemy. The charger strikes first, unless it meets "
+        "the front of pikes. From the rear it is +1 to hit.",
+        lambda guide: guide.can_close(),
+        lambda guide: guide.seen(events.Charged),
+    ),
+    Lesson(
+        "Break them",
+        "A unit that loses figures checks morale, and flees for good if it fails. Heavy losses in one turn are "
+        "what break it, so gang up. Units in contact fight on by themselves.",
+        lambda guide: guide.seen(events.MoraleChecked),
+        lambda guide: False,
+    ),
+)
+
+
+class Guide:
+    commander: Commander
+    session: Session
+    log: Log
+
+    def __init__(self, commander: Commander, log: Log) -> None:
+        self.commander, self.session, self.log = commander, commander.session, log
+        self._left = list(_LESSONS)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        if not self.session.awaits_human or self.session.view.turn.phase < Phase.WEATHER:
+            return None
+        self._left[:] = [lesson for lesson in self._left if not lesson.learnt(self)]
+        return next((lesson for lesson in self._left if lesson.due(self)), None)
+
+    def ordered(self, wanted: Callable[[Kind], bool]) -> bool:
+        units, given = self.session.view.units, (step.order for step in self.session.game.history)
+        return any(wanted(order.kind) and units[order.unit].side == self.session.viewer for order in given)
+
+    def seen(self, kind: type) -> bool:
+        """A charge counts only if it was the player's own."""
+        rows = (row for row in self.log.rows if isinstance(row.entry.event, kind))
+        return any(kind is not events.Charged or row.line.side == self.session.viewer for row in rows)
+
+    def can_close(self) -> bool:
+        view = self.session.view
+        movers = [view.units[index] for index, action in self.session.actions_left.items() if action == Action.MOVE]
+        enemies = [unit for unit in view.units if is_enemy(unit, self.session.viewer)]
+        return any(range_to(view, unit, enemy) < move_left(view, unit) for unit in movers for enemy in enemies)
+
+    def draw(self, ui: Ui, room: FRect) -> None:
+        """Cut from the bottom of `room`."""
+        if lesson := self.lesson:
+            inner = notice_card(ui, room, ui.height(lesson.text, room.w - 18, theme.SMALL) + 30)
+            line = cut_top(inner, 24, 5)
+            button(ui, cut_right(line, 56, 8), "Got it", partial(self._left.remove, lesson), style=theme.SMALL)
+            ui.text(f"{_LESSONS.index(lesson) + 1} of {len(_LESSONS)}", line, theme.TINY, theme.MUTED, "right")
+            ui.text(lesson.title, line, theme.LARGE, theme.BRIGHT_GOLD)
+            ui.paragraph(lesson.text, inner, theme.SMALL)

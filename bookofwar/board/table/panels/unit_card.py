@@ -1,0 +1,91 @@
+"""The sidebar's account of one unit, and the list of an army's units."""
+
+from collections.abc import Callable, Container, Mapping
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, Unit, body_of, move_left, standing
+from bookofwar.board import cards
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import cut_left, cut_right
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import Scroll, row
+from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.marks.drawing import inches
+from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
+from bookofwar.words import counted
+
+_WHERE = {
+    Terrain.WOODS: "in woods",
+    Terrain.HILL: "on a hill",
+    Terrain.MARSH: "in a marsh",
+    Terrain.ROUGH: "on rough ground",
+    Terrain.STREAM: "in a stream",
+    Terrain.GULLEY: "in a gulley",
+}
+
+
+def draw_unit_card(ui: Ui, room: FRect, view: Battle, unit: Unit) -> None:
+    size = (
+        "solo"
+        if unit.troops.solo and unit.mustered == 1
+        else f"{unit.figures} of {counted(max(unit.mustered, unit.figures), 'figure')}"
+    )
+    kind = [] if unit.name.startswith(unit.troops.name) else [unit.troops.name]
+    cards.draw_heading(ui, room, unit.troops, unit.side, unit.name, " · ".join([*kind, size]))
+    cards.draw_stats(ui, room, unit.troops)
+    cards.draw_ability_chips(ui, room, unit.troops)
+    if facts := ", ".join(_facts(view, unit)):
+        ui.flow(f"{facts[0].upper()}{facts[1:]}.", room, theme.SMALL, gap=6)
+
+
+def _facts(view: Battle, unit: Unit) -> list[str]:
+    body, moving = body_of(view, unit), unit.side == view.turn.side and Phase.WEATHER <= view.turn.phase <= Phase.MOVE
+    facts = {
+        f"{inches(move_left(view, unit))} of move left": moving and unit is body and unit.charged == NOBODY,
+        f"leading {body.name}": unit is not body,
+        f"led by {view.units[unit.leader].name}": unit.leader != NOBODY,
+        "in melee": body.foes,
+        "hidden": unit.hidden,
+        _WHERE.get(unit.ground, ""): unit.ground in _WHERE,
+        f"carrying {unit.pool} damage": unit.pool,
+        f"{counted(unit.spells, 'spell')} left": unit.troops.spells,
+        f"{counted(unit.breaths, 'breath')} left": unit.breaths,
+        "controlling the weather": unit.controls_weather and not unit.troops.weather_control,
+    }
+    return [fact for fact, true in facts.items() if true]
+
+
+def draw_unit_list(
+    ui: Ui,
+    room: FRect,
+    scroll: Scroll,
+    view: Battle,
+    side: int,
+    actions_left: Mapping[int, Action],
+    declared: Container[int],
+    select: Callable[[int], object],
+) -> None:
+    units = [unit for unit in view.units if unit.side == side and (unit.mustered or unit.status != Status.RESERVE)]
+    for number, place in scroll.rows(ui, room, len(units), 32, 3):
+        unit = units[number]
+        inner = row(ui, place, unit.name, partial(select, unit.index) if standing(unit) else None)
+        cards.draw_portrait(ui, cut_left(inner, 24, 8), unit.troops, side)
+        if action := actions_left.get(unit.index):
+            ui.icon(action.icon, cut_right(inner, 16, 5), theme.GOLD, 15)
+        state = action.words if action else "has its orders" * (unit.index in declared)
+        state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status, state)
+        cut_right(inner, ui.text(state, inner, theme.TINY, theme.MUTED, "right"), 6)
+        count = "" if unit.troops.solo or not standing(unit) else f" ×{unit.figures}"
+        ui.text(
+            f"{unit.name}{count}", inner, theme.SMALL, theme.TEXT if unit.status <= Status.STANDING else theme.FAINT
+        )
+
+
+def ground_note(ground: Terrain) -> str:
+    if ground in (Terrain.OPEN, Terrain.POND):
+        return "Pond: impassable" if ground else ""
+    facts = [f"move costs ×{COST_PER_INCH[ground]}", "horse and pikes at half dice"]
+    facts += ["no shooting in or out"] * stops_missiles(ground) + ["shoots over units"] * (ground == Terrain.HILL)
+    return f"{ground.name.title()}: {', '.join(facts)}"

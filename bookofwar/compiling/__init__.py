@@ -1,0 +1,1 @@
+"""Turning the rules into machine code, and running it on every core."""
