@@ -3,17 +3,19 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bookofwar.battle.state import NOBODY
+from bookofwar.battle.state import NOBODY, Phase
+from bookofwar.rules.formation import as_number
 
 
 class Kind(IntEnum):
+    """Each has a row in ORDERS. Saves and programs know the names and numbers, so a new kind goes last."""
+
     END_TURN = 0
     PLACE_TILE = 1
     DEPLOY = 2
     SHIFT_WEATHER = 3
     JOIN = 4
     LEAVE = 5
-    # Moves.
     ADVANCE = 6
     BACK = 7
     SIDESTEP = 8
@@ -21,10 +23,8 @@ class Kind(IntEnum):
     REFORM = 10
     FACE = 11
     TELEPORT = 12
-    # Attacks.
     SHOOT = 13
     FIGHT = 14
-    # Magic.
     WAND = 15
     DEATH_SPELL = 16
     FIREBALL = 17
@@ -47,12 +47,83 @@ class Order(NamedTuple):
     number: int = 0
 
 
+class Group(IntEnum):
+    """Which of the referee's functions check an order and carry it out."""
+
+    ARMY = 0  # given to no unit
+    DEPLOYING = 1
+    JOINING = 2
+    LEAVING = 3
+    MARCH = 4  # over the ground, in a straight line
+    MANOEUVRE = 5  # any other move
+    SHOT = 6
+    FIGHT = 7
+    MAGIC = 8
+
+
+class Aim(IntEnum):
+    """What an order points at."""
+
+    NOTHING = 0
+    ENEMY = 1  # `target`, which must stand in plain sight
+    UNIT = 2  # `target`, which the order's own check judges
+    POINT = 3  # `x` and `y`
+    TERRAIN = 4  # `target` is a piece of terrain
+
+
+class Row(NamedTuple):
+    kind: Kind
+    group: Group
+    aim: Aim
+    phase: Phase  # the part of the turn that it begins, which ends those before
+    in_deployment: bool  # whether it may be given while the armies deploy
+
+
+ORDERS = (
+    Row(Kind.END_TURN, Group.ARMY, Aim.NOTHING, Phase.MELEE, True),
+    Row(Kind.PLACE_TILE, Group.ARMY, Aim.POINT, Phase.TERRAIN, False),
+    Row(Kind.DEPLOY, Group.DEPLOYING, Aim.POINT, Phase.DEPLOY, True),
+    Row(Kind.SHIFT_WEATHER, Group.ARMY, Aim.NOTHING, Phase.WEATHER, True),
+    Row(Kind.JOIN, Group.JOINING, Aim.UNIT, Phase.MOVE, True),
+    Row(Kind.LEAVE, Group.LEAVING, Aim.POINT, Phase.MOVE, False),
+    Row(Kind.ADVANCE, Group.MARCH, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.BACK, Group.MARCH, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.SIDESTEP, Group.MARCH, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.TURN, Group.MANOEUVRE, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.REFORM, Group.MANOEUVRE, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.FACE, Group.MANOEUVRE, Aim.UNIT, Phase.MOVE, False),
+    Row(Kind.TELEPORT, Group.MANOEUVRE, Aim.POINT, Phase.MOVE, False),
+    Row(Kind.SHOOT, Group.SHOT, Aim.ENEMY, Phase.SHOOT, False),
+    Row(Kind.FIGHT, Group.FIGHT, Aim.ENEMY, Phase.MELEE, False),
+    Row(Kind.WAND, Group.MAGIC, Aim.ENEMY, Phase.SHOOT, False),
+    Row(Kind.DEATH_SPELL, Group.MAGIC, Aim.ENEMY, Phase.SHOOT, False),
+    Row(Kind.FIREBALL, Group.MAGIC, Aim.POINT, Phase.SHOOT, False),
+    Row(Kind.LIGHTNING, Group.MAGIC, Aim.POINT, Phase.SHOOT, False),
+    Row(Kind.CONTROL_WEATHER, Group.MAGIC, Aim.NOTHING, Phase.WEATHER, True),
+    Row(Kind.MOVE_EARTH, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
+    Row(Kind.ANIMATE_TREES, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
+)
+
+
+def row_of(kind: Kind) -> Row:
+    return ORDERS[as_number(kind)]
+
+
+def is_march(kind: Kind) -> bool:
+    return row_of(kind).group == Group.MARCH
+
+
 def is_move(kind: Kind) -> bool:
-    return Kind.ADVANCE <= kind <= Kind.TELEPORT
+    group = row_of(kind).group
+    return group == Group.MARCH or group == Group.MANOEUVRE
 
 
 def is_magic(kind: Kind) -> bool:
-    return kind >= Kind.WAND
+    return row_of(kind).group == Group.MAGIC
+
+
+def aims_at_enemy(kind: Kind) -> bool:
+    return row_of(kind).aim == Aim.ENEMY
 
 
 def end_turn() -> Order:

@@ -150,12 +150,47 @@ class Battle(NamedTuple):
     dice: Dice
 
 
+def setting_up(turn: Turn) -> bool:
+    """Whether terrain or armies are still being placed."""
+    return turn.phase == Phase.TERRAIN or turn.phase == Phase.DEPLOY
+
+
+def is_over(turn: Turn) -> bool:
+    return turn.phase == Phase.OVER
+
+
+def shooting_over(turn: Turn) -> bool:
+    return turn.phase == Phase.MELEE or is_over(turn)
+
+
+def moving_over(turn: Turn) -> bool:
+    return turn.phase == Phase.SHOOT or shooting_over(turn)
+
+
+def weather_over(turn: Turn) -> bool:
+    return turn.phase == Phase.MOVE or moving_over(turn)
+
+
+def yet_to_come(turn: Turn, phase: Phase) -> bool:
+    """Whether that part of a turn has not begun."""
+    if phase == Phase.MOVE:
+        return not weather_over(turn)
+    if phase == Phase.SHOOT:
+        return not moving_over(turn)
+    return phase == Phase.MELEE and not shooting_over(turn)
+
+
 def box_of(unit: Unit) -> Box:
     return Box(unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.half_width, unit.half_depth)
 
 
 def standing(unit: Unit) -> bool:
     return unit.status == Status.STANDING
+
+
+def is_lost(unit: Unit) -> bool:
+    """Whether it is dead or has fled."""
+    return unit.status == Status.ROUTED or unit.status == Status.DEAD
 
 
 def on_table(unit: Unit) -> bool:
@@ -201,6 +236,6 @@ def share_lost(battle: Battle, side: int) -> float:
     for unit in battle.units:
         if unit.side == side:
             paid += unit.mustered * unit.troops.cost
-            if unit.status <= Status.STANDING:
+            if not is_lost(unit):
                 left += min(unit.figures, unit.mustered) * unit.troops.cost
     return (paid - left) / max(paid, 1)

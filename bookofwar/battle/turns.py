@@ -1,6 +1,6 @@
 """The referee: checks each order, carries it out, and keeps the turns in sequence."""
 
-from bookofwar.battle.attacks.casting import cast, check_cast, may_cast
+from bookofwar.battle.attacks.casting import cast, check_cast
 from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
 from bookofwar.battle.attacks.shooting import check_shot, shoot
@@ -9,13 +9,24 @@ from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.sight import look_around
 from bookofwar.battle.field.tiles import check_new_tile
 from bookofwar.battle.moves.movement import check_join, check_leave, check_move, join_unit, leave_unit, make_move
-from bookofwar.battle.orders import Kind, Order, is_magic, is_move
+from bookofwar.battle.orders import Aim, Group, Kind, Order, row_of
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup.opening import check_deploy, deploy_the_rest, put_tile, put_unit
-from bookofwar.battle.state import NOBODY, Battle, Phase, Status, Unit, is_enemy, on_table, share_lost, standing
+from bookofwar.battle.state import (
+    NOBODY,
+    Battle,
+    Phase,
+    Status,
+    Unit,
+    is_enemy,
+    on_table,
+    share_lost,
+    standing,
+    yet_to_come,
+)
 from bookofwar.battle.weather_control import check_shift, lapse, settle_picks, shift
 from bookofwar.rules.formation import regenerated
-from bookofwar.rules.ruleset import ControllerDeath, WeatherControl
+from bookofwar.rules.ruleset import ControllerDeath
 
 
 def check(battle: Battle, order: Order) -> Refusal:
@@ -27,91 +38,95 @@ def check(battle: Battle, order: Order) -> Refusal:
         return Refusal.BAD_NUMBER
     if (phase == Phase.TERRAIN) != (kind == Kind.PLACE_TILE):
         return Refusal.NOT_NOW
-    if kind == Kind.PLACE_TILE:
-        return check_new_tile(battle, order.x, order.y, order.angle)
-    if kind == Kind.END_TURN:
-        return Refusal.NONE
-    if kind == Kind.SHIFT_WEATHER:
-        return check_shift(battle, order.number)
+    row = row_of(kind)
+    if row.group == Group.ARMY:
+        return check_for_army(battle, order)
     if not 0 <= order.unit < len(battle.units):
         return Refusal.NOT_YOURS
     unit = battle.units[order.unit]
     waiting = phase == Phase.DEPLOY and unit.status == Status.RESERVE and unit.mustered > 0
     if unit.side != battle.turn.side or not (standing(unit) or waiting):
         return Refusal.NOT_YOURS
-    if kind == Kind.JOIN:
-        return check_join(battle, unit, order.target)
-    return check_in_deployment(battle, unit, order) if phase == Phase.DEPLOY else check_in_turn(battle, unit, order)
-
-
-def check_in_deployment(battle: Battle, unit: Unit, order: Order) -> Refusal:
-    if order.kind == Kind.DEPLOY:
-        return check_deploy(battle, unit, order)
-    if order.kind == Kind.CONTROL_WEATHER and battle.rules.weather_control == WeatherControl.ONCE and standing(unit):
-        return may_cast(battle, unit, order.kind)
-    return Refusal.NOT_NOW
-
-
-def check_in_turn(battle: Battle, unit: Unit, order: Order) -> Refusal:
-    kind = order.kind
-    if kind == Kind.DEPLOY:
+    if not (row.in_deployment if phase == Phase.DEPLOY else row.phase != Phase.DEPLOY):
         return Refusal.NOT_NOW
-    if kind == Kind.LEAVE:
-        return check_leave(battle, unit, order.x, order.y)
-    if is_move(kind):
-        return check_move(battle, unit, order)
-    if kind <= Kind.DEATH_SPELL:
+    if row.aim == Aim.ENEMY:
         if not (0 <= order.target < len(battle.units) and is_enemy(battle.units[order.target], unit.side)):
             return Refusal.NO_TARGET
-    if is_magic(kind):
+    return check_for_unit(battle, unit, order)
+
+
+def check_for_army(battle: Battle, order: Order) -> Refusal:
+    if order.kind == Kind.PLACE_TILE:
+        return check_new_tile(battle, order.x, order.y, order.angle)
+    if order.kind == Kind.SHIFT_WEATHER:
+        return check_shift(battle, order.number)
+    return Refusal.NONE
+
+
+def check_for_unit(battle: Battle, unit: Unit, order: Order) -> Refusal:
+    group = row_of(order.kind).group
+    if group == Group.DEPLOYING:
+        return check_deploy(battle, unit, order)
+    if group == Group.JOINING:
+        return check_join(battle, unit, order.target)
+    if group == Group.LEAVING:
+        return check_leave(battle, unit, order.x, order.y)
+    if group == Group.SHOT:
+        return check_shot(battle, unit, battle.units[order.target])
+    if group == Group.FIGHT:
+        return check_fight(battle, unit, battle.units[order.target])
+    if group == Group.MAGIC:
         return check_cast(battle, unit, order)
-    target = battle.units[order.target]
-    return check_shot(battle, unit, target) if kind == Kind.SHOOT else check_fight(battle, unit, target)
+    return check_move(battle, unit, order)
 
 
 def obey(battle: Battle, order: Order) -> None:
     """Carry out an order that `check` allows."""
-    kind, turn = order.kind, battle.turn
-    if kind == Kind.PLACE_TILE:
-        put_tile(battle, order)
-    elif kind == Kind.SHIFT_WEATHER:
-        shift(battle, order.number)
-    elif kind == Kind.END_TURN and turn.phase == Phase.DEPLOY:
-        finish_deployment(battle)
-    elif kind == Kind.END_TURN:
-        finish_turn(battle)
-    else:
-        if turn.phase != Phase.DEPLOY and kind != Kind.CONTROL_WEATHER:
-            reach_phase(
-                battle, Phase.MELEE if kind == Kind.FIGHT else Phase.SHOOT if kind >= Kind.SHOOT else Phase.MOVE
-            )
+    row = row_of(order.kind)
+    if row.group == Group.ARMY:
+        act_for_army(battle, order)
+    elif battle.turn.phase == Phase.DEPLOY:
         act(battle, battle.units[order.unit], order)
-        if turn.phase != Phase.DEPLOY:
-            decide_victory(battle)
+    else:
+        reach_phase(battle, row.phase)
+        act(battle, battle.units[order.unit], order)
+        decide_victory(battle)
+
+
+def act_for_army(battle: Battle, order: Order) -> None:
+    if order.kind == Kind.PLACE_TILE:
+        put_tile(battle, order)
+    elif order.kind == Kind.SHIFT_WEATHER:
+        shift(battle, order.number)
+    elif battle.turn.phase == Phase.DEPLOY:
+        finish_deployment(battle)
+    else:
+        finish_turn(battle)
 
 
 def act(battle: Battle, unit: Unit, order: Order) -> None:
-    kind = order.kind
-    if kind == Kind.DEPLOY:
+    group = row_of(order.kind).group
+    if group == Group.DEPLOYING:
         put_unit(battle, unit, order.x, order.y, order.angle, order.number)
-    elif kind == Kind.JOIN:
+    elif group == Group.JOINING:
         join_unit(battle, unit, battle.units[order.target])
-    elif kind == Kind.LEAVE:
+    elif group == Group.LEAVING:
         leave_unit(battle, unit, order.x, order.y)
-    elif is_move(kind):
-        make_move(battle, unit, order)
-    elif is_magic(kind):
-        cast(battle, unit, order)
-    elif kind == Kind.SHOOT:
+    elif group == Group.SHOT:
         shoot(battle, unit, battle.units[order.target])
-    # Pikes may have broken the unit since the order was checked.
-    elif standing(unit) and standing(battle.units[order.target]):
-        if check_fight(battle, unit, battle.units[order.target]) == Refusal.NONE:
-            fight(battle, unit, battle.units[order.target])
+    elif group == Group.FIGHT:
+        # Pikes may have broken the unit since the order was checked.
+        target = battle.units[order.target]
+        if standing(unit) and standing(target) and check_fight(battle, unit, target) == Refusal.NONE:
+            fight(battle, unit, target)
+    elif group == Group.MAGIC:
+        cast(battle, unit, order)
+    else:
+        make_move(battle, unit, order)
 
 
 def reach_phase(battle: Battle, phase: Phase) -> None:
-    if battle.turn.phase < phase:
+    if yet_to_come(battle.turn, phase):
         battle.turn.phase = phase
         if phase == Phase.MELEE:
             receive_charges(battle)

@@ -2,7 +2,7 @@
 
 from bookofwar.battle.events import WeatherChanged, WeatherPicked, tell
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, is_lost, setting_up, weather_over
 from bookofwar.rules.ruleset import ControllerDeath, WeatherControl
 from bookofwar.rules.weather import can_shift, stepped
 
@@ -10,7 +10,7 @@ from bookofwar.rules.weather import can_shift, stepped
 def has_controller(battle: Battle, side: int) -> bool:
     count = 0
     for unit in battle.units:
-        count += unit.side == side and unit.controls_weather and unit.status <= Status.STANDING
+        count += unit.side == side and unit.controls_weather and not is_lost(unit)
     return count > 0
 
 
@@ -21,11 +21,11 @@ def check_shift(battle: Battle, step: int) -> Refusal:
     if battle.rules.weather_control == WeatherControl.ONCE:
         if turn.phase != Phase.DEPLOY:
             return Refusal.WEATHER_PICKED
-    elif turn.phase < Phase.WEATHER:
+    elif setting_up(turn):
         return Refusal.NOT_NOW
     if turn.shifted:
         return Refusal.WEATHER_MOVED
-    if turn.phase > Phase.WEATHER:
+    if weather_over(turn):
         return Refusal.TOO_LATE
     return Refusal.NONE if can_shift(battle.rules, turn.natural, turn.weather, step) else Refusal.WEATHER_LIMIT
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from bookofwar.battle.outcome import army_heads
-from bookofwar.battle.state import NOBODY, Battle, Phase, Status
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, is_lost
 from bookofwar.board.art import palette
 from bookofwar.board.art.camera import FRAME
 from bookofwar.board.art.fonts import font, lettering, shortened, title_font
@@ -58,7 +58,7 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
     draw_weather(picture, scene.camera.mat, battle.turn.weather)
     fallen = []
     # A leader that fell inside its unit has no place of its own.
-    for unit in (unit for unit in battle.units if unit.status > Status.STANDING and unit.host == NOBODY):
+    for unit in (unit for unit in battle.units if is_lost(unit) and unit.host == NOBODY):
         piece = piece_of(battle, unit)._replace(leader=None, hidden=False)
         if unit.status == Status.ROUTED:
             scene.draw_piece(picture, piece, _FLED_ALPHA, routed=True)

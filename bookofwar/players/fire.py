@@ -101,7 +101,7 @@ def best_attack(battle: Battle, unit: Unit) -> Order:
     best, most = end_turn(), 0.0
     for kind in (Kind.SHOOT, Kind.WAND, Kind.DEATH_SPELL, Kind.FIREBALL, Kind.LIGHTNING):
         if able(battle, unit, kind):
-            thrift = THRIFT if kind > Kind.WAND and most else 0.0
+            thrift = THRIFT if kind != Kind.WAND and kind != Kind.SHOOT and most else 0.0
             for enemy in battle.units:
                 if is_enemy(enemy, unit.side):
                     points = attack_points(battle, unit, kind, enemy) - thrift

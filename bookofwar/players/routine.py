@@ -4,7 +4,7 @@ from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.orders import Kind, Order, end_turn, place_tile
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, standing
+from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
 from bookofwar.players.deployment import deployment_order
 from bookofwar.players.fire import armed, best_attack, nearest_attack, tile_spell
 from bookofwar.players.in_melee import melee_order
@@ -27,7 +27,7 @@ def catch_up(battle: Battle, memory: Memory) -> None:
     if memory.staff.stamp != battle.turn.number:
         memory.staff.stamp = battle.turn.number
         begin_stage(memory, Stage.WEATHER)
-        if battle.turn.phase > Phase.DEPLOY:
+        if not setting_up(battle.turn):
             take_stock(battle, memory)
 
 
@@ -80,7 +80,7 @@ def next_order(battle: Battle, memory: Memory) -> Order:
     """Melees are left to the end of the turn, where each unit strikes the foe that it can hurt most."""
     staff = memory.staff
     catch_up(battle, memory)
-    if battle.turn.phase <= Phase.DEPLOY:
+    if setting_up(battle.turn):
         return opening_order(battle, memory)
     while True:
         order = end_turn()

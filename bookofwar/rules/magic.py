@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks, unit_depth
+from bookofwar.rules.formation import QUARTERS_PER_INCH, as_number, base_depth, ranks, unit_depth
 from bookofwar.rules.troops import Troops
 
 MAGIC_RANGE = 24
@@ -61,7 +61,7 @@ def immune(target: Troops, energy: Energy) -> bool:
         target.poison_immunity,
         both,
     )
-    return by_kind[energy + 0] > 0
+    return by_kind[as_number(energy)] > 0
 
 
 def vulnerable(target: Troops, energy: Energy) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bookofwar.rules.formation import times
+from bookofwar.rules.formation import as_number, times
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 
@@ -34,7 +34,7 @@ def nerve(rules: Rules, troops: Troops, left: int, lost: int, weather: Weather, 
         losses=ratio if lost else 0,
         morale_bonus=troops.morale_bonus,
         sun=-1 if troops.light_weakness and weather == Weather.SUNNY else 0,
-        alignment=troops.alignment + 0 if rules.alignment_morale else 0,
+        alignment=as_number(troops.alignment) if rules.alignment_morale else 0,
         leader=1 if rules.alignment_morale and led else 0,
     )
 

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from bookofwar.rules.formation import as_number
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 from bookofwar.rules.weather import is_foul
@@ -40,7 +41,7 @@ def full_move(troops: Troops) -> int:
 
 def movement_cost(rules: Rules, troops: Troops, ground: Terrain, weather: Weather) -> int:
     """Inches of move spent for each inch covered."""
-    cost = COST_PER_INCH[ground + 0]
+    cost = COST_PER_INCH[as_number(ground)]
     if troops.flight or (troops.swimming and ground == Terrain.STREAM):
         cost = 1
     if is_foul(rules, weather):

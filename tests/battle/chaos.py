@@ -9,11 +9,11 @@ from bookofwar.battle import orders
 from bookofwar.battle.field.geometry import TOUCH, corner, separation
 from bookofwar.battle.field.outlines import standard_outlines
 from bookofwar.battle.field.tiles import in_play
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Aim, Kind, Order, row_of
 from bookofwar.battle.outcome import army_heads
 from bookofwar.battle.routes import toward
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import Phase, box_of, on_table, standing
+from bookofwar.battle.state import box_of, on_table, setting_up, standing
 from bookofwar.files.muster import company_of, muster
 from bookofwar.rules.ruleset import CLASSIC, SECOND, ControllerDeath, WeatherControl
 from bookofwar.rules.terrain import Terrain
@@ -50,11 +50,11 @@ def random_order(rng, view):
     unit, other = rng.choice(own), rng.choice(view.units)
     if rng.random() < 0.02:
         return orders.end_turn()
-    if view.turn.phase > Phase.DEPLOY and on_table(unit) and other.side != unit.side and rng.random() < 0.3:
+    if not setting_up(view.turn) and on_table(unit) and other.side != unit.side and rng.random() < 0.3:
         return toward(view, unit, other.centre_x, other.centre_y)[0]
     x, y = (other.x, other.y) if rng.random() < 0.5 else (rng.uniform(0, 36), rng.uniform(0, 30))
     kind = rng.choice(list(Kind)[1:])
-    target = rng.randrange(len(view.tiles)) if kind >= Kind.MOVE_EARTH else other.index
+    target = rng.randrange(len(view.tiles)) if row_of(kind).aim == Aim.TERRAIN else other.index
     angle = rng.choice([0.0, 90.0, 180.0, rng.uniform(-180, 180)])
     return Order(kind, unit.index, target, x, y, angle, rng.uniform(-3, 8), rng.randint(-1, 8))
 

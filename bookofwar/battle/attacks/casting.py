@@ -9,7 +9,20 @@ from bookofwar.battle.field.sight import look_around, reveal, screened, sees_uni
 from bookofwar.battle.field.tiles import check_tile_place, distance_to_tile, ground_at, in_play, lay
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Unit, body_of, box_of, on_table, standing
+from bookofwar.battle.state import (
+    BOTH_SIDES,
+    NOBODY,
+    Battle,
+    Phase,
+    Status,
+    Unit,
+    body_of,
+    box_of,
+    on_table,
+    setting_up,
+    shooting_over,
+    standing,
+)
 from bookofwar.rules import magic
 from bookofwar.rules.dice import roll
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, default_files, ranks
@@ -43,7 +56,7 @@ def may_cast(battle: Battle, unit: Unit, kind: Kind) -> Refusal:
         return Refusal.USED_UP if had else Refusal.NO_ABILITY
     if unit.acted:
         return Refusal.HAS_ACTED
-    if battle.turn.phase > Phase.SHOOT:
+    if shooting_over(battle.turn):
         return Refusal.TOO_LATE
     if body_of(battle, unit).withdrew:
         return Refusal.WITHDREW
@@ -97,6 +110,8 @@ def check_tile_spell(battle: Battle, unit: Unit, order: Order) -> Refusal:
 
 def check_cast(battle: Battle, unit: Unit, order: Order) -> Refusal:
     kind = order.kind
+    if setting_up(battle.turn) and not (battle.rules.weather_control == WeatherControl.ONCE and standing(unit)):
+        return Refusal.NOT_NOW
     refusal = may_cast(battle, unit, kind)
     if refusal != Refusal.NONE or kind == Kind.CONTROL_WEATHER:
         return refusal

@@ -5,7 +5,7 @@ from bookofwar.battle.field.geometry import SLACK, Box, length, nearest_point, s
 from bookofwar.battle.field.placing import check_room, lift, room_near, set_down, touches
 from bookofwar.battle.field.sight import look_around, reveal
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit, box_of, on_table, standing
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit, box_of, is_lost, on_table, standing
 from bookofwar.battle.weather_control import mourn_controller
 from bookofwar.rules.dice import Dice, roll, successes
 from bookofwar.rules.formation import casualties
@@ -107,7 +107,7 @@ def fall(battle: Battle, unit: Unit, status: Status) -> None:
         again = False
         for servant in battle.units:
             if servant.controller != NOBODY and standing(servant):
-                if battle.units[servant.controller].status > Status.STANDING:
+                if is_lost(battle.units[servant.controller]):
                     servant.figures = 0
                     tell(battle, Destroyed(servant.index, True))
                     remove(battle, servant, Status.DEAD)

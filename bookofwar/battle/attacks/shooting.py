@@ -5,7 +5,7 @@ from bookofwar.battle.events import Style
 from bookofwar.battle.field.geometry import SLACK, distance_to
 from bookofwar.battle.field.sight import in_arc, sees_unit
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, allowance, body_of, box_of
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, body_of, box_of, shooting_over
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.missiles import (
     has_missiles,
@@ -49,7 +49,7 @@ def may_shoot(battle: Battle, unit: Unit) -> Refusal:
         return refusal
     if unit.acted:
         return Refusal.HAS_ACTED
-    if battle.turn.phase > Phase.SHOOT:
+    if shooting_over(battle.turn):
         return Refusal.TOO_LATE
     if body_of(battle, unit).foes:
         return Refusal.IN_MELEE

@@ -27,7 +27,7 @@ from bookofwar.battle.field.geometry import (
 from bookofwar.battle.field.placing import astride, box_at, check_room, enemy_touched, occupant
 from bookofwar.battle.field.tiles import distance_to_pond, ground_at, in_pond, next_edge
 from bookofwar.battle.moves.wheeling import FRONT_RANK, first_struck, wheel_arc, wheeled, wheels_into_pond
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, is_march
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import (
     NOBODY,
@@ -252,7 +252,7 @@ def jump(battle: Battle, unit: Unit, x: float, y: float, facing: float, viewer: 
 
 def trace(battle: Battle, unit: Unit, order: Order, viewer: int, reserve: float = 0.0) -> Move:
     """The result of any kind of move, as far as it gets while it keeps back a `reserve` of its move."""
-    if order.kind <= Kind.SIDESTEP:
+    if is_march(order.kind):
         start = wheel(battle, unit, order.angle if order.kind == Kind.ADVANCE else 0.0, viewer)
         if start.refusal != Refusal.NONE:
             return start

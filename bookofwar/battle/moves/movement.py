@@ -8,7 +8,7 @@ from bookofwar.battle.field.geometry import FAR, SLACK, Box, Face, bearing, face
 from bookofwar.battle.field.placing import lift, room_near, set_down, stand_at, touches
 from bookofwar.battle.field.sight import look_around, reveal
 from bookofwar.battle.moves.manoeuvres import Move, trace
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, is_march
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import (
     BOTH_SIDES,
@@ -20,6 +20,7 @@ from bookofwar.battle.state import (
     allowance,
     box_of,
     is_enemy,
+    moving_over,
     on_table,
     turns_freely,
 )
@@ -38,7 +39,7 @@ def may_move(battle: Battle, unit: Unit) -> Refusal:
     if unit.redressed:
         return Refusal.HAS_REDRESSED
     splitting = unit.troops.split_move > 0 and unit.acted and battle.turn.phase == Phase.SHOOT
-    if battle.turn.phase > Phase.MOVE and not splitting:
+    if moving_over(battle.turn) and not splitting:
         return Refusal.TOO_LATE
     return Refusal.HAS_ACTED if unit.acted and not splitting else Refusal.NONE
 
@@ -120,7 +121,7 @@ def make_move(battle: Battle, unit: Unit, order: Order) -> None:
         ready = pikes_ready(battle.rules, enemy.troops, enemy.ground, battle.turn.weather) and not unready
         unit.meets_pikes = ready and side == Face.FRONT and not strikes_as_rear(unit.troops, True)
         tell(battle, Charged(unit.index, enemy.index, side))
-    if unit.troops.whirlwind and order.kind <= Kind.SIDESTEP:
+    if unit.troops.whirlwind and is_march(order.kind):
         whirl(battle, unit, line_box(before.x, before.y, unit.centre_x, unit.centre_y))
 
 
@@ -189,7 +190,7 @@ def way_out(battle: Battle, leader: Unit, x: float, y: float, viewer: int) -> tu
 def check_leave(battle: Battle, leader: Unit, x: float, y: float) -> Refusal:
     if leader.host == NOBODY:
         return Refusal.NOT_LEADER
-    if battle.turn.phase > Phase.MOVE:
+    if moving_over(battle.turn):
         return Refusal.TOO_LATE
     if battle.units[leader.host].foes:
         return Refusal.IN_MELEE

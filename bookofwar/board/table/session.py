@@ -9,7 +9,7 @@ from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, setting_up
 from bookofwar.board.opponents import HUMAN, STAND_IN, Opponent
 from bookofwar.board.table.command.actions_left import FREE, Action, action_left, routine_order
 from bookofwar.players.registry import player_named
@@ -62,7 +62,7 @@ class Session:
     @property
     def _loaded_undo(self) -> bool:
         """Moves made before the battle was saved can still be taken back."""
-        return self.game.can_undo and self.game.battle.turn.phase >= Phase.WEATHER
+        return self.game.can_undo and not setting_up(self.game.battle.turn)
 
     @property
     def has_secrets(self) -> bool:
@@ -71,13 +71,13 @@ class Session:
         if battle.turn.phase == Phase.DEPLOY:
             picking = battle.rules.weather_control == WeatherControl.ONCE
             return picking or any(unit.troops.invisibility or unit.troops.woods_cover for unit in battle.units)
-        return battle.turn.phase > Phase.DEPLOY and any(u.hidden and u.status == Status.STANDING for u in battle.units)
+        return not setting_up(battle.turn) and any(u.hidden and u.status == Status.STANDING for u in battle.units)
 
     @property
     def actions_left(self) -> dict[int, Action]:
         """The player's units that have something left to do."""
         if self._actions_left is None:
-            playing = self.awaits_human and self.view.turn.phase >= Phase.WEATHER
+            playing = self.awaits_human and not setting_up(self.view.turn)
             own = [u for u in self.view.units if playing and u.side == self.viewer and u.index not in self.declared]
             self._actions_left = {unit.index: what for unit in own if (what := action_left(self.view, unit))}
         return self._actions_left
@@ -189,7 +189,9 @@ class Session:
     def _undeployed(self) -> bool:
         """Whether a human's deployment has yet to begin."""
         history = self.game.history
-        return self._lined_up != self.game.side and (not history or history[-1].order.kind <= Kind.PLACE_TILE)
+        return self._lined_up != self.game.side and (
+            not history or history[-1].order.kind in (Kind.END_TURN, Kind.PLACE_TILE)
+        )
 
     def _line_up(self) -> None:
         """A captain's line-up, which the player may then change. Magic and the weather are left to the player."""

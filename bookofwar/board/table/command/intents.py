@@ -15,7 +15,7 @@ from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.manoeuvres import Move, trace
 from bookofwar.battle.narration import MAGIC_NAMES, listed
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, aims_at_enemy
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
@@ -175,7 +175,7 @@ def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
 
 def declare(view: Battle, order: Order) -> Intent:
     title = {Kind.SHOOT: "Shoot", Kind.FIGHT: "Fight"}.get(order.kind) or MAGIC_NAMES[order.kind]
-    if order.kind <= Kind.DEATH_SPELL and order.target != NOBODY:
+    if aims_at_enemy(order.kind) and order.target != NOBODY:
         title += f"{'' if order.kind == Kind.FIGHT else ' at'} {view.units[order.target].name}"
     if reason := why_not(view, order):
         return Intent(title, declared=order, refusal=reason)

@@ -14,19 +14,19 @@ from bookofwar.battle.field.tiles import frame_at, ground_at, outline_point
 from bookofwar.battle.forecast import after, targets_of
 from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.moves.wheeling import wheeled
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, aims_at_enemy, is_magic
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import (
     NOBODY,
     Battle,
-    Phase,
     Tile,
     Unit,
     allowance,
     body_of,
     box_of,
     move_left,
+    setting_up,
     turns_freely,
 )
 from bookofwar.board.art.camera import Point
@@ -64,12 +64,12 @@ class Survey:
 
 
 def survey(view: Battle, unit: Unit, aim: Kind | None) -> Survey:
-    if view.turn.phase < Phase.WEATHER or aim == Kind.LEAVE:
+    if setting_up(view.turn) or aim == Kind.LEAVE:
         return Survey()
     if aim in (Kind.WAND, Kind.DEATH_SPELL) or not (aim or may_cast(view, unit, Kind.WAND)):
         reach, sight = () if aim else _reach(view, unit), _sight(view, unit, MAGIC_RANGE, True)
         return Survey(reach, sight=sight, targets=targets_of(view, unit, aim or Kind.WAND))
-    if aim and aim >= Kind.TELEPORT:
+    if aim and (aim == Kind.TELEPORT or is_magic(aim)):
         radius = {Kind.TELEPORT: unit.troops.teleport, Kind.ANIMATE_TREES: TREES_RANGE}.get(aim, MAGIC_RANGE)
         return Survey(limit=arc((unit.x, unit.y), radius))
     if aim or may_shoot(view, unit):
@@ -167,10 +167,10 @@ def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None =
     """An attack or a spell, declared or about to be."""
     unit = view.units[order.unit]
     here, aimed = (unit.x, unit.y), (order.x, order.y)
-    colour = colour or (MAGIC if order.kind >= Kind.WAND else FIRE)
+    colour = colour or (MAGIC if is_magic(order.kind) else FIRE)
     if order.kind == Kind.FIGHT:
         pen.seal(nearest_point(box_of(body_of(view, view.units[order.target])), *here), "sword", colour)
-    elif order.kind <= Kind.DEATH_SPELL:
+    elif aims_at_enemy(order.kind):
         end = nearest_point(box_of(body_of(view, view.units[order.target])), *here)
         pen.arrow(here, end, colour)
         pen.tag(between(here, end, 0.5), inches(length(end[0] - here[0], end[1] - here[1])), colour)

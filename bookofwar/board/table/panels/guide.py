@@ -9,7 +9,7 @@ from pygame import FRect
 from bookofwar.battle import events
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.orders import Kind, is_move
-from bookofwar.battle.state import Phase, is_enemy, move_left
+from bookofwar.battle.state import is_enemy, move_left, setting_up
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import cut_right, cut_top
 from bookofwar.board.kit.ui import Ui
@@ -88,7 +88,7 @@ class Guide:
 
     @property
     def lesson(self) -> Lesson | None:
-        if not self.session.awaits_human or self.session.view.turn.phase < Phase.WEATHER:
+        if not self.session.awaits_human or setting_up(self.session.view.turn):
             return None
         self._left[:] = [lesson for lesson in self._left if not lesson.learnt(self)]
         return next((lesson for lesson in self._left if lesson.due(self)), None)

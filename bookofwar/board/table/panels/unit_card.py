@@ -5,7 +5,18 @@ from functools import partial
 
 from pygame import FRect
 
-from bookofwar.battle.state import NOBODY, Battle, Phase, Status, Unit, body_of, move_left, standing
+from bookofwar.battle.state import (
+    NOBODY,
+    Battle,
+    Status,
+    Unit,
+    body_of,
+    is_lost,
+    move_left,
+    moving_over,
+    setting_up,
+    standing,
+)
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import cut_left, cut_right
@@ -41,7 +52,10 @@ def draw_unit_card(ui: Ui, room: FRect, view: Battle, unit: Unit) -> None:
 
 
 def _facts(view: Battle, unit: Unit) -> list[str]:
-    body, moving = body_of(view, unit), unit.side == view.turn.side and Phase.WEATHER <= view.turn.phase <= Phase.MOVE
+    body, moving = (
+        body_of(view, unit),
+        unit.side == view.turn.side and not (setting_up(view.turn) or moving_over(view.turn)),
+    )
     facts = {
         f"{inches(move_left(view, unit))} of move left": moving and unit is body and unit.charged == NOBODY,
         f"leading {body.name}": unit is not body,
@@ -78,9 +92,7 @@ def draw_unit_list(
         state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status, state)
         cut_right(inner, ui.text(state, inner, theme.TINY, theme.MUTED, "right"), 6)
         count = "" if unit.troops.solo or not standing(unit) else f" ×{unit.figures}"
-        ui.text(
-            f"{unit.name}{count}", inner, theme.SMALL, theme.TEXT if unit.status <= Status.STANDING else theme.FAINT
-        )
+        ui.text(f"{unit.name}{count}", inner, theme.SMALL, theme.FAINT if is_lost(unit) else theme.TEXT)
 
 
 def ground_note(ground: Terrain) -> str:
