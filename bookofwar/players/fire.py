@@ -1,6 +1,7 @@
 """Choosing what to shoot at, and what to cast."""
 
 from bookofwar.battle.attacks.casting import (
+    bolt_chance,
     chance_to_harm,
     check_aim,
     check_cast,
@@ -14,19 +15,25 @@ from bookofwar.battle.field.geometry import FAR, line_box
 from bookofwar.battle.orders import Kind, Order, animate_trees, attack, blast, end_turn, move_earth
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, is_enemy, known, on_table, standing
-from bookofwar.players.worth import damage_points, expected_share, wand_points, worth
+from bookofwar.players.memory import Blows
+from bookofwar.players.worth import damage_points, expected_share, leader_seen, worth
 from bookofwar.rules import magic
-from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.formation import ranks
+from bookofwar.rules.missiles import has_missiles, shot_attack
 from bookofwar.rules.terrain import Terrain
 
 THRIFT = 4.0  # points: a spell must do this much better than a wand that never runs out
 HILL_AHEAD = 5.0  # inches before an enemy at which a hill is set down
 
 
+def has_spells(unit: Unit) -> bool:
+    """Whether it has any magic left that can run out."""
+    return unit.spells + unit.fireballs + unit.lightning_bolts > 0 or unit.trees != NOBODY
+
+
 def armed(unit: Unit) -> bool:
     """Whether it has anything to shoot or cast."""
-    spells = unit.spells + unit.fireballs + unit.lightning_bolts + unit.troops.wand
-    return has_missiles(unit.troops) or spells > 0 or unit.trees != NOBODY
+    return has_missiles(unit.troops) or unit.troops.wand > 0 or has_spells(unit)
 
 
 def can_attack(battle: Battle, unit: Unit, kind: Kind, enemy: Unit) -> bool:
@@ -123,3 +130,41 @@ def tile_spell(battle: Battle, unit: Unit, nearest: int) -> Order:
         if order.kind != Kind.END_TURN and check_cast(battle, unit, order) == Refusal.NONE:
             return order
     return end_turn()
+
+
+def wand_points(battle: Battle, caster: Unit, target: Unit, distance: float) -> float:
+    bolts, each = magic.BOLTS_PER_FIGURE * caster.figures, magic.energy_damage(target.troops, 1, magic.SPELL_POINTS)
+    chance = bolt_chance(target, target.figures, distance)
+    if bolts * each >= 2 * target.figures * target.troops.health:
+        return worth(battle, target) * (1 - (1 - chance) * (1 - chance))
+    return chance * damage_points(battle, target, bolts * each)
+
+
+def spell_points(battle: Battle, caster: Unit, target: Unit) -> float:
+    """The best of the spells that it has left. A template is taken to cover a few figures."""
+    figures = 0
+    if caster.fireballs:
+        figures = min(target.figures, 12)
+    elif caster.lightning_bolts:
+        figures = ranks(target.figures, target.files)
+    damage = magic.energy_damage(target.troops, figures, magic.SPELL_POINTS)
+    if caster.spells and magic.death_spell_affects(target.troops):
+        damage = max(damage, magic.death_spell_damage(caster.figures))
+    return damage_points(battle, target, damage) if damage else 0.0
+
+
+def weigh_magic(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
+    """Fill in what its magic, or its leader's magic or missiles, could do to the target."""
+    leader = leader_seen(battle, unit)
+    caster = battle.units[unit.index if leader == NOBODY else leader]
+    troops = caster.troops
+    best = spell_points(battle, caster, target) if caster.spells + caster.fireballs + caster.lightning_bolts else 0.0
+    blows.far_range = magic.MAGIC_RANGE
+    if caster.host != NOBODY and has_missiles(troops) and not best and not troops.wand:
+        shot = shot_attack(battle.rules, troops, target.troops, 1, 0, battle.turn.weather, False)
+        best, blows.far_range = expected_share(battle, shot, 0, target) * worth(battle, target), troops.range
+    blows.near = blows.middle = blows.far = best
+    if troops.wand:
+        blows.near = max(best, wand_points(battle, caster, target, 6.0))
+        blows.middle = max(best, wand_points(battle, caster, target, 12.0))
+        blows.far = max(best, wand_points(battle, caster, target, 24.0))

@@ -6,7 +6,7 @@ from bookofwar.battle.orders import Kind, Order, end_turn, place_tile
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
 from bookofwar.players.deployment import deployment_order
-from bookofwar.players.fire import armed, best_attack, nearest_attack, tile_spell
+from bookofwar.players.fire import armed, best_attack, has_spells, nearest_attack, tile_spell
 from bookofwar.players.in_melee import melee_order
 from bookofwar.players.memory import Memory, Skill, Stage
 from bookofwar.players.options import best_option, list_options, take
@@ -61,7 +61,7 @@ def fire_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
     if memory.staff.skill == Skill.RUSH:
         return nearest_attack(battle, unit)
     order = best_attack(battle, unit)
-    if order.kind == Kind.END_TURN and (unit.spells or unit.trees != NOBODY):
+    if order.kind == Kind.END_TURN and has_spells(unit):
         return tile_spell(battle, unit, memory.plans[body_of(battle, unit).index].nearest)
     return order
 

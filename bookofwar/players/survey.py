@@ -2,6 +2,7 @@
 
 from bookofwar.battle.field.geometry import FAR, distance_to, length
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
+from bookofwar.players.fire import weigh_magic
 from bookofwar.players.memory import FOES, FRIENDS, Memory, Neighbour
 from bookofwar.players.worth import leader_seen, speed, weigh, worth
 from bookofwar.rules.hitting import can_hurt
@@ -103,6 +104,8 @@ def look_round(battle: Battle, memory: Memory, unit: Unit) -> None:
         foe.gap, foe.worth = distance_to(box_of(enemy), unit.x, unit.y), worth(battle, enemy)
         weigh(battle, unit, enemy, foe.mine)
         weigh(battle, enemy, unit, foe.its)
+        weigh_magic(battle, unit, enemy, foe.mine)
+        weigh_magic(battle, enemy, unit, foe.its)
 
 
 def foe_named(memory: Memory, count: int, index: int) -> int:

@@ -1,6 +1,6 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
-from bookofwar.battle.attacks.casting import bolt_chance, chance_to_harm
+from bookofwar.battle.attacks.casting import chance_to_harm
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
 from bookofwar.players.memory import Blows
 from bookofwar.rules import magic
@@ -92,41 +92,6 @@ def damage_points(battle: Battle, target: Unit, damage: int) -> float:
     return (share_after(battle, target, damage) - share_after(battle, target, 0)) * worth(battle, target)
 
 
-def wand_points(battle: Battle, caster: Unit, target: Unit, distance: float) -> float:
-    bolts, each = magic.BOLTS_PER_FIGURE * caster.figures, magic.energy_damage(target.troops, 1, magic.SPELL_POINTS)
-    chance = bolt_chance(target, target.figures, distance)
-    if bolts * each >= 2 * target.figures * target.troops.health:
-        return worth(battle, target) * (1 - (1 - chance) * (1 - chance))
-    return chance * damage_points(battle, target, bolts * each)
-
-
-def spell_points(battle: Battle, caster: Unit, target: Unit) -> float:
-    """The best of the spells that it has left. A template is taken to cover a few figures."""
-    figures = 0
-    if caster.fireballs:
-        figures = min(target.figures, 12)
-    elif caster.lightning_bolts:
-        figures = ranks(target.figures, target.files)
-    damage = magic.energy_damage(target.troops, figures, magic.SPELL_POINTS)
-    if caster.spells and magic.death_spell_affects(target.troops):
-        damage = max(damage, magic.death_spell_damage(caster.figures))
-    return damage_points(battle, target, damage) if damage else 0.0
-
-
-def weigh_magic(battle: Battle, caster: Unit, target: Unit, blows: Blows) -> None:
-    troops = caster.troops
-    best = spell_points(battle, caster, target) if caster.spells + caster.fireballs + caster.lightning_bolts else 0.0
-    blows.far_range = magic.MAGIC_RANGE
-    if caster.host != NOBODY and has_missiles(troops) and not best and not troops.wand:
-        shot = shot_attack(battle.rules, troops, target.troops, 1, 0, battle.turn.weather, False)
-        best, blows.far_range = expected_share(battle, shot, 0, target) * worth(battle, target), troops.range
-    blows.near = blows.middle = blows.far = best
-    if troops.wand:
-        blows.near = max(best, wand_points(battle, caster, target, 6.0))
-        blows.middle = max(best, wand_points(battle, caster, target, 12.0))
-        blows.far = max(best, wand_points(battle, caster, target, 24.0))
-
-
 def extra_damage(battle: Battle, unit: Unit, target: Unit, fighting: int) -> int:
     """What breath, a whirlwind and shots in melee add to its blows."""
     troops, damage = unit.troops, 0.0
@@ -155,7 +120,6 @@ def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
         hero = battle.units[leader]
         blow = melee_attack(rules, hero.troops, victim, 1, Terrain.OPEN, weather, False, False)
         extra += blow.dice * blow.damage + extra_damage(battle, hero, target, 1)
-    weigh_magic(battle, battle.units[unit.index if leader == NOBODY else leader], target, blows)
 
     blow = melee_attack(rules, troops, victim, first, Terrain.OPEN, weather, strikes_as_rear(troops, True), False)
     blows.opening = expected_share(battle, blow, extra, target)
