@@ -12,7 +12,7 @@ from bookofwar.battle.setup.opening import open_battle
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle, Phase
-from bookofwar.battle.view import copy_of, view_of
+from bookofwar.battle.view import copy_of, snapshot, view_of
 from bookofwar.rules.dice import reseed
 from bookofwar.rules.terrain import Terrain
 
@@ -32,6 +32,14 @@ class Player(Protocol):
 class Step(NamedTuple):
     order: Order
     entries: tuple[Entry, ...]
+    position: Battle  # after the order. It is a snapshot: copy it before changing it.
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it rolled dice, showed something hidden or passed the turn, and so cannot be taken back."""
+        if self.order.kind == Kind.END_TURN or self.position.turn.phase == Phase.OVER:
+            return True
+        return any(entry.dice or isinstance(entry.event, Revealed | TilePlaced) for entry in self.entries)
 
 
 def why_not(battle: Battle, order: Order) -> str | None:
@@ -51,8 +59,24 @@ class Game:
         reseed(self.battle.dice, seed, stream)
         open_battle(self.battle)
         self.opening = self._collect()
+        self.start = copy_of(self.battle)
         self.history: list[Step] = []
-        self._undoable: list[Battle] = []
+
+    @classmethod
+    def restored(
+        cls,
+        scenario: Scenario,
+        seed: int,
+        stream: int,
+        outlines: Mapping[Terrain, Outline],
+        record: tuple[tuple[Entry, ...], Battle, Sequence[Step]],
+    ) -> "Game":
+        """A game from its record: the opening's events, the position after them, and each step. No rule is called."""
+        game = cls.__new__(cls)
+        game.scenario, game.seed, game.stream, game.outlines = scenario, seed, stream, outlines
+        game.opening, game.start, game.history = record[0], record[1], list(record[2])
+        game.battle = game.position(len(game.history))
+        return game
 
     @property
     def over(self) -> bool:
@@ -70,7 +94,11 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """Until dice are rolled, something hidden is seen, or the turn passes."""
-        return bool(self._undoable)
+        return bool(self.history) and not self.history[-1].is_final
+
+    def position(self, steps: int) -> Battle:
+        """A copy of the state as it was after so many steps of the history."""
+        return copy_of(self._snapshot(steps))
 
     def view(self, side: int) -> Battle:
         return view_of(self.battle, side)
@@ -81,27 +109,24 @@ class Game:
     def apply(self, order: Order) -> tuple[Entry, ...]:
         if reason := self.check(order):
             raise IllegalOrder(reason)
-        before = copy_of(self.battle)
         turns.obey(self.battle, order)
         entries = self._collect()
-        final = order.kind == Kind.END_TURN or self.over
-        if final or any(entry.dice or isinstance(entry.event, Revealed | TilePlaced) for entry in entries):
-            self._undoable.clear()
-        else:
-            self._undoable.append(before)
-        self.history.append(Step(order, entries))
+        self.history.append(Step(order, entries, snapshot(self.battle, self._snapshot(len(self.history)))))
         return entries
 
     def undo(self) -> None:
         if not self.can_undo:
             raise IllegalOrder("Nothing can be taken back once dice are rolled or something hidden is seen.")
-        self.battle = self._undoable.pop()
         self.history.pop()
+        self.battle = self.position(len(self.history))
 
     def play_out(self, players: Sequence[Player]) -> None:
         """Let two players fight to the end. An illegal order of theirs raises IllegalOrder."""
         while not self.over:
             self.apply(players[self.side].decide(self.view(self.side)))
+
+    def _snapshot(self, steps: int) -> Battle:
+        return self.history[steps - 1].position if steps else self.start
 
     def _collect(self) -> tuple[Entry, ...]:
         entries = tuple(self.battle.turn.log)

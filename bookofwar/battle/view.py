@@ -2,20 +2,63 @@
 
 import copy
 import dataclasses
+import functools
+from typing import Any, TypeVar, get_origin, get_type_hints
 
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Unit, known
 from bookofwar.rules.dice import Dice
 
+T = TypeVar("T")
+
 
 def copy_of(battle: Battle) -> Battle:
-    return Battle(
-        [copy.copy(unit) for unit in battle.units],
-        [copy.copy(tile) for tile in battle.tiles],
-        battle.table,
-        dataclasses.replace(battle.turn, log=[]),
-        battle.rules,
-        dataclasses.replace(battle.dice, rolled=[]),
-    )
+    """Lists, and dataclasses that are not frozen, are copied. All else is fixed for the battle, and is shared."""
+    twin = Battle._make(map(_copied, battle))
+    twin.turn.log.clear()
+    twin.dice.rolled.clear()
+    return twin
+
+
+def snapshot(battle: Battle, earlier: Battle) -> Battle:
+    """A copy that must not be changed, because it shares whatever is the same with an earlier snapshot."""
+    return Battle._make(map(_shared, battle, earlier))
+
+
+def _shared(part: Any, earlier: Any) -> Any:
+    kind: Any = type(part)
+    if not _changes(kind):
+        return part
+    if part == earlier:
+        return earlier
+    if isinstance(part, list):
+        return [*map(_shared, part, earlier), *map(_copied, part[len(earlier) :])]
+    return _copied(part)
+
+
+def _copied(part: T) -> T:
+    kind: Any = type(part)
+    if not _changes(kind):
+        return part
+    if isinstance(part, list):
+        return kind(map(_copied, part))  # type: ignore[no-any-return]
+    if hasattr(part, "__dict__"):  # several times as fast as copy.copy
+        twin: T = object.__new__(kind)
+        twin.__dict__ = part.__dict__.copy()
+    else:
+        twin = copy.copy(part)
+    for name in _changing_fields(kind):
+        setattr(twin, name, _copied(getattr(part, name)))
+    return twin
+
+
+@functools.cache
+def _changes(kind: Any) -> bool:
+    return kind is list or (dataclasses.is_dataclass(kind) and not kind.__dataclass_params__.frozen)  # type: ignore[union-attr]
+
+
+@functools.cache
+def _changing_fields(kind: type) -> tuple[str, ...]:
+    return tuple(name for name, hint in get_type_hints(kind).items() if _changes(get_origin(hint) or hint))
 
 
 def view_of(battle: Battle, side: int) -> Battle:

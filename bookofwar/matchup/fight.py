@@ -9,7 +9,7 @@ from bookofwar.battle import outcome
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Battle, Phase, Status
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, setting_up
 from bookofwar.battle.view import blank, copy_of
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted, word_for
@@ -57,12 +57,8 @@ class Fought:
 
     def deployed(self) -> Battle:
         """The state before its first turn."""
-        game = Game(self.game.scenario, self.game.seed, self.game.stream, self.game.outlines)
-        for step in self.game.history:
-            if game.battle.turn.phase > Phase.DEPLOY:
-                break
-            game.apply(step.order)
-        return game.battle
+        placing = sum(setting_up(step.position.turn) for step in self.game.history)
+        return self.game.position(min(placing + 1, len(self.game.history)))
 
     def in_sight(self, battle: Battle) -> Battle:
         """The state as a picture may show it: until the battle is over, without those who hide."""

@@ -28,7 +28,15 @@ TERROR_BITS = 62
 
 def set_table(scenario: Scenario, outlines: Mapping[Terrain, Outline] | None = None) -> Battle:
     """Raises BadInput if the scenario's tiles or troops do not fit where it puts them."""
-    table = _table(scenario, outlines or standard_outlines())
+    battle, problems = lay_out(scenario, outlines or standard_outlines())
+    if problems:
+        raise BadInput(*problems)
+    return battle
+
+
+def lay_out(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> tuple[Battle, list[str]]:
+    """The battle, and what does not fit. It must not raise: a save takes its derived data from here, fit or not."""
+    table = _table(scenario, outlines)
     rolls = int(table.width * table.depth / FOOT**2 / scenario.rules.square_feet_per_tile)
     tiles = [Tile() for _ in range(min(rolls, limits.TILES) if scenario.tiles is None else len(scenario.tiles))]
     turn = Turn(
@@ -37,12 +45,13 @@ def set_table(scenario: Scenario, outlines: Mapping[Terrain, Outline] | None = N
         natural=Weather.CLOUDY if scenario.weather is None else scenario.weather,
     )
     battle = Battle([], tiles, table, turn, scenario.rules, Dice())
-    problems = _lay_tiles(battle, scenario)
+    size = f'{table.width:g}" by {table.depth:g}"'
+    cramped = [army.name for army in scenario.armies if _depth_needed(army, table.width) > table.depth / 2]
+    problems = [f"{name} does not fit on its half of a table of {size}." for name in cramped[:1]]
+    problems += _lay_tiles(battle, scenario)
     for side, army in enumerate(scenario.armies):
         problems += _enlist(battle, side, army)
-    if problems:
-        raise BadInput(*problems)
-    return battle
+    return battle, problems
 
 
 def _table(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Table:
@@ -57,9 +66,6 @@ def _table(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Table:
     zones = [max(float(rules.deployment_depth), _depth_needed(army, width)) for army in armies]
     if not scenario.table:
         depth = float(min(max(rules.table_depth, sum(zones) + NO_MANS_LAND), limits.TABLE_INCHES))
-    for army in armies:
-        if _depth_needed(army, width) > depth / 2:
-            raise BadInput(f'{army.name} does not fit on its half of a table of {width:g}" by {depth:g}".')
     points = [point for kind in KINDS for point in outlines.get(kind, ((0.0, 0.0),) * CORNERS)]
     return Table(
         width=width,

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from bookofwar.battle import turns
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game
 from bookofwar.battle.orders import Kind
@@ -23,22 +22,15 @@ from bookofwar.board.table.stage import PACES
 
 
 class Reel:
-    """The state after any number of a game's orders. It keeps one for each turn, and works the others out."""
+    """The state and the log after any number of a game's orders, as they were recorded. No rule is called."""
 
     def __init__(self, game: Game) -> None:
         self.steps = list(game.history)
-        self._opening = game.opening
-        self._kept = {0: Game(game.scenario, game.seed, game.stream, game.outlines).battle}
+        self._opening, self._start = game.opening, game.start
         self.turn_starts = [0, *(k + 1 for k, step in enumerate(self.steps) if step.order.kind == Kind.END_TURN)]
 
     def battle_at(self, position: int) -> Battle:
-        start = max(kept for kept in self._kept if kept <= position)
-        battle = copy_of(self._kept[start])
-        for done, step in enumerate(self.steps[start:position], start + 1):
-            turns.obey(battle, step.order)
-            if step.order.kind == Kind.END_TURN:
-                self._kept[done] = copy_of(battle)
-        return battle
+        return copy_of(self.steps[position - 1].position if position else self._start)
 
     def log_at(self, position: int) -> list[Entry]:
         return [*self._opening, *(entry for step in self.steps[:position] for entry in step.entries)]
