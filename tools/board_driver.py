@@ -107,9 +107,11 @@ class Driver:
         self.click(self.widget(label, number))
 
     def key(self, name: str) -> None:
-        held, _, name = name.rpartition("+") if len(name) > 1 else ("", "", name)
+        *held, name = name.split("+") if len(name) > 1 else [name]
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            self.post(kind, key=pygame.key.key_code(_KEYS.get(name, name.lower())), mod=_MODIFIERS[held])
+            self.post(
+                kind, key=pygame.key.key_code(_KEYS.get(name, name.lower())), mod=sum(_MODIFIERS[each] for each in held)
+            )
         self.hold("")
         self.wait()
 
@@ -143,6 +145,7 @@ class Driver:
         self.settle()
 
     def resize(self, size: tuple[int, int]) -> None:
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.window.native.minimum_size = (1, 1)  # as under a window manager that takes no notice of it
+        self.window.native.size = size
         self.post(pygame.WINDOWRESIZED, x=size[0], y=size[1])
         self.wait()

@@ -15,11 +15,21 @@ from bookofwar.board.table.session import Seating
 from bookofwar.errors import BadInput
 
 _SHARE_OF_DESKTOP = 0.85
+_BARS = (16, 96)  # a centred window needs a task bar's height both above and below it
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these when it finds no display
 _NO_DISPLAY = (
     "there is no display to open the board on. Without one, `bookofwar matchup ARMY ARMY` gives the odds "
     "and `bookofwar battle ARMY ARMY` tells one battle."
 )
+
+
+def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of the desktop, and the size that the screens are laid out for if that fits beside the system's bars."""
+    width, height = (
+        min(max(round(side * _SHARE_OF_DESKTOP), wanted), side - bars)
+        for side, wanted, bars in zip(desktop, SMALLEST, _BARS, strict=True)
+    )
+    return width, height
 
 
 def open_window(library: Library, size: tuple[int, int] | None = None) -> Window:
@@ -31,9 +41,8 @@ def open_window(library: Library, size: tuple[int, int] | None = None) -> Window
         raise BadInput(_NO_DISPLAY) from None
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
         raise BadInput(_NO_DISPLAY)
-    width, height = (round(side * _SHARE_OF_DESKTOP) for side in pygame.display.get_desktop_sizes()[0])
-    pygame.display.set_icon(badge(0, 64))
-    window = Window("Book of War", size or (max(width, SMALLEST[0]), max(height, SMALLEST[1])))
+    window = Window("Book of War", size or size_for(pygame.display.get_desktop_sizes()[0]))
+    window.native.set_icon(badge(0, 64))
     window.open(Start(window, library))
     return window
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import platformdirs
-
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.bundled import user_folder
 from bookofwar.errors import BadInput
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.roster import Roster, load_roster
@@ -20,7 +19,6 @@ T = TypeVar("T")
 
 AUTOSAVE = "autosave."  # no name that a player gives a save can begin so
 _AUTOSAVES_KEPT = 10
-_PACE_FILE = "animation.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +44,22 @@ def filed(paths: Iterable[Path], read: Callable[[Path], T]) -> list[Filed[T]]:
 @dataclass(frozen=True, slots=True)
 class Library:
     roster: Roster = field(default_factory=load_roster)
-    folder: Path = field(default_factory=lambda: platformdirs.user_data_path("bookofwar", appauthor=False))
+    folder: Path = field(default_factory=user_folder)
 
     @property
     def save_folder(self) -> Path:
         return self.folder / "saves"
 
-    @property
-    def pace(self) -> str:
-        """The speed of animation that the player last chose, if any."""
+    def setting(self, name: str) -> str:
+        """What the player last chose for `animation` or `sound`, if anything."""
         try:
-            return (self.folder / _PACE_FILE).read_text(encoding="utf-8", errors="replace").strip()
+            return (self.folder / f"{name}.txt").read_text(encoding="utf-8", errors="replace").strip()
         except OSError:
             return ""
 
-    def keep_pace(self, pace: str) -> None:
+    def keep_setting(self, name: str, value: str) -> None:
         with suppress(BadInput):  # not worth interrupting a battle for
-            write_atomic(self.folder / _PACE_FILE, pace)
+            write_atomic(self.folder / f"{name}.txt", value)
 
     def save_path(self, name: str) -> Path:
         return self.save_folder / f"{safe_file_name(name)}.json"

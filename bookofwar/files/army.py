@@ -29,7 +29,7 @@ from bookofwar.files.muster import company_of, heads_hint, muster, types_in
 from bookofwar.files.names import name_key, namesake, nearest, quoted
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.sheets import read_sheet
-from bookofwar.files.text import is_file, read_toml, write_atomic
+from bookofwar.files.text import is_file, read_toml, safe_file_name, write_atomic
 from bookofwar.files.troops import NOTHING, troops_from_dict, troops_to_dict
 from bookofwar.files.typed import parse_army
 from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
@@ -83,20 +83,23 @@ def bundled_armies() -> dict[str, Path]:
 
 
 def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures: bool = False) -> Army:
-    """A file, a bundled army or a typed line. `creatures` is for a typed line: a file says what it counts."""
+    """A file, a bundled or saved army, or a typed line. `creatures` is for a line: a file says what it counts."""
     roster = load_roster() if roster is None else roster
     text, known = str(text_or_path), bundled_armies()
     if is_file(text):
         return read_army(Path(text), roster)
     if name := namesake(text, known):
         return read_army(known[name], roster)
+    own = bundled.users_own("armies")
+    if not roster.get(text) and (name := namesake(safe_file_name(text), own)):
+        return read_army(own[name], roster)
     if isinstance(text_or_path, Path) or text.lower().endswith((".toml", ".json", *SHEET_SUFFIXES)):
         close = nearest(Path(text).stem, known)
         raise BadInput(
             f"{one_line(text)}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else "")
         )
     if text.strip() and not _TYPED.search(text) and not roster.get(text):
-        close = nearest(text, [*known, *roster.names])
+        close = nearest(text, [*known, *own, *roster.names])
         advice = f'Did you mean "{close}"?' if close else 'Write an army like "10 Pikemen + 5 Archers".'
         raise BadInput(f"{quoted(text)} is not a file, a bundled army or a troop type. {advice}")
     return parse_army(text, roster, creatures)

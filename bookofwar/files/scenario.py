@@ -63,8 +63,8 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Scenario:
-    """A TOML file or a bundled scenario. Its tiles and troops must fit where it puts them."""
-    path, known = Path(name_or_path), bundled_scenarios()
+    """A TOML file, or a bundled or saved scenario. Its tiles and troops must fit where it puts them."""
+    path, known = Path(name_or_path), bundled.users_own("scenarios") | bundled_scenarios()
     if not is_file(path):
         if name := namesake(str(name_or_path), known):
             path = known[name]

@@ -51,7 +51,7 @@ def hand_over(fight, wizard_goes_to):
     board.settle()
     board.key("Enter")
     board.settle()
-    assert board.labels == ["Show the table"]
+    assert board.labels == ["Show the table", "Menu", "Save"]
     board.press("Show the table")
     return board
 

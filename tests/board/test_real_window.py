@@ -40,7 +40,7 @@ def eventually(found, what):
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x800x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x840x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
@@ -69,6 +69,7 @@ class Twin(Driver):
 
     def type(self, text):
         super().type(text)
+        time.sleep(1)  # letters are not sent to the window until it has drawn the field
         self.xdotool("type", text)
 
 

@@ -166,6 +166,7 @@ def test_the_builder_saves_an_ordinary_army_file(driver, library):
     driver.press("Lead the Pikemen")
     driver.press("Army name")
     driver.type("Гвардия Ünïcode 軍隊")
+    driver.key("Enter")
     driver.key("Esc")
     driver.press("Keep editing")
     driver.key("Ctrl+S")

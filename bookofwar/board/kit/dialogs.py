@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from bookofwar.board.kit import theme
+from bookofwar.board.kit.fields import Field
 from bookofwar.board.kit.layout import centred, cut_bottom, cut_right, cut_top
 from bookofwar.board.kit.ui import Action, Ui
-from bookofwar.board.kit.widgets import Field, Scroll, button
+from bookofwar.board.kit.widgets import Scroll, button
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.errors import BadInput
 
@@ -72,9 +72,6 @@ class Naming(Dialog):
         self.answers(ui, room, {"Save": lambda: self.accept(self.field.text), "Cancel": None})
         self.field.draw(ui, cut_top(room, 36, 10), "Name")
         ui.paragraph(self.note, room, theme.SMALL, theme.MUTED)
-
-    def take(self, event: pygame.Event) -> None:
-        self.field.take(event)
 
 
 @contextmanager

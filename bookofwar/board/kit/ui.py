@@ -1,7 +1,7 @@
 """What a frame offers to the mouse and the keys. Drawing a widget is what makes it clickable."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 from pygame import FRect, Surface
@@ -13,7 +13,6 @@ from bookofwar.board.kit.layout import inset
 
 Action = Callable[[], object]
 
-_KEY_NAMES = {"return": "Enter", "escape": "Esc", "=": "+"}
 _TIP_WIDTH = 300
 
 
@@ -27,6 +26,16 @@ class Spot:
     tip: str = ""
     wheel: Callable[[float], None] | None = None
     drag: Callable[[Point], None] | None = None
+    press: Callable[[Point], None] | None = None  # as the button goes down, before any drag
+
+
+@dataclass(frozen=True, slots=True)
+class Typing:
+    """The text field that has the focus. It is offered each key before the shortcuts are."""
+
+    rect: FRect
+    take: Callable[[pygame.Event], bool]
+    blur: Action | None = None  # for a click elsewhere
 
 
 class Ui(Canvas):
@@ -36,6 +45,7 @@ class Ui(Canvas):
         self.mouse = self.points(mouse)
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}
+        self.typing: Typing | None = None
         self.live = True  # false while drawing what lies under a dialog
 
     def add(self, spot: Spot) -> bool:
@@ -44,7 +54,7 @@ class Ui(Canvas):
         shown = spot.rect.clip(FRect(self.points(clip.topleft), self.points(clip.size)))
         if not (self.live and shown):
             return False
-        self.spots.append(Spot(shown, spot.label, spot.click, spot.tip, spot.wheel, spot.drag))
+        self.spots.append(replace(spot, rect=shown))
         return shown.collidepoint(self.mouse)
 
     def bind(self, key: str, action: Action) -> None:
@@ -80,13 +90,3 @@ class Ui(Canvas):
     def show_tip(self) -> None:
         if (spots := self.under(self.mouse)) and spots[0].tip:
             self.note(spots[0].tip)
-
-
-def key_name(event: pygame.Event) -> str:
-    """As the help writes it: `Enter`, `R`, `Ctrl+Z`, `Shift+Tab`. The Command key counts as Ctrl."""
-    name = pygame.key.name(event.key)
-    name = name[1:-1] if len(name) == 3 and name[0] == "[" else name  # the keypad
-    name = _KEY_NAMES.get(name, name.title())
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        return f"Ctrl+{name}"
-    return f"Shift+{name}" if event.mod & pygame.KMOD_SHIFT and name == "Tab" else name

@@ -1,4 +1,4 @@
-"""Buttons, choices, text fields and scrolling lists."""
+"""Buttons, choices and scrolling lists."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-import pygame
 from pygame import FRect
 
 from bookofwar.board.art.camera import Point
@@ -17,7 +16,6 @@ from bookofwar.board.kit.ui import Action, Spot, Ui
 T = TypeVar("T")
 
 _WHEEL_STEP = 48
-_LONGEST_TEXT = 80
 
 
 def button(
@@ -108,37 +106,6 @@ def notice_card(ui: Ui, area: FRect, height: float) -> FRect:
 def caption(ui: Ui, area: FRect, text: str) -> None:
     """A small heading, cut from the top of `area`."""
     ui.text(text.upper(), cut_top(area, 18, 4), theme.CAPTION, theme.MUTED)
-
-
-@dataclass(slots=True)
-class Field:
-    """One line of typed text. Typing goes at its end."""
-
-    text: str = ""
-    fresh: bool = False  # all of it is selected, so that typing replaces it
-
-    def take(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self.text = (("" if self.fresh else self.text) + event.text)[:_LONGEST_TEXT]
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            self.text = "" if self.fresh or event.mod & pygame.KMOD_CTRL else self.text[:-1]
-        else:
-            return False
-        self.fresh = False
-        return True
-
-    def draw(self, ui: Ui, rect: FRect, prompt: str, focus: Action | None = None, *, focused: bool = True) -> None:
-        ui.add(Spot(rect, prompt, focus))
-        ui.box(rect, theme.INK, theme.GOLD if focused else theme.EDGE)
-        room = inset(rect, 10, 6)
-        with ui.clipped(inset(rect, 6, 1)):
-            width = ui.width(self.text) if self.text else 0
-            line = FRect(min(room.x, room.right - width), room.y, max(width + 2, room.w), room.h)
-            if self.fresh and focused:
-                ui.box(FRect(line.x, line.y, width, line.h), theme.CHOSEN, radius=0)
-            ui.text(self.text or prompt, line, colour=theme.TEXT if self.text else theme.FAINT)
-            if focused:
-                ui.box(FRect(line.x + width, line.y, 1.2, line.h), theme.BRIGHT_GOLD, radius=0)
 
 
 @dataclass(slots=True)

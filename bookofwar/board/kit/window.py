@@ -7,9 +7,12 @@ import pygame
 
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.ui import Spot, Ui, key_name
+from bookofwar.board.kit.keys import key_name
+from bookofwar.board.kit.ui import Spot, Ui
 
 _ONCE = ("Enter", "Esc", "Space", "F1")  # holding these down does not repeat them
+_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
+_LEAST = (320, 180)  # pixels; a window that is made smaller all the same is left blank
 _FRAME = 1 / 60
 _DOZE = 1 / 20  # between looks at the events, once nothing has happened for a second
 
@@ -41,8 +44,10 @@ class Screen:
 
 class Window:
     def __init__(self, title: str, size: tuple[int, int]) -> None:
-        pygame.display.set_caption(title)
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.native = pygame.Window(title, size, resizable=True, allow_high_dpi=True, hidden=True)
+        self.native.minimum_size = _LEAST
+        pygame.key.stop_text_input()
+        self._typing = False
         pygame.key.set_repeat(350, 40)
         self.screens: list[Screen] = []
         self.mouse: Point = (-1, -1)
@@ -53,12 +58,16 @@ class Window:
         self._held = ""
         self._used: pygame.FRect | None = None  # the widget last clicked, whose tip rests until the mouse leaves it
         self._stale = True
+        self.native.show()  # only now, because SDL may make the window anew to give it a surface
 
     @property
     def surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        return surface
+        return self.native.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to each unit in which the system places the mouse: 2 on a Retina screen."""
+        return self.surface.width / self.native.size[0]
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -93,7 +102,7 @@ class Window:
         """Take the waiting events, let time pass, and draw if need be. Returns whether it drew."""
         for event in pygame.event.get():
             # A click or key is meant for the widgets as the last one left them, even if both came in one frame.
-            if self._stale and self.screens and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            if self._stale and self.screens and event.type in _AIMED:
                 self.draw()
             if self.screens:
                 self._take(event)
@@ -101,11 +110,15 @@ class Window:
         if not self.screens or not (self.screens[-1].tick(now) or self._stale):
             return False
         self.draw()
-        pygame.display.flip()
+        self.native.flip()
         return True
 
     def draw(self) -> None:
         self.ui = ui = Ui(self.surface, self.mouse, self.modifiers)
+        if self.surface.width < _LEAST[0] or self.surface.height < _LEAST[1]:
+            self.surface.fill(theme.BACKDROP)
+            self._stale = False
+            return
         lowest = max(index for index, screen in enumerate(self.screens) if not (screen.dialog and index))
         for screen in self.screens[lowest:]:
             ui.live = screen is self.screens[-1]
@@ -116,18 +129,30 @@ class Window:
             self._used = None
             ui.show_tip()
         self._stale = False
+        self._allow_typing()
+
+    def _allow_typing(self) -> None:
+        """Text input is on only while a field has the focus, or else an input method would swallow the shortcuts."""
+        if field := self.ui.typing:
+            place = self.ui.pixels(field.rect)
+            pygame.key.set_text_input_rect([round(length / self.density) for length in place])
+        if self._typing != bool(field):
+            self._typing = bool(field)
+            (pygame.key.start_text_input if field else pygame.key.stop_text_input)()
 
     def _take(self, event: pygame.Event) -> None:
         if hasattr(event, "pos"):
-            self.mouse = event.pos
+            self.mouse = (event.pos[0] * self.density, event.pos[1] * self.density)
         # pygame.key.get_mods() would be ahead of the queue, and miss the Shift of a quick click.
         self.modifiers = 0 if event.type == pygame.WINDOWFOCUSLOST else getattr(event, "mod", self.modifiers)
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.WINDOWLEAVE:
             self.mouse = (-1, -1)
         elif event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
             self._held = ""
+        elif self.ui.typing and self.ui.typing.take(event):
+            self._held = key_name(event) if event.type == pygame.KEYDOWN else self._held
         elif event.type == pygame.KEYDOWN and (action := self.ui.keys.get(key := key_name(event))):
             repeated, self._held = key == self._held, key
             if not (repeated and key in _ONCE):
@@ -142,8 +167,13 @@ class Window:
             if wheel := next((spot.wheel for spot in spots if spot.wheel), None):
                 wheel(event.y)
             return True
+        field = self.ui.typing
+        if event.type == pygame.MOUSEBUTTONDOWN and field and field.blur and not field.rect.collidepoint(point):
+            field.blur()
         if event.type == pygame.MOUSEBUTTONDOWN and spots:
             self._pressed = spots[0] if event.button == pygame.BUTTON_LEFT else None
+            if self._pressed and self._pressed.press:
+                self._pressed.press(point)
         elif not self._pressed or event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             return False
         if pressed := self._pressed:

@@ -26,7 +26,7 @@ from bookofwar.board.screens.armies import ArmyPicker, draw_army_list
 from bookofwar.board.screens.builder import Builder
 from bookofwar.board.screens.page import Page
 from bookofwar.board.table.battle import begin
-from bookofwar.board.table.session import Seating
+from bookofwar.board.table.session import Seating, usual_players
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
 from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Weather, WeatherControl
@@ -63,15 +63,22 @@ class Scenarios(_Setup):
     def __init__(self, window: Window, library: Library) -> None:
         super().__init__(window, library)
         self.found, self.scroll, self.miniature = library.scenarios(), Scroll(), Miniature()
+        self._seated = False  # by the player, whose choice then stands for every scenario
         self._choose(0)
 
     def _choose(self, index: int) -> None:
         self.chosen = self.found[index]
         self.table: Battle | None = None
+        if not self._seated:
+            self.seating = Seating(players=usual_players(self.chosen.value))
         try:
             self.table = set_table(self.chosen.value) if self.chosen.value else None
         except BadInput as error:
             self.chosen = replace(self.chosen, value=None, problem=str(error))
+
+    def _seat(self, side: int, name: str) -> None:
+        super()._seat(side, name)
+        self._seated = True
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Scenarios", f"Your own go in {self.library.folder / 'scenarios'}")

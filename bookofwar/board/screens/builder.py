@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from bookofwar import limits
@@ -13,9 +12,10 @@ from bookofwar.battle.setup.army import Army
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting, write_file
+from bookofwar.board.kit.fields import Field, Form
 from bookofwar.board.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Action, Ui
-from bookofwar.board.kit.widgets import Field, Scroll, button, caption, choice, row, stepper
+from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row, stepper
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.screens.armies import ArmyPicker
@@ -47,13 +47,13 @@ class Builder(Page):
         """With `use`, the army is for a battle, and is handed to it when done."""
         super().__init__(window, library)
         self.use = use
-        self.search = self.focus = Field()
+        self.search, self.form = Field(changed=self._searched), Form()
         self.kind, self.troops = "All", library.roster[0]
         self.type_list, self.unit_list, self.card = Scroll(), Scroll(follows=True), Scroll()
         self._start_from(army or Army(name="My Army", companies=()))
 
     def _start_from(self, army: Army) -> None:
-        self.name, self.companies = Field(army.name, fresh=True), list(army.companies)
+        self.name, self.companies = army.name, list(army.companies)
         self.budget = (
             next((budget for budget in _BUDGETS if budget >= army.points), army.points) if army.points else 300
         )
@@ -63,12 +63,11 @@ class Builder(Page):
 
     @property
     def army(self) -> Army:
-        return Army(name=self.name.text.strip()[: limits.NAME_LETTERS] or "My Army", companies=tuple(self.companies))
+        return Army(name=self.name.strip()[: limits.NAME_LETTERS] or "My Army", companies=tuple(self.companies))
 
-    def take(self, event: pygame.Event) -> None:
-        if self.focus.take(event) and self.focus is self.search:
-            self.type_list.offset = 0
-            self.troops = next(iter(self._found()), self.troops)
+    def _searched(self, words: str) -> None:
+        self.type_list.offset = 0
+        self.troops = next(iter(self._found()), self.troops)
 
     def back(self) -> None:
         self._if_saved(self.close)
@@ -106,10 +105,8 @@ class Builder(Page):
         return sorted(found, key=lambda troops: not matches(troops.name))
 
     def _draw_roster(self, ui: Ui, room: FRect) -> None:
-        focus = partial(setattr, self, "focus", self.search)
-        self.search.draw(
-            ui, cut_top(room, 34, 8), "Search names and abilities", focus, focused=self.focus is self.search
-        )
+        searching = self.form.focus is None
+        self.search.draw(ui, cut_top(room, 34, 8), "Search names and abilities", self.form.finish, focused=searching)
         choice(ui, cut_top(room, 28, 10), {kind: kind for kind in _KINDS}, self.kind, partial(setattr, self, "kind"))
         found = self._found()
         for index, place in self.type_list.rows(ui, room, len(found), 34, 3):
@@ -132,7 +129,7 @@ class Builder(Page):
             cut_bottom(room, 38, 8),
             "Add to the army",
             self._add,
-            key="Enter" * (self.focus is self.search),
+            key="Enter",
             icon="plus",
         )
         if troops.solo:
@@ -148,9 +145,7 @@ class Builder(Page):
         top = cut_top(room, 34, 10)
         stepper(ui, cut_right(top, 130, 8), "points", self.budget, _BUDGETS, partial(setattr, self, "budget"))
         ui.text("Budget", cut_right(top, 56, 8), colour=theme.MUTED, align="right")
-        self.name.draw(
-            ui, top, "Army name", partial(setattr, self, "focus", self.name), focused=self.focus is self.name
-        )
+        self.form.text(ui, top, "Army name", self.name, partial(setattr, self, "name"), limits.NAME_LETTERS)
         spare = self.budget - army.points
         colour = theme.GOOD if spare >= 0 else theme.BAD
         ui.meter(cut_top(room, 7, 4), min(1, army.points / self.budget), colour)
@@ -182,7 +177,17 @@ class Builder(Page):
         stepper(ui, cell(84), f"files of {company.name}", company.files, files, partial(self._reform, index))
         stepper(ui, cell(92), company.name, company.figures, figures, partial(self._resize, index))
         line = f"led by {company.leader.name}" if company.leader else counted(company.creatures, "creature")
-        cards.draw_company(ui, room, company.troops, 0, company.name, line)
+        if index == self.current:
+            cards.draw_portrait(ui, cut_left(room, room.h, 4), company.troops, 0)
+            rename = partial(self._rename, index)
+            self.form.text(ui, cut_top(room, 23), "Unit name", company.name, rename, limits.NAME_LETTERS)
+            ui.text(line, room.move(10, 1), theme.SMALL, theme.MUTED)
+        else:
+            cards.draw_company(ui, room, company.troops, 0, company.name, line)
+
+    def _rename(self, index: int, name: str) -> None:
+        company = self.companies[index]
+        self.companies[index] = replace(company, name=name.strip() or company.troops.name)
 
     def _select(self, index: int) -> None:
         self.current, self.troops = index, self.companies[index].troops
@@ -190,7 +195,8 @@ class Builder(Page):
     def _add(self) -> None:
         figures = min(10, max(1, _POINTS_IN_NEW_UNIT // max(1, self.troops.cost)))
         self.companies.append(company_of(self.troops, 1 if self.troops.solo else figures))
-        self.current, self.search.fresh = len(self.companies) - 1, True
+        self.current = len(self.companies) - 1
+        self.search.select_all()
 
     def _lead(self, leader: Troops) -> None:
         if self.current is not None:

@@ -15,6 +15,7 @@ from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Phase, body_of
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import reporting
+from bookofwar.board.kit.keys import holds_ctrl
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
@@ -47,7 +48,7 @@ class BattleScreen(Spectator):
         self.session = session = Session(game, seating)
         super().__init__(window, game, session.view, session.viewer)
         self.library, self.saver = library, Saver(window, library, session, path)
-        if (pace := library.pace) in PACES:
+        if (pace := library.setting("animation")) in PACES:
             self.stage.pace = pace
         self.commander = Commander(session)
         self.sidebar = Sidebar(self.commander, self.open_report)
@@ -92,7 +93,9 @@ class BattleScreen(Spectator):
             self.open_report()
         elif self._hands_over or (viewer != session.viewer and session.has_secrets and not self.game.over):
             self._hands_over = False
-            self.window.open(Curtain(self.window, viewer, self.armies[viewer]))
+            # A replay would show the next player's hidden troops to whoever is still at the screen.
+            menu = partial(self.window.open, Menu(self.window, self.library, self.stage, self.saver.ask, None))
+            self.window.open(Curtain(self.window, viewer, self.armies[viewer], self.saver.ask, menu))
         elif viewer == session.viewer:
             return False
         session.look_as(viewer)
@@ -144,9 +147,7 @@ class BattleScreen(Spectator):
         point, held = self.pointing, self.window.modifiers
         if point is None or self.ruler:
             return None
-        return Pointer(
-            point, self.hovered, bool(held & pygame.KMOD_SHIFT), bool(held & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        )
+        return Pointer(point, self.hovered, bool(held & pygame.KMOD_SHIFT), holds_ctrl(held))
 
     def grab(self) -> bool:
         session, commander, pointer = self.session, self.commander, self.pointer

@@ -9,8 +9,9 @@ from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, setting_up
-from bookofwar.board.opponents import HUMAN, STAND_IN, Opponent
+from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST, Opponent
 from bookofwar.board.table.command.actions_left import FREE, Action, action_left, routine_order
 from bookofwar.players.registry import player_named
 from bookofwar.rules.ruleset import WeatherControl
@@ -33,6 +34,11 @@ class Seating:
         if game.over or not self.humans:
             return BOTH_SIDES
         return game.side if game.side in self.humans else self.humans[0]
+
+
+def usual_players(scenario: Scenario | None) -> tuple[str, str]:
+    """A human against the computer, which does not play its hardest in a lesson."""
+    return HUMAN, STAND_IN if scenario and scenario.guided else STRONGEST
 
 
 class Session:

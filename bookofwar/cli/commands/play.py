@@ -28,7 +28,7 @@ def command(
     from bookofwar.board.opponents import players_named
     from bookofwar.board.screens.saves import seating_of
     from bookofwar.board.screens.start import ready_armies
-    from bookofwar.board.table.session import Seating
+    from bookofwar.board.table.session import Seating, usual_players
     from bookofwar.files.roster import load_roster
     from bookofwar.files.save import read_save
     from bookofwar.stats import checked_seed
@@ -42,7 +42,7 @@ def command(
         ready = not setting.armies and setting.scenario is None
         chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen()
         game = Game(chosen, checked_seed(seed))
-        seating = Seating(players=players_named("human,computer"), deploy=not ready)
+        seating = Seating(players=usual_players(chosen), deploy=not ready)
     if players is not None:
         seating = replace(seating, players=players_named(players))
     play(Library(load_roster(setting.roster)), game, seating)

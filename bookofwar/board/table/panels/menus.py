@@ -8,7 +8,7 @@ from bookofwar.board.art.icons import badge
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Dialog, Naming, write_file
-from bookofwar.board.kit.layout import centred, cut_top, inset
+from bookofwar.board.kit.layout import centred, cut_left, cut_top, inset
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import button, caption, choice
 from bookofwar.board.kit.window import Screen, Window
@@ -58,7 +58,7 @@ class Saver:
 
 
 class Menu(Dialog):
-    def __init__(self, window: Window, library: Library, stage: Stage, save: Action, replay: Action) -> None:
+    def __init__(self, window: Window, library: Library, stage: Stage, save: Action, replay: Action | None) -> None:
         super().__init__(window)
         self.library, self.stage = library, stage
         self.entries: dict[tuple[str, str], Action | None] = {
@@ -69,6 +69,8 @@ class Menu(Dialog):
             ("Start screen", "flag"): window.home,
             ("Quit", "close"): window.quit,
         }
+        if not replay:
+            del self.entries["Replay it so far", "first"]
 
     def draw(self, ui: Ui) -> None:
         room = self.frame(ui, "Menu", 300, 46 * len(self.entries) + 92)
@@ -82,15 +84,15 @@ class Menu(Dialog):
 
     def _set_pace(self, pace: str) -> None:
         self.stage.pace = pace
-        self.library.keep_pace(pace)
+        self.library.keep_setting("animation", pace)
 
 
 class Curtain(Screen):
     """Covers the table while two players at one screen change places."""
 
-    def __init__(self, window: Window, side: int, army: str) -> None:
+    def __init__(self, window: Window, side: int, army: str, save: Action, menu: Action) -> None:
         super().__init__(window)
-        self.side, self.army = side, army
+        self.side, self.army, self.save, self.menu = side, army, save, menu
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(theme.BACKDROP)
@@ -102,3 +104,6 @@ class Curtain(Screen):
         )
         ui.text(words, cut_top(room, 24, 26), colour=theme.MUTED, align="centre")
         button(ui, inset(cut_top(room, 44), 270, 0), "Show the table", self.close, key="Enter", main=True)
+        corner = cut_top(inset(ui.area, 8, 6), 36)
+        button(ui, cut_left(corner, 36, 4), "Menu", self.menu, key="Esc", icon="menu")
+        button(ui, cut_left(corner, 36), "Save", self.save, key="Ctrl+S", icon="save")
