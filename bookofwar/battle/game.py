@@ -1,6 +1,6 @@
 """One battle from first roll to last: orders go in, and events come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bookofwar.battle import turns
@@ -40,6 +40,10 @@ class Step(NamedTuple):
         if self.order.kind == Kind.END_TURN or self.position.turn.phase == Phase.OVER:
             return True
         return any(entry.dice or isinstance(entry.event, Revealed | TilePlaced) for entry in self.entries)
+
+
+def faces_of(entries: Iterable[Entry]) -> list[int]:
+    return [face for entry in entries for face in entry.dice]
 
 
 def why_not(battle: Battle, order: Order) -> str | None:

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ from bookofwar.errors import BadInput
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _FILE_NAME_LETTERS = 50
+_NOT_TEXT = "this is not a text file. Save a spreadsheet as CSV, and other files as UTF-8."
+_DRAFT_SECONDS = 60  # no write takes longer, so an older draft is that of a program that was killed
 
 
 def is_file(name: str | Path) -> bool:
@@ -26,7 +29,7 @@ def is_file(name: str | Path) -> bool:
     return os.path.isfile(name)  # noqa: PTH113
 
 
-def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, not_text: str = _NOT_TEXT) -> str:
     """The file's text, with `\\n` for line ends."""
     try:
         with path.open("rb") as file:
@@ -42,7 +45,7 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     )
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
-        raise BadInput(f"{path}: this is not a text file. Save a spreadsheet as CSV, and other files as UTF-8.")
+        raise BadInput(f"{path}: {not_text}")
     return re.sub(r"\r+\n?", "\n", str(match).lstrip("\ufeff"))
 
 
@@ -80,6 +83,15 @@ def _replace(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    _clear_drafts(path)
+
+
+def _clear_drafts(path: Path) -> None:
+    """Remove what killed writes have left in the folder."""
+    with contextlib.suppress(OSError):
+        for draft in path.parent.glob(f".{'[0-9a-f]' * 16}.part"):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def safe_file_name(name: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rich.console import RenderableType
 
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.verifying import first_difference
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.monsters import convert_monsters, reason_in_words
@@ -78,11 +79,13 @@ def _rules(name: str) -> Contents:
 
 def _save(path: Path) -> Contents:
     save = read_save(path)
-    save.resume()
+    difference = first_difference(save.resume())
     state = f"over after turn {save.turn}" if save.over else f"in turn {save.turn}" if save.turn else "being set up"
-    heading = f"A saved battle, {' against '.join(save.players)}, {state}. Its {len(save.orders):,} orders verify."
+    heading = f"A saved battle, {' against '.join(save.players)}, {state}. "
+    heading += str(difference or f"Its {len(save.orders):,} orders verify.")
     fought = _scenario(save.scenario)
     facts = {"players": list(save.players), "turn": save.turn, "over": save.over, "seed": save.seed}
+    facts |= {"version": save.version, "differs_from_turn": difference.turn if difference else None}
     return Contents(facts | fought.facts, [heading, *fought.shown])
 
 

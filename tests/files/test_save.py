@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -52,12 +53,12 @@ def saved(tmp_path_factory):
     return path.read_text()
 
 
-@pytest.mark.parametrize("version", range(1, save.VERSION + 1))
-def test_a_kept_save_of_each_version_opens_whole(version):
-    path = SAMPLES / f"version-{version}.json"
-    table, game = json.loads(path.read_text()), load(path)
-    assert (table["version"], game.over) == (version, True)
-    assert (digest(game.battle), len(game.history)) == (table["digest"], len(table["orders"]))
+def test_a_format_1_save_is_written_back_as_format_2(tmp_path):
+    table, game = json.loads((SAMPLES / "version-1.json").read_text()), load(SAMPLES / "version-1.json")
+    again = reloaded(game, tmp_path)
+    assert read_save(tmp_path / "save.json").version == 2
+    assert (digest(again.battle), len(again.history)) == (table["digest"], len(table["orders"]))
+    assert (again.scenario, again.opening, again.history) == (game.scenario, game.opening, game.history)
 
 
 def test_loading_opens_no_other_file_of_ours_and_imports_no_player(file):
@@ -136,7 +137,9 @@ def test_each_order_is_a_line_with_its_dice(tmp_path):
     game = skirmish()
     dice = [face for entry in game.apply(SHOT) for face in entry.dice]
     reloaded(game, tmp_path)
-    assert f'    {{"kind": "shoot", "unit": 0, "target": 1, "dice": {dice}}}\n' in (tmp_path / "save.json").read_text()
+    assert {"kind": "shoot", "unit": 0, "target": 1, "dice": dice} == json.loads(
+        next(line for line in (tmp_path / "save.json").read_text().splitlines() if '"shoot"' in line)
+    )
 
 
 def first_with(key, table):
@@ -156,7 +159,7 @@ TAMPERING = {
     "the digest": (lambda table: table.update(digest="0" * 16), "the position that was saved"),
     "the turn": (lambda table: table.update(turn=0), "the position that was saved"),
     "the troops": (weaken, "does not verify"),
-    "a later version": (lambda table: table.update(version=2), 'version 1, not "2"'),
+    "a later version": (lambda table: table.update(version=3), 'versions 1 to 2, not "3"'),
     "an unknown order": (lambda table: first_with("unit", table).update(kind="shot"), 'Did you mean "shoot"?'),
     "half a unit": (lambda table: first_with("unit", table).update(unit=0.5), "not a whole number"),
     "no number": (lambda table: first_with("unit", table).update(x=float("nan")), "must be a number"),
@@ -166,9 +169,9 @@ TAMPERING = {
 
 
 @pytest.mark.parametrize("change", TAMPERING)
-def test_a_changed_save_is_reported(saved, file, refusal, change):
+def test_a_changed_save_of_format_1_is_refused(file, refusal, change):
     edit, complaint = TAMPERING[change]
-    table = json.loads(saved)
+    table = json.loads((SAMPLES / "version-1.json").read_text())
     edit(table)
     path = file("save.json", json.dumps(table))
     message = refusal(load, path)
@@ -178,8 +181,8 @@ def test_a_changed_save_is_reported(saved, file, refusal, change):
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
-    [("", "empty"), ('{"format": "bookof', "damaged"), ("[" * 100_000, "damaged"), ('{"a": 1}', "not a saved battle")],
-    ids=["empty", "half written", "deep", "other JSON"],
+    [("", "empty"), ("\0" * 4096, "the save is damaged"), ('{"format": "bookof', "damaged"), ("[" * 100_000, "damaged"), ('{"a": 1}', "not a saved battle")],
+    ids=["empty", "zeros", "half written", "deep", "other JSON"],
 )
 def test_what_is_not_a_save_is_refused(file, refusal, text, complaint):
     assert complaint in refusal(read_save, file("save.json", text))
@@ -243,3 +246,13 @@ main(["battle", "2 Ogres", "2 Ogres", "--save", "save.json"])
     assert run.returncode == status, run.stderr
     assert path.read_text() == saved
     assert list(path.parent.glob("*.json")) == [path]
+
+
+def test_the_next_save_clears_away_what_a_killed_one_left(tmp_path):
+    old, fresh, theirs = (tmp_path / name for name in (f".{'a' * 16}.part", f".{'b' * 16}.part", ".film.part"))
+    for path in (old, fresh, theirs):
+        path.touch()
+    for path in (old, theirs):
+        os.utime(path, (0, 0))
+    reloaded(skirmish(), tmp_path)
+    assert (old.exists(), fresh.exists(), theirs.exists()) == (False, True, True)

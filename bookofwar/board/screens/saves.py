@@ -10,6 +10,7 @@ from pygame import FRect
 from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.state import NOBODY
+from bookofwar.battle.verifying import first_difference
 from bookofwar.board.cards import draw_side
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
@@ -38,7 +39,9 @@ def seating_of(save: Save) -> Seating:
 def resume(window: Window, library: Library, path: Path) -> None:
     with reporting(window, "This save cannot be opened"):
         save = read_save(path)
-        window.open(BattleScreen(window, library, save.resume(), seating_of(save), path))
+        screen = BattleScreen(window, library, save.resume(), seating_of(save), path)
+        screen.session.notice = str(first_difference(screen.game) or "")
+        window.open(screen)
 
 
 class Saves(Page):

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from bookofwar.cli import battle_options
-from bookofwar.reports.console import warn_notes
+from bookofwar.reports.console import warn, warn_notes
 
 
 def command(
@@ -15,11 +15,14 @@ def command(
 
     Example: bookofwar replay battle.json --survivors after
     """
+    from bookofwar.battle.verifying import first_difference
     from bookofwar.files.save import read_save
     from bookofwar.matchup.fight import Fought
 
     save = read_save(file)
     telling.check()
     fought = Fought(save.resume(), save.players)
+    if difference := first_difference(fought.game):
+        warn(str(difference))
     warn_notes(*save.scenario.armies)
     telling.tell(fought)

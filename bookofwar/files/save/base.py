@@ -1,0 +1,36 @@
+"""What a save says, whatever its format."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bookofwar.battle.game import Game
+from bookofwar.battle.orders import Order
+from bookofwar.battle.setup.scenario import Scenario
+
+FORMAT = "bookofwar-save"
+MOST_BYTES = 50_000_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Save:
+    """The head of a saved battle. The rest is read when it is resumed.
+
+    >>> game = read_save(Path("ford.json")).resume()
+    """
+
+    path: Path
+    version: int
+    scenario: Scenario
+    players: tuple[str, str]  # only names: nothing is imported for them
+    turn: int  # 0 before the first
+    over: bool
+    seed: int
+    stream: int
+    digest: str
+    orders: tuple[Order, ...]
+    _open: Callable[[], Game] = field(repr=False, compare=False)
+
+    def resume(self) -> Game:
+        """The battle as it was left, with its history and the same dice to come. Raises BadInput if it is damaged."""
+        return self._open()
