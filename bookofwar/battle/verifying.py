@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bookofwar.battle.field.geometry import SLACK
 from bookofwar.battle.game import Game, Step, faces_of
 from bookofwar.battle.outcome import digest
 from bookofwar.errors import BadInput
@@ -47,4 +48,7 @@ def _give_again(game: Game, step: Step) -> str:
         return f"is refused ({reason.rstrip('.')})"
     if faces_of(game.apply(step.order)) != faces_of(step.entries):
         return "rolls other dice"
+    pairs = zip(game.battle.units, step.position.units, strict=False)
+    if any(abs(now.spent - then.spent) > SLACK for now, then in pairs):
+        return "costs more or less of a move"
     return "" if digest(game.battle) == digest(step.position) else "leads to another position"

@@ -114,7 +114,7 @@ def test_damaged_saves_are_listed_as_damaged_and_the_others_load(fight, library)
     board.window.home()
     board.wait()
     board.press("Load a battle")
-    for name, why in (("empty", "empty"), ("half", "damaged"), ("edited", "does not verify")):
+    for name, why in (("empty", "empty"), ("half", "damaged"), ("edited", "checksum")):
         board.press(name)
         assert why in board.screen.entry(library.save_path(name)).problem
         assert "Continue" not in board.labels

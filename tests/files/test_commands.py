@@ -60,7 +60,7 @@ def test_check_verifies_a_save(cli, tmp_path):
     facts = cli("check", path, "--json").json
     assert (facts["kind"], facts["seed"], facts["armies"][0]["name"]) == ("save", 1, "Village Guard")
     path.write_text(json.dumps(json.loads(path.read_text()) | {"digest": "0" * 16}))
-    assert "does not verify" in cli("check", path).err
+    assert "does not match its checksum" in cli("check", path).err
 
 
 def test_check_counts_an_army(cli):

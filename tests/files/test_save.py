@@ -17,7 +17,6 @@ from bookofwar.battle.game import Game
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
-from bookofwar.files import save
 from bookofwar.files.army import load_army
 from bookofwar.files.roster import load_roster
 from bookofwar.files.save import read_save, write_save
@@ -181,7 +180,13 @@ def test_a_changed_save_of_format_1_is_refused(file, refusal, change):
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
-    [("", "empty"), ("\0" * 4096, "the save is damaged"), ('{"format": "bookof', "damaged"), ("[" * 100_000, "damaged"), ('{"a": 1}', "not a saved battle")],
+    [
+        ("", "empty"),
+        ("\0" * 4096, "the save is damaged"),
+        ('{"format": "bookof', "damaged"),
+        ("[" * 100_000, "damaged"),
+        ('{"a": 1}', "not a saved battle"),
+    ],
     ids=["empty", "zeros", "half written", "deep", "other JSON"],
 )
 def test_what_is_not_a_save_is_refused(file, refusal, text, complaint):

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import dataclasses
 import json
+import sys
 from unittest import mock
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 from bookofwar.battle import events, orders, turns
 from bookofwar.battle.attacks import casting
-from bookofwar.battle.moves import movement, wheeling
+from bookofwar.battle.moves import wheeling
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup import table as setting
@@ -48,17 +49,21 @@ def path(played, tmp_path):
 
 
 @contextlib.contextmanager
-def dearer_wheels():
-    arc = wheeling.wheel_arc
+def engine_with(function, twin):
+    """Every module that has imported the function calls the twin instead."""
     with contextlib.ExitStack() as patches:
-        for module in filter(lambda module: hasattr(module, "wheel_arc"), (wheeling, movement)):
-            patches.enter_context(mock.patch.object(module, "wheel_arc", lambda *wheel: 5 * arc(*wheel)))
+        for name, module in list(sys.modules.items()):
+            if name.startswith("bookofwar.battle") and getattr(module, function.__name__, None) is function:
+                patches.enter_context(mock.patch.object(module, function.__name__, twin))
         yield
 
 
-def twice_the_bolts():
-    cast = casting.cast
-    return mock.patch.object(turns, "cast", lambda *casting: (cast(*casting), cast(*casting)))
+def dearer_wheels(arc=wheeling.wheel_arc):
+    return engine_with(arc, lambda *wheel: 5 * arc(*wheel))
+
+
+def twice_the_bolts(cast=casting.cast):
+    return engine_with(cast, lambda *spell: (cast(*spell), cast(*spell)))
 
 
 def test_it_opens_whole_and_plays_on_after_the_wheel_and_the_wand_have_changed(played, path):

@@ -6,6 +6,7 @@ import typer
 
 from bookofwar.cli.options import ScenarioOptions, SeedOption
 from bookofwar.errors import BadInput
+from bookofwar.reports.console import warn
 
 _PLAYERS_HELP = "Each is human, computer, or a computer player by name. By default human,computer."
 
@@ -23,6 +24,7 @@ def command(
     Example: bookofwar play elven-host "20 Orc Light Foot + 2 Ogres" --players human,human
     """
     from bookofwar.battle.game import Game
+    from bookofwar.battle.verifying import first_difference
     from bookofwar.board.app import play
     from bookofwar.board.library import Library
     from bookofwar.board.opponents import players_named
@@ -38,6 +40,8 @@ def command(
             raise BadInput("a save holds its own armies, rules and dice, so --load takes only --players.")
         save = read_save(load)
         game, seating = save.resume(), seating_of(save)
+        if difference := first_difference(game):
+            warn(str(difference))
     else:
         ready = not setting.armies and setting.scenario is None
         chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen()

@@ -102,7 +102,7 @@ def written(hint: Any, value: Any) -> Any:
     if is_enum(hint):
         return word_for(hint(value))
     if is_record(hint):
-        return changed_fields(value, lambda name, member: NOTHING if name in _SHOWN and not member.absent else member.absent)
+        return changed_fields(value, _unwritten)
     if get_origin(hint) in (list, tuple):
         return [written(part, item) for part, item in zip(_item_hints(hint, len(value)), value, strict=True)]
     choices = _choices(hint)
@@ -110,6 +110,10 @@ def written(hint: Any, value: Any) -> Any:
         return None if value is None else written(next(iter(choices.values())), value)
     kind = type(value) if tag_of(type(value)) in choices else next(k for k in choices.values() if isinstance(value, k))
     return {tag_of(kind): written(kind, value)}
+
+
+def _unwritten(name: str, member: Member) -> Any:
+    return NOTHING if name in _SHOWN and not member.absent else member.absent
 
 
 def changed_fields(record: Any, before: Callable[[str, Member], Any]) -> dict[str, Any]:
