@@ -1,39 +1,63 @@
-"""Where compiled kernels are kept."""
+"""Where compiled code is kept. Each file begins with its own checksum, so a damaged one counts as missing."""
 
 import contextlib
 import hashlib
-import logging
 import os
-from collections.abc import Iterable
+import re
+import shutil
 from pathlib import Path
 
 import platformdirs
 
-from bookofwar.errors import BadInput
-
-_PACKAGE = Path(__file__).parents[1]
-_log = logging.getLogger(__name__)
-
-
-def kernel_folder(name: str, sources: Iterable[Path], compiler: str) -> Path:
-    """It is named by a hash of the rules and of `sources`, so that an edit to any of them compiles afresh."""
-    shared = [*sorted((_PACKAGE / "rules").glob("*.py")), *sorted((_PACKAGE / "compiling").glob("*.py"))]
-    text = b"".join(path.read_bytes() for path in (*shared, *sources))
-    digest = hashlib.sha256(text + compiler.encode()).hexdigest()[:16]
-    return _cache() / f"{name}-{digest}"
+PACKAGE = Path(__file__).parents[1]
+_CHECKSUM = hashlib.sha256().digest_size
+_FIRST_RELEASE = re.compile(r"(battle|duel|variance|compare)-[0-9a-f]{16}")  # it kept a folder for each kernel
 
 
-def _cache() -> Path:
+def folder() -> Path:
     """An account with no home of its own may still be able to write beside the package."""
     chosen = os.environ.get("BOOKOFWAR_CACHE")
-    folders = [Path(chosen)] if chosen else [platformdirs.user_cache_path("bookofwar"), _PACKAGE / "__pycache__"]
-    for folder in folders:
+    homes = [Path(chosen)] if chosen else [platformdirs.user_cache_path("bookofwar"), PACKAGE / "__pycache__"]
+    for home in homes:
         with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            if os.access(folder, os.W_OK):
-                return folder
-    raise BadInput(f"{folders[0]}: cannot write the cache. Set BOOKOFWAR_CACHE to a folder that can be written.")
+            (home / "kernels").mkdir(parents=True, exist_ok=True)
+            if os.access(home / "kernels", os.W_OK):
+                return home.absolute() / "kernels"
+    raise OSError(f"{homes[0]} cannot be written. Set BOOKOFWAR_CACHE to a folder that can be")
 
 
-def announce_compile(name: str, wait: str) -> None:
-    _log.warning("Compiling the %s kernel. This takes %s, and happens once.", name, wait)
+def checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
+
+
+def digest(*parts: object) -> str:
+    return checksum(repr(parts).encode()).hex()[:20]
+
+
+def read(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    if checksum(stored[_CHECKSUM:]) != stored[:_CHECKSUM]:
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(path)  # for `prune`
+    return stored[_CHECKSUM:]
+
+
+def write(path: Path, content: bytes) -> None:
+    draft = path.with_name(f"{path.stem}.{os.getpid()}.draft")
+    draft.write_bytes(checksum(content) + content)
+    draft.replace(path)
+
+
+def prune(kernels: Path, kept: dict[str, int]) -> None:
+    """Of the files that match each pattern, keep so many: those used last. Other versions may share the cache."""
+    for pattern, count in kept.items():
+        with contextlib.suppress(OSError):  # another compile is pruning too
+            for path in sorted(kernels.glob(pattern), key=lambda path: -path.stat().st_mtime)[count:]:
+                path.unlink()
+    for path in kernels.parent.iterdir():
+        if _FIRST_RELEASE.fullmatch(path.name):
+            shutil.rmtree(path, ignore_errors=True)

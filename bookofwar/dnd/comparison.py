@@ -10,7 +10,6 @@ import numpy as np
 from bookofwar import defaults, limits
 from bookofwar.battle.setup.army import Company
 from bookofwar.compiling.batches import Progress
-from bookofwar.compiling.records import pack
 from bookofwar.dnd.archery import Ranges
 from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
@@ -135,15 +134,15 @@ def _start(terms: Terms, sides: list[Side]) -> tuple[int, int]:
 def _play(
     fight: Fight, units: tuple[Company, Company], trials: int, workers: int | None, report: Callable[[int], None]
 ) -> Results:
-    from bookofwar.dnd.kernels import whole_fight_kernel
+    from bookofwar.dnd.kernels import WHOLE_FIGHTS
 
-    play_fights, packed, sides = whole_fight_kernel(), pack(Fight, [fight]), (fight.first, fight.second)
+    sides = fight.first, fight.second
     batch = max(_HIT_DICE_IN_BATCH // sum(side.mustered * side.hit_dice for side in sides), 1)
 
     def play(first: int) -> Any:
         """The number of fights, and the sum and the sum of squares of each column."""
         outcomes = np.zeros((min(batch, trials - first), len(COLUMNS)))
-        play_fights(packed.copy(), first, *(np.zeros((side.mustered, 2), np.int64) for side in sides), outcomes)
+        WHOLE_FIGHTS(fight, first, *(np.zeros((side.mustered, 2), np.int64) for side in sides), outcomes)
         for column, side, unit in zip((FIRST_LEFT, SECOND_LEFT), sides, units, strict=True):
             outcomes[:, column] = (side.mustered - outcomes[:, column]) * unit.creatures / side.mustered
         return np.array([(outcomes**power).sum(axis=0) for power in range(3)])

@@ -4,9 +4,8 @@ Tactics, frontage and morale are the same under both systems. The sides take tur
 of the game, or one round of D&D.
 """
 
-from typing import Any
-
 from bookofwar.battle.attacks.losses import roll_attack
+from bookofwar.compiling.records import Floats2D, Ints2D
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
 from bookofwar.dnd.man_by_man import enlist, loose_arrows, regenerate, strike_blows
 from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN
@@ -52,7 +51,7 @@ def throw_dice(fight: Fight, attack: Attack, enemy: Side) -> None:
     enemy.lost += lost
 
 
-def strike(fight: Fight, side: Side, enemy: Side, enemies: Any, first_contact: bool, pike_strike: bool) -> None:
+def strike(fight: Fight, side: Side, enemy: Side, enemies: Ints2D, first_contact: bool, pike_strike: bool) -> None:
     targets = figures_left(fight, enemy)
     exposed = exposed_length(enemy.troops, targets, min(enemy.files, targets), first_contact)
     figures = figures_fighting(side.troops, min(side.files, figures_left(fight, side)), enemy.troops, targets, exposed)
@@ -64,7 +63,7 @@ def strike(fight: Fight, side: Side, enemy: Side, enemies: Any, first_contact: b
         throw_dice(fight, attack, enemy)
 
 
-def shoot(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
+def shoot(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
     if fight.man_by_man:
         loose_arrows(fight, side, enemy, enemies)
     else:
@@ -79,7 +78,7 @@ def wrap_round(fight: Fight, side: Side, enemy: Side) -> None:
     side.files = files_to_wrap(fight.rules, side.troops, figures, min(side.files, figures), around)
 
 
-def melee(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
+def melee(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
     """A charger fights on the enemy's front for a turn. Otherwise a unit spreads out once a turn."""
     first_contact = side.charged and side.melee_steps < steps_in_turn(fight)
     if not first_contact and side.melee_steps % steps_in_turn(fight) == 0:
@@ -91,14 +90,14 @@ def melee(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
         strike(fight, side, enemy, enemies, first_contact, False)
 
 
-def charge(fight: Fight, side: Side, men: Any, enemy: Side) -> None:
+def charge(fight: Fight, side: Side, men: Ints2D, enemy: Side) -> None:
     fight.joined = side.charged = True
     if pikes_ready(fight.rules, enemy.troops, Terrain.OPEN, Weather.CLOUDY):
         strike(fight, enemy, side, men, True, True)
         check_morale(fight, side, False)
 
 
-def act(fight: Fight, side: Side, men: Any, enemy: Side, enemies: Any) -> None:
+def act(fight: Fight, side: Side, men: Ints2D, enemy: Side, enemies: Ints2D) -> None:
     """Shooters shoot if they can, and wait for an enemy that they outrange. Everyone else advances."""
     if 0 < fight.distance <= side.reach:
         shoot(fight, side, enemy, enemies)
@@ -119,7 +118,7 @@ def advance(fight: Fight, side: Side) -> None:
         fight.distance = max(fight.distance - stride, side.reach)
 
 
-def take_step(fight: Fight, step: int, side: Side, men: Any, enemy: Side, enemies: Any) -> None:
+def take_step(fight: Fight, step: int, side: Side, men: Ints2D, enemy: Side, enemies: Ints2D) -> None:
     act(fight, side, men, enemy, enemies)
     if (step + 1) % steps_in_turn(fight) == 0 and not beaten(side):
         check_morale(fight, enemy, False)
@@ -129,7 +128,7 @@ def take_step(fight: Fight, step: int, side: Side, men: Any, enemy: Side, enemie
         enemy.pool = regenerated(enemy.troops, enemy.left, enemy.pool)
 
 
-def form_up(fight: Fight, side: Side, men: Any) -> None:
+def form_up(fight: Fight, side: Side, men: Ints2D) -> None:
     side.left, side.files = side.mustered, side.mustered_files
     side.pool = side.lost = side.melee_steps = side.shooting_rounds = 0
     side.routed = side.charged = False
@@ -137,7 +136,7 @@ def form_up(fight: Fight, side: Side, men: Any) -> None:
         enlist(fight, side, men)
 
 
-def fight_out(fight: Fight, first_men: Any, second_men: Any) -> int:
+def fight_out(fight: Fight, first_men: Ints2D, second_men: Ints2D) -> int:
     """Returns the turns begun. A coin decides who acts first."""
     side, men, enemy, enemies = fight.first, first_men, fight.second, second_men
     form_up(fight, side, men)
@@ -154,7 +153,7 @@ def fight_out(fight: Fight, first_men: Any, second_men: Any) -> int:
     return TURN_LIMIT
 
 
-def play_fights(fight: Fight, first: int, first_men: Any, second_men: Any, outcomes: Any) -> None:
+def play_fights(fight: Fight, first: int, first_men: Ints2D, second_men: Ints2D, outcomes: Floats2D) -> None:
     """Fights from number `first` on, one for each row of `outcomes`."""
     for row in range(len(outcomes)):
         reseed(fight.dice, fight.seed, 2 * (first + row) + fight.man_by_man)

@@ -1,9 +1,9 @@
 """Turn after turn of one melee, with every die rolled. These functions also compile."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from bookofwar.battle.attacks.losses import roll_attack
+from bookofwar.compiling.records import Floats, Floats3D, Ints, Ints2D
 from bookofwar.dnd.man_to_man import d20_needed, hit_points
 from bookofwar.dnd.variance import Melee
 from bookofwar.rules.dice import Dice, below, reseed, roll
@@ -39,7 +39,7 @@ def man_in_mid_fight(dice: Dice, hit_dice: int) -> int:
             return left
 
 
-def dnd_turn(dice: Dice, melee: Melee, front: Any) -> int:
+def dnd_turn(dice: Dice, melee: Melee, front: Ints) -> int:
     """The men killed. `front` holds the hit points of the man in each place."""
     needed = d20_needed(melee.ac, melee.level)
     killed = 0
@@ -56,14 +56,14 @@ def dnd_turn(dice: Dice, melee: Melee, front: Any) -> int:
     return killed
 
 
-def note(counts: Any, sums: Any, killed: int) -> None:
+def note(counts: Ints, sums: Floats, killed: int) -> None:
     counts[killed] += 1
     sums[TURNS] += 1
     sums[KILLS] += killed
     sums[SQUARES] += killed * killed
 
 
-def play_fights(run: Run, attack: Attack, first: int, front: Any, counts: Any, sums: Any) -> None:
+def play_fights(run: Run, attack: Attack, first: int, front: Ints, counts: Ints2D, sums: Floats3D) -> None:
     """Fights from number `first` on. `counts` gets the turns by system and kills, and `sums` a row for each fight."""
     dice, melee = run.dice, run.melee
     for row in range(sums.shape[1]):

@@ -4,8 +4,7 @@
 first of them.
 """
 
-from typing import Any
-
+from bookofwar.compiling.records import Ints2D
 from bookofwar.dnd.fight_state import Fight, Side
 from bookofwar.dnd.man_to_man import MEN_IN_FRONT, hit_points, rerolled_faces
 from bookofwar.rules.dice import below, roll
@@ -15,12 +14,12 @@ NOW, UNHURT = 0, 1
 REGENERATED_IN_A_ROUND = 3  # hit points, as a troll's
 
 
-def enlist(fight: Fight, side: Side, men: Any) -> None:
+def enlist(fight: Fight, side: Side, men: Ints2D) -> None:
     for man in range(side.left):
         men[man, NOW] = men[man, UNHURT] = hit_points(fight.dice, side.hit_dice)
 
 
-def wound(side: Side, men: Any, man: int, damage: int) -> None:
+def wound(side: Side, men: Ints2D, man: int, damage: int) -> None:
     """Excess damage is lost, and the rearmost man steps into a dead one's place."""
     men[man, NOW] -= damage
     if men[man, NOW] <= 0:
@@ -29,7 +28,7 @@ def wound(side: Side, men: Any, man: int, damage: int) -> None:
         men[man, NOW], men[man, UNHURT] = men[side.left, NOW], men[side.left, UNHURT]
 
 
-def strike_blows(fight: Fight, side: Side, enemy: Side, enemies: Any, figures: int, pike_strike: bool) -> None:
+def strike_blows(fight: Fight, side: Side, enemy: Side, enemies: Ints2D, figures: int, pike_strike: bool) -> None:
     """The front men of `figures` strike the men opposite. Small men double up on large ones.
 
     A solo strikes for a whole front of five, and one figure's front can reach it.
@@ -46,7 +45,7 @@ def strike_blows(fight: Fight, side: Side, enemy: Side, enemies: Any, figures: i
             wound(enemy, enemies, man, damage)
 
 
-def loose_arrows(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
+def loose_arrows(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
     """Every creature shoots, and a hit falls on any of the enemy alike. Slow weapons start loaded."""
     dice, arrows = fight.dice, side.arrows
     band = 0
@@ -61,7 +60,7 @@ def loose_arrows(fight: Fight, side: Side, enemy: Side, enemies: Any) -> None:
             wound(enemy, enemies, below(dice, enemy.left), roll(dice, arrows.damage_dice, 6))
 
 
-def regenerate(side: Side, men: Any) -> None:
+def regenerate(side: Side, men: Ints2D) -> None:
     if side.troops.regeneration:
         for man in range(side.left):
             men[man, NOW] = min(men[man, NOW] + REGENERATED_IN_A_ROUND, men[man, UNHURT])

@@ -9,7 +9,6 @@ import numpy as np
 
 from bookofwar import limits
 from bookofwar.compiling.batches import Progress
-from bookofwar.compiling.records import pack
 from bookofwar.dnd.chain import spread
 from bookofwar.dnd.long_melee import BOW, DND, KILLS, SQUARES, SUMS, SYSTEMS, TURNS, Run
 from bookofwar.dnd.sampling import Estimate, played
@@ -65,11 +64,10 @@ def simulate(
 
 
 def _simulate(melee: Melee, turns: int, seed: int, workers: int | None, report: Callable[[int], None]) -> Simulation:
-    from bookofwar.dnd.kernels import long_melee_kernel
+    from bookofwar.dnd.kernels import LONG_MELEE
 
-    play_fights = long_melee_kernel()
     length = min(max(turns // _FIGHTS_WANTED, 1), _LONGEST_FIGHT)
-    run = pack(Run, [Run(melee=melee, target=melee.target, dice=Dice(), seed=seed, turns=turns, length=length)])
+    run = Run(melee=melee, target=melee.target, dice=Dice(), seed=seed, turns=turns, length=length)
     fights = math.ceil(turns / length)
     batch = max(_ATTACKS_IN_BATCH // (melee.places * (length * melee.rounds + 8 * melee.hit_dice)), 1)
     most_kills = max(melee.places * melee.rounds, CREATURES_PER_FIGURE * melee.figures)
@@ -78,7 +76,7 @@ def _simulate(melee: Melee, turns: int, seed: int, workers: int | None, report: 
     def play(first: int) -> tuple[Any, Any]:
         counts = np.zeros((len(SYSTEMS), most_kills + 1), np.int64)
         sums = np.zeros((len(SYSTEMS), min(batch, fights - first), len(SUMS)))
-        play_fights(run.copy(), attack, first, np.zeros(melee.places, np.int64), counts, sums)
+        LONG_MELEE(run, attack, first, np.zeros(melee.places, np.int64), counts, sums)
         return counts, np.einsum("sfi,sfj->sij", sums, sums)
 
     counts: Any = 0

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.compiling import loader
 from bookofwar.compiling.batches import Progress, threads
 from bookofwar.compiling.records import pack, record_type
 from bookofwar.duel.dealing import Batch
+from bookofwar.duel.kernel import KERNEL
 from bookofwar.duel.pairing import Conditions, Counts, Entrant, check_fit, entered, no_outcomes, stream, weights
 from bookofwar.duel.state import Side
 from bookofwar.duel.turns import Alarm
@@ -84,10 +84,12 @@ class Arena:
                 yield raw.copy().view(blank.dtype)
 
     def _results(self, batches: Iterable[Any]) -> Generator[Counts, None, None]:
-        play_batch, alarm = loader.load(), pack(Alarm, [Alarm()])
+        if not KERNEL.wait():
+            raise RuntimeError(KERNEL.failure)
+        alarm = pack(Alarm, [Alarm()])
 
         def run(batch: Any) -> Counts:
-            play_batch(batch, alarm)
+            KERNEL.compiled(batch, alarm)
             return np.asarray(batch["outcomes"][0], np.int64)
 
         with threads(self.workers or all_cores(), _QUEUED) as pool:

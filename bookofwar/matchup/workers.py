@@ -40,7 +40,7 @@ def batches(
 ) -> Generator[list[Results], None, None]:
     """The next few battles of each scenario. The batches' sizes depend on the clock, but no battle does."""
     compiled = is_compiled(players)
-    if compiled or "general" in players:
+    if "general" in players:
         warm_up()  # once, and not in every worker
     runners: list[Runner] = [
         Simulator(set_table(scenario), players).run if compiled else functools.partial(_in_python, scenario, players)

@@ -1,186 +1,154 @@
 """Whole battles between `rush` and `captain`, compiled. Matchups and the general's look-ahead both run here."""
 
-import functools
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bookofwar.battle import events, orders, refusals, routes, state, turns, weather_control
-from bookofwar.battle.attacks import casting, losses, melee, shooting
-from bookofwar.battle.field import geometry, placing, sight, tiles
-from bookofwar.battle.moves import manoeuvres, movement, wheeling
-from bookofwar.battle.orders import Kind
+from bookofwar.battle import events, turns
+from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
-from bookofwar.battle.setup import opening
-from bookofwar.battle.setup.army import Army
-from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.setup.table import set_table
-from bookofwar.battle.state import NOBODY, Battle, Phase, Table, Tile, Turn, Unit
-from bookofwar.compiling import translation
-from bookofwar.compiling.records import pack
-from bookofwar.players import (
-    deployment,
-    fire,
-    in_melee,
-    memory,
-    options,
-    routine,
-    rush,
-    scoring,
-    steering,
-    survey,
-    targets,
-    weather,
-    worth,
-)
-from bookofwar.players.memory import Foe, Memory, Neighbour, Option, Plan, Skill, Staff, new_memory
-from bookofwar.players.weights import Weights
-from bookofwar.rules.dice import Dice, reseed
-from bookofwar.rules.ruleset import Rules
+from bookofwar.battle.setup.opening import open_battle
+from bookofwar.battle.state import NOBODY, Battle, Phase, is_over, setting_up
+from bookofwar.compiling.kernel import Kernel
+from bookofwar.compiling.packing import copy_words, packed_bundle, working_copy
+from bookofwar.compiling.records import Floats, Ints, Ints2D
+from bookofwar.players import routine
+from bookofwar.players.memory import Memory, Skill, new_memory
+from bookofwar.rules import dice
 from bookofwar.rules.weather import SCALE
 
 COMPILED = {"rush": Skill.RUSH, "captain": Skill.CAPTAIN}
-
-_SMALL = (geometry, state, orders)
-_ENGINE = (
-    casting,
-    losses,
-    melee,
-    manoeuvres,
-    movement,
-    opening,
-    placing,
-    routes,
-    shooting,
-    sight,
-    tiles,
-    turns,
-    weather_control,
-    wheeling,
-)
-_PLAYERS = (deployment, fire, in_melee, options, targets, routine, rush, scoring, weather, steering, survey, worth)
 
 
 class Results(NamedTuple):
     """A row for each battle. `figures` and `status` have a column for each unit."""
 
-    winner: NDArray[np.int64]  # 0, 1 or NOBODY
-    turns: NDArray[np.int64]
-    natural: NDArray[np.int64]
-    out_of_time: NDArray[np.int64]
-    weather_turns: NDArray[np.int64]  # side-turns fought in each weather
-    figures: NDArray[np.int64]
-    status: NDArray[np.int64]
+    winner: Ints  # 0, 1 or NOBODY
+    turns: Ints
+    natural: Ints
+    out_of_time: Ints
+    weather_turns: Ints2D  # side-turns fought in each weather
+    figures: Ints2D
+    status: Ints2D
 
 
-class Packed(NamedTuple):
-    """All that changes in a battle, as record arrays."""
+class Position(NamedTuple):
+    """A battle, and what each side's player remembers."""
 
-    units: Any
-    tiles: Any
-    turn: Any
-    staffs: Any
-    plans: Any  # a row for each side
+    battle: Battle
+    first: Memory
+    second: Memory
 
 
-class Simulator:
-    """Plays on from one state, many times. A battle fresh from `set_table` is played from its first roll."""
-
-    def __init__(self, battle: Battle, players: Sequence[str | Memory]) -> None:
-        count = len(battle.units)
-        memories = [new_memory(COMPILED[player], count) if isinstance(player, str) else player for player in players]
-        self._start = Packed(
-            pack(Unit, battle.units),
-            pack(Tile, battle.tiles),
-            pack(Turn, [battle.turn]),
-            pack(Staff, [each.staff for each in memories]),
-            np.stack([pack(Plan, each.plans) for each in memories]),
-        )
-        self._fixed = (
-            pack(Table, [battle.table]),
-            pack(Rules, [battle.rules]),
-            pack(Weights, [m.weights for m in memories]),
-        )
-        scratch = memories[0]
-        self._scratch = (
-            pack(Dice, [Dice()]),
-            pack(Foe, scratch.foes),
-            pack(Neighbour, scratch.friends),
-            pack(Option, scratch.options),
-        )
-
-    def run(self, seed: int, first: int, count: int, horizon: int = 0) -> Results:
-        """Streams `first` onward of the seed. A `horizon` stops each after so many side-turns. Threads may share it."""
-        units = len(self._start.units)
-        shapes = [(count,)] * 4 + [(count, len(SCALE)), (count, units), (count, units)]
-        results = Results(*(np.zeros(shape, np.int64) for shape in shapes))
-        work = Packed(*(part.copy() for part in self._start))
-        scratch = tuple(part.copy() for part in self._scratch)
-        refusal = _kernel()(self._start, work, self._fixed, scratch, seed, first, horizon, results)
-        if refusal:
-            raise RuntimeError(f"A computer player gave an illegal order (seed {seed}): {REASONS[refusal]}")
-        return results
+Routine = Callable[[Battle, Memory, Floats], Order]
 
 
-def _restore(work: Any, start: Any) -> None:
-    for index in range(len(start)):
-        work[index] = start[index]
+def _next_order(battle: Battle, memory: Memory, notes: Floats) -> Order:
+    """Each BattleKernel puts its own in place of this. `notes` is for one that keeps a record of its own."""
+    return routine.next_order(battle, memory)
+
+
+def _play(
+    position: Position, seed: int, stream: int, horizon: int, results: Results, row: int, notes: Floats
+) -> Refusal:
+    """Gives the refusal of an illegal order, which would be a bug."""
+    battle = position.battle
+    turn = battle.turn
+    dice.reseed(battle.dice, seed, stream)
+    if turn.phase == Phase.TERRAIN:
+        if turn.first == NOBODY:
+            turn.first = stream % 2
+        open_battle(battle)
+    played = 0
+    while not is_over(turn) and (played < horizon or not horizon):
+        order = _next_order(battle, position.second if turn.side else position.first, notes)
+        refusal = turns.check(battle, order)
+        if refusal != Refusal.NONE:
+            return refusal
+        weather, in_turn = turn.turn_weather, not setting_up(turn)
+        turns.obey(battle, order)
+        if in_turn and (order.kind == Kind.END_TURN or is_over(turn)):
+            results.weather_turns[row, weather] += 1
+            played += 1
+    results.winner[row], results.turns[row] = turn.winner, turn.number
+    results.natural[row], results.out_of_time[row] = turn.natural, turn.out_of_time
+    for unit in battle.units:
+        results.figures[row, unit.index], results.status[row, unit.index] = unit.figures, unit.status
+    return Refusal.NONE
 
 
 def _play_many(
-    start: Packed, work: Packed, fixed: Any, scratch: Any, seed: int, first: int, horizon: int, results: Results
+    position: Position, words: Ints, start: Ints, seed: int, first: int, horizon: int, results: Results, notes: Floats
 ) -> int:
-    """Returns the refusal of an illegal order, which would be a bug, or else 0."""
-    table, rules, weights = fixed
-    dice, foes, friends, choices = scratch
-    battle = Battle(work.units, work.tiles, table[0], work.turn[0], rules[0], dice[0])
-    turn = battle.turn
+    """`words` is the memory that the position lies in, so copying `start` over it begins a battle afresh."""
     for row in range(len(results.winner)):
-        _restore(work.units, start.units)
-        _restore(work.tiles, start.tiles)
-        _restore(work.turn, start.turn)
-        _restore(work.staffs, start.staffs)
-        for side in range(2):
-            _restore(work.plans[side], start.plans[side])
-        reseed(battle.dice, seed, first + row)
-        if turn.phase == Phase.TERRAIN:
-            if turn.first == NOBODY:
-                turn.first = (first + row) % 2
-            opening.open_battle(battle)
-        played = 0
-        while turn.phase < Phase.OVER and (played < horizon or not horizon):
-            side = turn.side
-            order = routine.next_order(
-                battle, Memory(work.staffs[side], weights[side], work.plans[side], foes, friends, choices)
-            )
-            refusal = turns.check(battle, order)
-            if refusal != Refusal.NONE:
-                return refusal + 0
-            weather, in_turn = turn.turn_weather, turn.phase > Phase.DEPLOY
-            turns.obey(battle, order)
-            if in_turn and (order.kind == Kind.END_TURN or turn.phase >= Phase.OVER):
-                results.weather_turns[row, weather] += 1
-                played += 1
-        results.winner[row], results.turns[row] = turn.winner, turn.number
-        results.natural[row], results.out_of_time[row] = turn.natural, turn.out_of_time
-        for unit in battle.units:
-            results.figures[row, unit.index], results.status[row, unit.index] = unit.figures, unit.status
-    return 0
+        copy_words(words, start)
+        refusal = _play(position, seed, first + row, horizon, results, row, notes)
+        if refusal != Refusal.NONE:
+            return refusal
+    return Refusal.NONE
 
 
-@functools.cache
-def _kernel() -> Any:
-    translation.silence(events.tell)
-    translation.share(_SMALL, inline=True)
-    translation.share((*_ENGINE, *_PLAYERS))
-    translation.replace(_restore, _restore)
-    uses = (*_SMALL, *_ENGINE, *_PLAYERS, events, refusals, memory)
-    return translation.kernel(_play_many, name="battle", uses=uses, wait="about a minute")
+class BattleKernel(Kernel):
+    """The battle loop, with any annotated function giving the orders of both sides."""
+
+    def __init__(self, name: str = "battle", next_order: Routine = _next_order) -> None:
+        twins = {events.tell: None, dice.remember: None, _next_order: next_order}
+        super().__init__(name, _play_many, twins=twins, inline=_INLINE, vectorise=True)
+        # The same code, seeing another `_next_order`.
+        self.play_in_python = FunctionType(_play.__code__, globals() | {"_next_order": next_order})
 
 
-def warm_up() -> None:
-    """Compile the kernel, or load it from the cache, so that the first real use does not wait."""
-    nobody = Army(name="", companies=())
-    Simulator(set_table(Scenario(armies=(nobody, nobody))), ("rush", "rush")).run(0, 0, 0)
+_INLINE = (
+    "bookofwar.rules.",
+    "bookofwar.battle.state.",
+    "bookofwar.battle.orders.",
+    "bookofwar.battle.field.geometry.",
+)
+KERNEL = BattleKernel()
+
+
+class Simulator:
+    """Plays on from one state, many times. A battle fresh from `set_table` is played from its first roll.
+
+    It plays in Python until the kernel is ready, with the same results.
+    """
+
+    def __init__(self, battle: Battle, players: Sequence[str | Memory], kernel: BattleKernel = KERNEL) -> None:
+        count = len(battle.units)
+        memories = [new_memory(COMPILED[player], count) if isinstance(player, str) else player for player in players]
+        position = Position(battle._replace(dice=dice.Dice()), *memories)
+        self._kernel, self._units = kernel, count
+        self._packed = packed_bundle(position)
+        self._position = None if kernel.ready() else working_copy(position)
+
+    def run(self, seed: int, first: int, count: int, horizon: int = 0, notes: Floats | None = None) -> Results:
+        """Streams `first` onward of the seed. A `horizon` stops each after so many side-turns. Threads may share it."""
+        shapes = [(count,)] * 4 + [(count, len(SCALE)), (count, self._units), (count, self._units)]
+        results = Results._make(np.zeros(shape, np.int64) for shape in shapes)
+        notes = np.empty(0) if notes is None else notes
+        for row in range(count):
+            if self._position is None or self._kernel.ready():
+                placed, rest = self._packed.place(), Results._make(column[row:] for column in results)
+                _legal(
+                    self._kernel.compiled(
+                        placed, placed.words, placed.words.copy(), seed, first + row, horizon, rest, notes
+                    ),
+                    seed,
+                )
+                break
+            play = self._kernel.play_in_python
+            _legal(play(working_copy(self._position), seed, first + row, horizon, results, row, notes), seed)
+        return results
+
+
+def _legal(refusal: int, seed: int) -> None:
+    if refusal:
+        raise RuntimeError(f"A computer player gave an illegal order (seed {seed}): {REASONS[Refusal(refusal)]}")
+
+
+def warm_up() -> bool:
+    """Compile the kernel, or load it from the cache, so that nothing later runs in Python. Gives whether it could."""
+    return KERNEL.wait()

@@ -1,10 +1,9 @@
-import contextlib
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bookofwar.cli import battle_options, compiling, options
+from bookofwar.cli import battle_options, options
 
 
 def command(
@@ -25,8 +24,7 @@ def command(
     telling.check(save)
     scenario = setting.chosen()
     names = battle_options.chosen_players(players)
-    with compiling.stoppable() if "general" in names else contextlib.nullcontext():
-        fought = fight(scenario, players=names, seed=seed)
+    fought = fight(scenario, players=names, seed=seed)
     if save:
         write_save(fought.game, fought.players, save)
     battle_options.warn_if_small(scenario)

@@ -3,7 +3,6 @@ from typing import Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import compiling
 from bookofwar.cli.dnd_options import LongShotsOption, WeaponRangesOption
 from bookofwar.cli.options import (
     CreaturesOption,
@@ -62,7 +61,7 @@ def command(
     )
     for hint in heads_hint(units, creatures):
         warn(hint)
-    with compiling.stoppable(), progress("Fighting") as report:
+    with progress("Fighting") as report:
         result = compare(units[0], units[1], terms, trials=trials, seed=seed, workers=workers, progress=report)
     if as_json:
         print_json(comparison_json(result))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import battle_options, compiling, options, outputs
+from bookofwar.cli import battle_options, options, outputs
 from bookofwar.errors import INTERRUPTED
 from bookofwar.reports.console import warn, warn_notes
 
@@ -57,7 +57,7 @@ def command(
         changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
         warn_notes(changed)
     try:
-        with compiling.stoppable(), options.progress("Battles") as report:
+        with options.progress("Battles") as report:
             result = matchup(
                 chosen,
                 players=battle_options.chosen_players(players),

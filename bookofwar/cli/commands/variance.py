@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli import compiling, outputs
+from bookofwar.cli import outputs
 from bookofwar.cli.dnd_options import AcsOption, HitDiceOption, LevelOption
 from bookofwar.cli.options import JsonOption, SeedOption, WorkersOption, print_json, progress
 
@@ -36,7 +36,7 @@ def command(
     outputs.check_plot(plot)
     rows, simulations = [exact_variance(melee) for melee in melees], []
     if turns is not None:
-        with compiling.stoppable(), progress("Rolling") as report:
+        with progress("Rolling") as report:
             simulations = simulate(melees, turns, seed=seed, workers=workers, progress=report)
     if plot:
         from bookofwar.reports.variance_plot import plot_variance
