@@ -24,6 +24,7 @@ from bookofwar.stats import all_cores
 
 _FUNCTIONS_FOR_A_WORKER = 40  # fewer would not repay its start
 _MOST_WORKERS = 6
+_FAULTS_SHOWN = 8
 _KEPT = {"*.bc": 6000, "*.o": 24, "*.kernel": 48, "*.lock": 48, "*.log": 8, "*.draft": 32}
 _NOT_LOADED = ("numba_", "NRT_", "Py", "_Py")  # what numba's own runtime would supply
 
@@ -81,7 +82,7 @@ def translate_all(recipe: Recipe) -> dict[str, Path]:
     else:
         faults = list(map(work, missing, missing.values()))
     if any(faults):
-        raise CompileError("\n\n".join(filter(None, faults)))
+        raise CompileError("\n\n".join(list(filter(None, faults))[:_FAULTS_SHOWN]))
     return paths
 
 

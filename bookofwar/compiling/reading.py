@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import copy
 import functools
 import hashlib
 import inspect
@@ -60,6 +59,7 @@ def read(recipe: Recipe) -> dict[str, Function]:
     """By symbol, the entry first."""
     twins = {pkgutil.resolve_name(old): new and pkgutil.resolve_name(new) for old, new in recipe.twins.items()}
     found: dict[str, Function] = {}
+    _definitions.cache_clear()  # reading rewrites them
     waiting = [pkgutil.resolve_name(recipe.entry)]
     while waiting:
         original = waiting.pop()
@@ -76,7 +76,7 @@ def _definitions(file: str) -> dict[str, ast.FunctionDef]:
 
 class _Reader(ast.NodeTransformer):
     def __init__(self, original: Any, twins: dict[Any, Any]) -> None:
-        tree = copy.copy(_definitions(original.__code__.co_filename).get(original.__qualname__))
+        tree = _definitions(original.__code__.co_filename).get(original.__qualname__)
         if tree is None:
             raise CompileError(f"{place(original)}: only a function at the top of a module can be compiled")
         self._original, self._twins = original, twins

@@ -16,6 +16,7 @@ from numba.core.registry import cpu_target
 from numba.core.targetconfig import ConfigStack
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic, models, register_model
+from numba.np.arrayobj import populate_array
 
 from bookofwar.compiling.kernel import CompileError
 from bookofwar.compiling.loader import ENTRY
@@ -121,7 +122,7 @@ def load(context: Any, builder: Any, hint: Any, address: Any, start: int) -> Any
         strides = [_WORD(element_type(hint).itemsize)]
         for length in reversed(shape[1:]):
             strides.insert(0, builder.mul(strides[0], length))
-        context.populate_array(array, word(0, array.data.type), shape, strides, strides[-1], meminfo=None)
+        populate_array(array, word(0, array.data.type), shape, strides, strides[-1], meminfo=None)
         return array._getvalue()
     return builder.trunc(word(0), ir.IntType(1)) if hint is bool else word(0, context.get_value_type(kind))
 
@@ -197,6 +198,8 @@ def translate(function: Function) -> bytes:
         message = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip()
         lines = re.findall(rf'{re.escape(function.original.__code__.co_filename)}(?:", line | \()(\d+)', message)
         line = int(lines[0]) if lines else getattr(getattr(error, "loc", None), "line", None)
+        if ours := re.search(r"specific error:\s+TypingError: (.*)", message):
+            message = ours[1]
         cause = message if isinstance(error, NumbaError) else f"{type(error).__name__}: {message}"
         raise CompileError(f"{place(function.original, line)}: {cause}") from None
     return bytes(module.as_bitcode())

@@ -3,7 +3,7 @@
 from bookofwar.battle.field.geometry import FAR, distance_to, length
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
 from bookofwar.players.fire import weigh_magic
-from bookofwar.players.memory import FOES, FRIENDS, Memory, Neighbour
+from bookofwar.players.memory import FOES, FRIENDS, Foe, Memory, Neighbour
 from bookofwar.players.worth import leader_seen, speed, weigh, worth
 from bookofwar.rules.hitting import can_hurt
 from bookofwar.rules.missiles import has_missiles, weather_allows_shot
@@ -82,6 +82,18 @@ def rank(nearest: list[Neighbour], count: int, index: int, gap: float) -> int:
     return min(count + 1, len(nearest))
 
 
+def rank_foe(nearest: list[Foe], count: int, index: int, gap: float) -> int:
+    """As `rank`: a compiled function takes lists of one kind only."""
+    place = min(count, len(nearest) - 1)
+    if count == len(nearest) and gap >= nearest[place].gap:
+        return count
+    while place and nearest[place - 1].gap > gap:
+        nearest[place].index, nearest[place].gap = nearest[place - 1].index, nearest[place - 1].gap
+        place -= 1
+    nearest[place].index, nearest[place].gap = index, gap
+    return min(count + 1, len(nearest))
+
+
 def look_round(battle: Battle, memory: Memory, unit: Unit) -> None:
     """List the unit's nearest friends and foes, and what it and each foe could do to one another."""
     staff = memory.staff
@@ -93,7 +105,7 @@ def look_round(battle: Battle, memory: Memory, unit: Unit) -> None:
         if other.side == unit.side:
             friends = rank(memory.friends, friends, other.index, dx * dx + dy * dy)
         elif not other.hidden:
-            foes = rank(memory.foes, foes, other.index, dx * dx + dy * dy)  # type: ignore[arg-type]
+            foes = rank_foe(memory.foes, foes, other.index, dx * dx + dy * dy)
     nearest = memory.plans[unit.index].nearest
     if nearest != NOBODY and is_enemy(battle.units[nearest], unit.side) and foe_named(memory, foes, nearest) == NOBODY:
         memory.foes[foes - 1].index = nearest
