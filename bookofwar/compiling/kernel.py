@@ -67,9 +67,9 @@ class Recipe:
         return cache.digest(self.entry, self.twins, self.tuning(), cache.checksum(b"".join(texts)))
 
     def path(self, fingerprint: str | None = None) -> Path:
-        from bookofwar.compiling.loader import llvm, processor
+        from bookofwar.compiling.loader import llvm_version, processor
 
-        key = cache.digest(fingerprint or self.fingerprint(), llvm.llvm_version_info, processor())
+        key = cache.digest(fingerprint or self.fingerprint(), llvm_version(), processor())
         return cache.folder() / f"{self.name}-{key}.kernel"
 
 
@@ -194,7 +194,7 @@ class Kernel:
         with contextlib.suppress(Timeout):
             with FileLock(path.with_suffix(".lock"), timeout=0):
                 log = path.with_suffix(".log").open("wb")
-            search = os.pathsep.join(str(Path(each).absolute()) for each in (cache.PACKAGE.parent, *sys.path))
+            search = os.pathsep.join(str(Path(each).absolute()) for each in (str(cache.PACKAGE.parent), *sys.path))
             with log:
                 self._starts += 1
                 self._process = subprocess.Popen(

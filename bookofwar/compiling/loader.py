@@ -8,7 +8,11 @@ import llvmlite.binding as llvm
 ENTRY = "run_kernel"
 # It takes the address of its packed arguments and a place for a whole number, and returns 0 unless it failed.
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(ctypes.c_int64))
-_engines = []  # each owns its code's memory
+_engines: list[Any] = []  # each owns its code's memory
+
+
+def llvm_version() -> object:
+    return llvm.llvm_version_info
 
 
 def processor() -> tuple[str, str, str]:

@@ -107,7 +107,7 @@ class Packed:
 
 
 def packed_bundle(bundle: Any) -> Packed:
-    parts = parts_of(type(bundle))
+    parts = parts_of(bundle.__class__)
     return Packed(parts.values(), (getattr(bundle, name) for name in parts))
 
 
@@ -118,7 +118,7 @@ def copy_words(words: Ints, source: Ints) -> None:
 
 def working_copy(value: Any, *, in_place: bool = False) -> Any:
     """For Python, a copy of just what `Packed` would copy."""
-    kind = type(value)
+    kind = value.__class__
     if isinstance(value, np.ndarray):
         return value if in_place or not value.flags.writeable else value.copy()
     if isinstance(value, list | tuple):

@@ -63,7 +63,8 @@ def parts_of(hint: Any) -> dict[Any, Any]:
 def element_type(hint: Any) -> np.dtype[Any]:
     """Of a number, a record, or the items of an array."""
     if get_origin(hint) is np.ndarray:
-        return np.dtype(get_args(get_args(hint)[1])[0])
+        items: type[np.generic] = get_args(get_args(hint)[1])[0]
+        return np.dtype(items)
     if form_of(hint) == Form.ARRAY:
         return element_type(get_args(hint)[0])
     if form_of(hint) == Form.RECORD:

@@ -17,6 +17,5 @@ class Estimate(NamedTuple):
 
 
 def played(play: Callable[[int], Result], batches: range, workers: int | None) -> Iterator[Result]:
-    yield play(batches[0])  # in this thread, where Ctrl-C can stop a first compile
     with threads(workers or all_cores()) as pool:
-        yield from pool.in_order(play, batches[1:])
+        yield from pool.in_order(play, batches)

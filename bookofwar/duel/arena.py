@@ -10,16 +10,28 @@ import numpy as np
 from bookofwar import limits
 from bookofwar.compiling.batches import Progress, threads
 from bookofwar.compiling.records import pack, record_type
-from bookofwar.duel.dealing import Batch
+from bookofwar.duel.dealing import Batch, play_batch
+from bookofwar.duel.dice import Stream
 from bookofwar.duel.kernel import KERNEL
-from bookofwar.duel.pairing import Conditions, Counts, Entrant, check_fit, entered, no_outcomes, stream, weights
-from bookofwar.duel.state import Side
+from bookofwar.duel.pairing import (
+    Conditions,
+    Counts,
+    Entrant,
+    check_fit,
+    entered,
+    no_outcomes,
+    side_of,
+    stream,
+    weights,
+)
+from bookofwar.duel.state import Duel, Side
 from bookofwar.duel.turns import Alarm
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.troops import Troops
 from bookofwar.stats import all_cores
 
 BATCH = 50_000  # duels in one call of the kernel
+_FEW = 10_000  # duels that Python plays in less time than the kernel takes to compile
 _QUEUED = 32  # batches ahead for each worker
 
 
@@ -30,6 +42,11 @@ class Series(NamedTuple):
     second: Entrant
     trials: int
     number: int = 0
+
+
+class _Untold(list[Any]):
+    def append(self, event: Any) -> None:
+        """Millions of events would fill the memory."""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -54,8 +71,9 @@ class Arena:
             limits.check_range("trials", each.trials, 1, limits.DUEL_TRIALS)
         for entrant in dict.fromkeys(entrant for each in series for entrant in each[:2]):
             self._side(entrant)  # so that an unfit type is refused at once
-        batches = self._results(self._batches(series))
         done, total = 0, sum(each.trials for each in series)
+        compiled = KERNEL.ready() or (total > _FEW and KERNEL.wait())
+        batches = self._results(self._batches(series)) if compiled else self._in_python(series)
         try:
             for each in series:
                 counts = no_outcomes()
@@ -83,9 +101,18 @@ class Arena:
                 blank["dealer"]["state"] = stream(self.seed, each.number, played)
                 yield raw.copy().view(blank.dtype)
 
+    def _in_python(self, series: Iterable[Series]) -> Generator[Counts, None, None]:
+        for each in series:
+            for played in range(0, each.trials, BATCH):
+                sides = (side_of(entered(entrant, self.conditions), side) for side, entrant in enumerate(each[:2]))
+                duel = Duel(self.conditions.rules, next(sides), next(sides), story=_Untold())
+                dealer, counts = Stream(stream(self.seed, each.number, played)), no_outcomes()
+                play_batch(
+                    Batch(duel, min(BATCH, each.trials - played), dealer, weights(self.conditions), counts), Alarm()
+                )
+                yield counts
+
     def _results(self, batches: Iterable[Any]) -> Generator[Counts, None, None]:
-        if not KERNEL.wait():
-            raise RuntimeError(KERNEL.failure)
         alarm = pack(Alarm, [Alarm()])
 
         def run(batch: Any) -> Counts:

@@ -11,7 +11,7 @@ from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.opening import open_battle
 from bookofwar.battle.state import NOBODY, Battle, Phase, is_over, setting_up
-from bookofwar.compiling.kernel import Kernel
+from bookofwar.compiling.kernel import Function, Kernel
 from bookofwar.compiling.packing import copy_words, packed_bundle, working_copy
 from bookofwar.compiling.records import Floats, Ints, Ints2D
 from bookofwar.players import routine
@@ -95,7 +95,7 @@ class BattleKernel(Kernel):
     """The battle loop, with any annotated function giving the orders of both sides."""
 
     def __init__(self, name: str = "battle", next_order: Routine = _next_order) -> None:
-        twins = {events.tell: None, dice.remember: None, _next_order: next_order}
+        twins: dict[Function, Function | None] = {events.tell: None, dice.remember: None, _next_order: next_order}
         super().__init__(name, _play_many, twins=twins, inline=_INLINE, vectorise=True)
         # The same code, seeing another `_next_order`.
         self.play_in_python = FunctionType(_play.__code__, globals() | {"_next_order": next_order})

@@ -28,7 +28,7 @@ def library(tmp_path):
 @pytest.fixture
 def driver(library, monkeypatch):
     """The start screen, in a window of the smallest size. The general is forever being compiled."""
-    monkeypatch.setattr(opponents, "warm_up", lambda: SimpleNamespace(slow=True, wait=lambda: False))
+    monkeypatch.setattr(opponents, "KERNEL", SimpleNamespace(compiling=True, failure=None))
     return Driver(open_window(library, (1280, 720)))
 
 

@@ -9,8 +9,8 @@ from bookofwar.errors import BadInput
 
 
 def test_the_captain_stands_in_until_the_general_is_compiled_and_a_turn_begins(monkeypatch, field):
-    compiling = SimpleNamespace(slow=True, wait=lambda: not compiling.slow)
-    monkeypatch.setattr(opponents, "warm_up", lambda: compiling)
+    kernel = SimpleNamespace(compiling=True, failure=None)
+    monkeypatch.setattr(opponents, "KERNEL", kernel)
     monkeypatch.setattr(opponents, "player_named", lambda name: SimpleNamespace(decide=lambda view: name))
     opponent = opponents.Opponent("general")
     game = Game(field([("Pikemen", 5, 10, 3)], [("Ogres", 2, 30, 34)]), 1)
@@ -22,10 +22,13 @@ def test_the_captain_stands_in_until_the_general_is_compiled_and_a_turn_begins(m
 
     assert commander_after(orders.end_turn(), orders.end_turn()) == "captain"
     assert "compiled" in opponent.excuse
-    compiling.slow = False
+    kernel.compiling = False
     assert commander_after(orders.advance(0, 0, 1)) == "captain"
     assert commander_after(orders.end_turn()) == "general"
     assert opponent.excuse is None
+    kernel.failure = "numba is not installed"
+    assert opponents.Opponent("general").decide(game.view(game.side)).result(60) == "general"
+    assert "slowly" in opponent.excuse
 
 
 def test_an_illegal_order_from_a_users_player_is_named(fight, monkeypatch):

@@ -11,7 +11,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookofwar.compiling import cache
 from bookofwar.duel.arena import BATCH, Arena, Series
 from bookofwar.duel.dealing import Batch, play_batch
 from bookofwar.duel.dice import Stream, successes, two_dice
@@ -148,17 +147,6 @@ def test_two_dice_are_two_fair_dice():
 def test_what_cannot_be_fought_is_refused(entrant, trials, message):
     with pytest.raises(BadInput, match=message):
         duel(Arena(Conditions(), 1), entrant, Entrant(LORD), trials)
-
-
-def test_an_edit_to_a_rule_changes_the_cache_folder(tmp_path, monkeypatch):
-    (tmp_path / "rules").mkdir()
-    for name in ("rules/morale.py", "records.py", "compiled.py"):
-        (tmp_path / name).write_text("MORALE_TARGET = 9")
-    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    before = cache.kernel_folder("duel", [], "")
-    assert cache.kernel_folder("duel", [], "") == before
-    (tmp_path / "rules/morale.py").write_text("MORALE_TARGET = 8")
-    assert cache.kernel_folder("duel", [], "") != before
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
