@@ -59,7 +59,7 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
     fallen = []
     # A leader that fell inside its unit has no place of its own.
     for unit in (unit for unit in battle.units if is_lost(unit) and unit.host == NOBODY):
-        piece = piece_of(battle, unit)._replace(leader=None, hidden=False)
+        piece = piece_of(battle, unit)._replace(leader=None, hidden=False, mustered=0)
         if unit.status == Status.ROUTED:
             scene.draw_piece(picture, piece, _FLED_ALPHA, routed=True)
             fallen.append(piece._replace(name=f"{piece.name}, fled"))
@@ -72,10 +72,7 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
             fallen.append(piece._replace(name=f"{piece.name}, killed", box=place, figures=1, files=1))
     standing = list(pieces_of(battle).values())
     scene.draw_pieces(picture, standing)
-    counted = [
-        piece._replace(name=f"{piece.name} ×{piece.figures}") if piece.figures > 1 else piece for piece in standing
-    ]
-    scene.draw_names(picture, counted + fallen, 15)
+    scene.draw_names(picture, standing + fallen, 15)
     picture.set_clip(None)
 
 

@@ -10,6 +10,7 @@ from bookofwar.battle.field.tiles import in_play
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
 from bookofwar.battle.view import view_of
+from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
 from bookofwar.board.art.labels import Label, draw_labels
@@ -33,6 +34,8 @@ class Piece(NamedTuple):
     figures: int
     files: int
     hidden: bool
+    mustered: int
+    command: int
 
     @property
     def centre(self) -> Point:
@@ -60,6 +63,8 @@ def piece_of(battle: Battle, unit: Unit) -> Piece:
         unit.figures,
         unit.files,
         unit.hidden,
+        max(unit.mustered, unit.figures),
+        0,
     )
 
 
@@ -72,9 +77,11 @@ class Scene:
     def __init__(self, viewport: Rect, battle: Battle) -> None:
         self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
         self._ground = Ground()
+        self._banners: dict[int, Rect] = {}  # where each unit's was last drawn
 
     def draw_ground(self, surface: Surface, battle: Battle) -> None:
-        tiles = [TilePlace(kind=t.kind, x=t.x, y=t.y, angle=t.angle) for t in battle.tiles if in_play(t)]
+        facing = self.camera.facing
+        tiles = [TilePlace(kind=t.kind, x=t.x, y=t.y, angle=facing(t.angle)) for t in battle.tiles if in_play(t)]
         self._ground.draw(surface, self.camera, battle.table.ground, tiles)
 
     def draw_piece(self, surface: Surface, piece: Piece, alpha: int = 255, *, routed: bool = False) -> None:
@@ -88,14 +95,19 @@ class Scene:
         for piece in sorted(pieces, key=lambda piece: piece.troops.solo):
             self.draw_piece(surface, piece)
 
-    def draw_names(self, surface: Surface, pieces: Iterable[Piece], px: int, sealed: Container[int] = ()) -> None:
-        """Room is left in front of the `sealed` units."""
-        labels = []
+    def draw_names(
+        self, surface: Surface, pieces: Iterable[Piece], px: int, sealed: Container[int] = (), *, names: bool = True
+    ) -> None:
+        """Banners, and `names` too. Room is left before the `sealed` units. One that musters none has no banner."""
+        labels, pieces = [], list(pieces)
         for piece in pieces:
             ahead = point_at(piece.box, 0, max(piece.box.half_depth, self.reach(piece)) + 2.2 * px / self.camera.scale)
             corners = self.footprint(piece) + [ahead] * (piece.unit in sealed)
-            labels.append(Label(f"{piece.name} (hidden)" if piece.hidden else piece.name, piece.side, corners))
-        draw_labels(surface, self.camera, labels, px)
+            name = f"{piece.name} (hidden)" if piece.hidden else piece.name
+            banner = Banner(piece.troops, piece.side, piece.figures, piece.mustered, piece.command)
+            labels.append(Label(name * names, piece.side, corners, banner if piece.mustered else None))
+        placed = draw_labels(surface, self.camera, labels, px)
+        self._banners = {pieces[number].unit: place for number, place in placed.items()}
 
     def reach(self, piece: Piece) -> float:
         """Inches by which a solo's token stands out from its base."""
@@ -112,11 +124,12 @@ class Scene:
         return piece._replace(box=shown).corners
 
     def piece_at(self, pieces: Sequence[Piece], pixel: Point) -> Piece | None:
-        """A solo's token lies on top of whatever it overlaps."""
+        """A solo's token lies on top of whatever it overlaps. A banner stands for its unit."""
         x, y = self.camera.to_table(pixel)
         tokens = [piece for piece in pieces if length(piece.box.x - x, piece.box.y - y) < self.reach(piece)]
         near = [piece for piece in pieces if distance_to(piece.box, x, y) * self.camera.scale <= _SLOP]
-        return min(tokens or near, key=lambda piece: distance_to(piece.box, x, y), default=None)
+        flagged = [piece for piece in pieces if self._banners.get(piece.unit, Rect()).collidepoint(pixel)]
+        return min(tokens or near or flagged, key=lambda piece: distance_to(piece.box, x, y), default=None)
 
 
 class Miniature:

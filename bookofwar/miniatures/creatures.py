@@ -3,16 +3,18 @@
 import math
 
 from bookofwar.miniatures.looks import Look, Weapon
-from bookofwar.miniatures.paints import BONE, BRASS, GREENSKIN, HAIR, LEAF, OAK, Colour, Livery
+from bookofwar.miniatures.paints import BONE, BRASS, HAIR, LEAF, OAK, Colour, Livery
 from bookofwar.miniatures.people import SHINY, soldier, spear
+from bookofwar.miniatures.races import GOBLIN
 from bookofwar.miniatures.relief import Relief
 
 _COATS = {4: (226, 178, 112), 5: (190, 122, 66), 6: (232, 228, 220)}
+_WOLF = (150, 148, 150)
 _HIDE = (176, 174, 180)
 
 
 def horse(relief: Relief, look: Look, livery: Livery) -> None:
-    coat = (170, 168, 166) if look.skin == GREENSKIN else _COATS[look.armor]
+    coat = _WOLF if look.race == GOBLIN else _COATS[look.armor]
     relief.limb([(0, -0.68, 0.2, 0.04), (0.03, -0.83, 0.15, 0.07), (0.1, -0.96, 0.1, 0.02)], _mixed(coat, HAIR))
     relief.limb([(0, -0.48, 0.1, 0.25), (0, -0.14, 0.1, 0.215), (0, 0.14, 0.1, 0.225)], coat, gloss=0.2)
     relief.limb([(0, 0.2, 0.2, 0.15), (0, 0.54, 0.32, 0.08)], coat, gloss=0.2)

@@ -1,16 +1,22 @@
-"""Which miniature stands for a troop type. Only its figures and abilities decide, so new types get one too."""
+"""Which miniature stands for a troop type. Its figures and abilities decide, so new types get one too.
+
+Only race, class and the kind of engine are read from its name, since no rule holds them.
+"""
 
 import functools
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bookofwar.miniatures import paints
 from bookofwar.miniatures.paints import Colour
+from bookofwar.miniatures.races import MAN, ORC, SKELETON, Race, race_named
 from bookofwar.rules.magic import Energy, breath_of
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.troops import Troops
 
 HUGE = 6  # a base of this many quarter inches holds something far larger than a man
+_ELITE_HEALTH = 3
 
 _SCALES = {
     Energy.FIRE: (178, 40, 34),
@@ -25,6 +31,8 @@ _SCALES = {
 class Body(Enum):
     FOOT = auto()
     HERO = auto()
+    CLERIC = auto()
+    THIEF = auto()
     CASTER = auto()
     GIANT = auto()
     HORSE = auto()
@@ -35,6 +43,8 @@ class Body(Enum):
     ELEMENTAL = auto()
     TREE = auto()
     ENGINE = auto()
+    RAM = auto()
+    CATAPULT = auto()
 
 
 class Weapon(Enum):
@@ -50,18 +60,29 @@ class Look(NamedTuple):
     weapon: Weapon
     armor: int  # 4 shows as leather, 5 as chain and 6 as plate
     skin: Colour
+    race: Race = MAN
+    elite: bool = False  # far hardier than others of its kind, which shows as gilding
 
 
 @functools.lru_cache(maxsize=512)
 def look_of(troops: Troops) -> Look:
     body = _body(troops)
-    return Look(body, _weapon(troops), min(max(troops.armor, 4), 6), _skin(troops, body))
+    named = race_named(troops.name)
+    race = named or (SKELETON if troops.undead else ORC if troops.light_weakness else MAN)
+    skin = named.skin if named and body in (Body.FOOT, Body.HORSE, Body.GIANT, Body.HERO) else _skin(troops, body)
+    elite = body in (Body.FOOT, Body.HORSE) and not race.snout and troops.health >= _ELITE_HEALTH + bool(troops.mounts)
+    return Look(body, _weapon(troops), min(max(troops.armor, 4), 6), skin, race, elite)
 
 
 def _body(troops: Troops) -> Body:
     weapon = _weapon(troops)
     animal = weapon is Weapon.SWORD and not troops.sweep_attack and not troops.paralysis
+    words = re.findall(r"\w+", troops.name.lower())
     likenesses = (
+        (Body.RAM, not troops.mounts and troops.width >= HUGE and {"ram", "rams"} & set(words)),
+        (Body.CATAPULT, {"catapult", "catapults", "trebuchet", "onager"} & set(words)),
+        (Body.CLERIC, troops.solo and not troops.flight and {"cleric", "patriarch", "priest"} & set(words)),
+        (Body.THIEF, troops.solo and not troops.flight and "thief" in words),
         (Body.ELEMENTAL, troops.conjured or troops.whirlwind),
         (Body.DRAGON, troops.flight and (breath_of(troops)[1] or troops.fear)),
         (Body.FLYER, troops.flight),
@@ -97,7 +118,7 @@ def _skin(troops: Troops, body: Body) -> Colour:
         ((96, 186, 220), body is Body.ELEMENTAL and troops.swimming),
         ((255, 160, 48), body is Body.ELEMENTAL and troops.move > 6),
         (paints.STONE, body is Body.ELEMENTAL or troops.big_stones),
-        (paints.GREENSKIN, troops.light_weakness or troops.regeneration),
+        (ORC.skin, troops.light_weakness or troops.regeneration),
         ((190, 224, 240), troops.cold_immunity),
         ((226, 130, 84), troops.fire_immunity),
         ((206, 170, 116), body in (Body.BEAST, Body.FLYER)),

@@ -23,6 +23,7 @@ LIVERIES = (
 )
 
 STEEL = (214, 221, 230)
+CHAIN = (138, 148, 162)
 IRON = (112, 116, 126)
 BRASS = (240, 192, 70)
 ASH = (244, 218, 160)  # pale wood, which shows from far away
@@ -30,7 +31,6 @@ OAK = (140, 96, 54)
 LEATHER = (150, 106, 62)
 HAIR = (58, 40, 30)
 SKIN = (238, 188, 148)
-GREENSKIN = (138, 176, 84)
 BONE = (240, 234, 212)
 STONE = (168, 164, 156)
 LEAF = (84, 140, 52)

@@ -13,6 +13,10 @@ from bookofwar.miniatures.relief import BARE, Relief, blurred
 
 _SCULPTORS = {
     Body.HERO: people.hero,
+    Body.CLERIC: people.cleric,
+    Body.THIEF: people.thief,
+    Body.RAM: people.ram,
+    Body.CATAPULT: people.catapult,
     Body.CASTER: people.caster,
     Body.GIANT: people.giant,
     Body.ENGINE: people.engine,
@@ -30,7 +34,7 @@ _SCULPTORS = {
 def miniature(look: Look, side: int, detail: int) -> NDArray[np.uint8]:
     """Rows of RGBA pixels, facing up, with the base's centre in the middle and `detail` pixels to the base's width."""
     relief = Relief(2, 3.5, detail)
-    _SCULPTORS.get(look.body, people.soldier)(relief, look, LIVERIES[side])
+    _SCULPTORS.get(look.body, people.foot)(relief, look, LIVERIES[side])
     relief.trim(margin=0.1)
     solid = relief.height > BARE
     relief.height = np.maximum(relief.height, 0)

@@ -121,7 +121,7 @@ def test_worse_weather_is_darker_and_only_rain_moves():
 
 def test_name_plates_cover_neither_units_nor_each_other(sheet, camera):
     labels = [Label("Heavy Crossbows", 0, [(x, 5), (x + 1.5, 5), (x + 1.5, 6), (x, 6)]) for x in (0, 2, 4, 6, 8)]
-    plates = draw_labels(sheet, camera, labels, 13)
+    plates = list(draw_labels(sheet, camera, labels, 13).values())
     units = [bounds([camera.to_screen(corner) for corner in label.corners]) for label in labels]
     assert len(plates) == 5
     for k, plate in enumerate(plates):

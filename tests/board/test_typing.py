@@ -39,7 +39,7 @@ def test_the_mouse_selects_and_a_paste_stays_on_one_line(driver):
     driver.press("Army builder")
     driver.type("mmmm iiii")
     field = driver.window.ui.typing.rect
-    driver.drag((field.x + 10 + driver.window.ui.width("mmmm "), field.centery), (field.right - 5, field.centery))
+    driver.drag((field.x + 10 + driver.window.ui.width("mmmm") + 5, field.centery), (field.right - 5, field.centery))
     pygame.scrap.put_text("Łucznicy\r\n\tKróla\n")
     driver.key("Ctrl+V")
     assert driver.screen.search.text == "mmmm Łucznicy Króla"

@@ -25,30 +25,40 @@ class Camera:
         self.table = table
         self.scale = 1.0  # pixels an inch
         self.centre = (0.0, 0.0)
+        self.turned = False  # the table is seen from the second army's edge
         self.fit()
 
     @property
     def view(self) -> tuple[float, ...]:
         """Equal for two cameras that show the same picture."""
-        return *self.viewport, *self.table, *self.centre, self.scale
+        return *self.viewport, *self.table, *self.centre, self._stride
+
+    @property
+    def _stride(self) -> float:
+        """Pixels to the right for an inch of x."""
+        return -self.scale if self.turned else self.scale
+
+    def facing(self, degrees: float) -> float:
+        """A facing on the table, as degrees clockwise from the top of the screen."""
+        return (degrees + 180 * self.turned) % 360
 
     @property
     def mat(self) -> pygame.Rect:
         """The pixels of the playing surface, some of which may lie outside the viewport."""
-        left, top = map(round, self.to_screen((0, self.table[1])))
-        right, bottom = map(round, self.to_screen((self.table[0], 0)))
+        xs, ys = zip(self.to_screen((0, 0)), self.to_screen(self.table), strict=True)
+        (left, right), (top, bottom) = sorted(map(round, xs)), sorted(map(round, ys))
         return pygame.Rect(left, top, right - left, bottom - top)
 
     def to_screen(self, point: Point) -> Point:
         return (
-            self.viewport.centerx + (point[0] - self.centre[0]) * self.scale,
-            self.viewport.centery - (point[1] - self.centre[1]) * self.scale,
+            self.viewport.centerx + (point[0] - self.centre[0]) * self._stride,
+            self.viewport.centery - (point[1] - self.centre[1]) * self._stride,
         )
 
     def to_table(self, pixel: Point) -> Point:
         return (
-            self.centre[0] + (pixel[0] - self.viewport.centerx) / self.scale,
-            self.centre[1] - (pixel[1] - self.viewport.centery) / self.scale,
+            self.centre[0] + (pixel[0] - self.viewport.centerx) / self._stride,
+            self.centre[1] - (pixel[1] - self.viewport.centery) / self._stride,
         )
 
     def look_at(self, point: Point) -> None:
@@ -57,7 +67,7 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """Drag the table by so many pixels."""
-        self.look_at((self.centre[0] - dx / self.scale, self.centre[1] + dy / self.scale))
+        self.look_at((self.centre[0] - dx / self._stride, self.centre[1] + dy / self._stride))
 
     def zoom_at(self, pixel: Point, factor: float) -> None:
         """What lies under `pixel` stays there."""

@@ -3,6 +3,7 @@
 from bookofwar.miniatures.paints import LIVERIES
 
 SIDES = LIVERIES
+COMMANDS = ((255, 224, 70), (96, 226, 150), (240, 150, 240), (245, 245, 245), (110, 226, 245), (255, 170, 70))
 
 BACKDROP = (22, 20, 19)
 PANEL = (36, 33, 30)

@@ -16,7 +16,7 @@ from bookofwar.miniatures.relief import blurred
 _FINEST = 256  # pixels to a base's width
 _TOKEN = 256
 _TINY = 36
-_FLOCK_SHOWS = (36, 56)  # pixels to a base: below this its top is the side's colour, which reads better from afar
+_FLOCK_SHOWS = (36, 56)  # pixels to a base: below this its top is plain and dark, so that the figure stands out
 
 
 def surface_of(pixels: NDArray[np.uint8]) -> pygame.Surface:
@@ -48,7 +48,7 @@ def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
     if width < _TINY:
         # Shrinking blends pale steel with dark lining into mud, so the highlights are put back.
         colours = pygame.surfarray.pixels3d(picture)
-        colours[:] = np.minimum(colours * (1 + 0.75 * (1 - width / _TINY)), 255)
+        colours[:] = np.minimum(colours * (1 + 0.3 * (1 - width / _TINY)), 255)
     return picture
 
 
@@ -79,7 +79,7 @@ def _base(side: int, long: bool, flocked: bool) -> pygame.Surface:
     """A rim of the side's colour round a top of paint or of earth and grass."""
     livery = SIDES[side]
     size = (_FINEST * (1 + long), _FINEST)
-    top = np.mean([livery.main, livery.dark], axis=0)
+    top = np.array(livery.dark) * 0.8
     if flocked:
         rng = np.random.default_rng(side)
         grit, patches = (field / field.std() for field in (blurred(rng.normal(size=size), blur) for blur in (1.5, 12)))

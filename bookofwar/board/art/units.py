@@ -121,7 +121,7 @@ def draw_unit(
     files = max(1, min(files, figures))
     quarter = camera.scale / QUARTERS_PER_INCH
     block = _Block(figures, files, ranks(figures, files), troops.width * quarter, base_depth(troops) * quarter)
-    stand = _Stand(troops, side, block, leader, routed, camera.scale, round(facing, 1) % 360)
+    stand = _Stand(troops, side, block, leader, routed, camera.scale, round(camera.facing(facing), 1) % 360)
     x, y = map(round, camera.to_screen((x, y)))
     area = stand.area().move(x, y)
     if not area.colliderect(surface.get_clip()):

@@ -134,7 +134,7 @@ class Spectator(Screen):
     def hovered(self) -> int:
         """A frame asks several times, so the answer is kept."""
         point, pieces = self.pointing, self.stage.pieces
-        if (asked := (point, self.scene.camera.scale, pieces)) != self._hovered[0]:
+        if (asked := (point, self.scene.camera.view, pieces)) != self._hovered[0]:
             piece = self.scene.piece_at(list(pieces.values()), self.window.mouse) if point else None
             self._hovered = (asked, piece.unit if piece else NOBODY)
         return self._hovered[1]
@@ -173,7 +173,7 @@ class Spectator(Screen):
         camera = self.scene.camera
         for key, (dx, dy) in _PAN_KEYS.items():
             ui.bind(key, partial(camera.pan, dx * ui.size(50), dy * ui.size(50)))
-        for key, steps in (("+", 1), ("-", -1)):
+        for key, steps in (("+", 1), ("-", -1), ("6", -1)):  # SDL calls a French keyboard's minus 6
             ui.bind(key, partial(camera.zoom_by_steps, camera.viewport.center, steps))
 
     def _draw_table(self, pen: Drawing, viewport: FRect) -> None:
@@ -187,8 +187,7 @@ class Spectator(Screen):
             self.draw_under(pen)
             pieces = list(stage.pieces.values())
             self.scene.draw_pieces(ui.surface, pieces)
-        if self.names:
-            self.scene.draw_names(ui.surface, pieces, ui.size(10.5), self.sealed())
+        self.scene.draw_names(ui.surface, pieces, ui.size(10.5), self.sealed(), names=self.names)
         if self.ruler and self.measured:
             start, end = self.measured
             pen.arrow(start, end, theme.TEXT, dashed=True)
@@ -258,6 +257,9 @@ class Spectator(Screen):
 
     def _draw_foot(self, ui: Ui, room: FRect) -> None:
         button(ui, cut_right(room, 30, 4), "See the whole table", self.scene.camera.fit, key="Home", icon="fit")
+        camera = self.scene.camera
+        turn = partial(setattr, camera, "turned", not camera.turned)
+        button(ui, cut_right(room, 30, 4), "Turn the table round", turn, key="V", icon="rotate", on=camera.turned)
         names = partial(setattr, self, "names", not self.names)
         button(ui, cut_right(room, 30, 4), "Names", names, key="N", icon="flag", on=self.names)
         button(ui, cut_right(room, 30, 12), "Ruler", self.toggle_ruler, key="R", icon="ruler", on=self.ruler)
