@@ -125,6 +125,7 @@ class Cast(NamedTuple):
     target: int  # a unit, a tile or NOBODY, as in the order
     x: float
     y: float
+    slot: int  # in the caster's spellbook
 
 
 class Strayed(NamedTuple):
@@ -136,6 +137,7 @@ class Strayed(NamedTuple):
     missed: bool
     x: float
     y: float
+    slot: int
 
 
 class Blasted(NamedTuple):
@@ -148,6 +150,7 @@ class Blasted(NamedTuple):
     escape: Escape
     damage: int
     killed: int
+    slot: int  # of the spell, unless it is breath
 
 
 class Withered(NamedTuple):

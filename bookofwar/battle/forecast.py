@@ -1,16 +1,34 @@
 """The exact odds of an attack before it is ordered, from the functions that will roll it. Give these a side's view."""
 
+from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from bookofwar.battle import turns
 from bookofwar.battle.attacks import casting, melee, shooting
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.attacks.losses import rout_chance
+from bookofwar.battle.attacks.templates import template
+from bookofwar.battle.orders import Kind, Order, is_magic
+from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, is_enemy, standing
 from bookofwar.battle.view import copy_of
 from bookofwar.rules import magic
+from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import Attack
-from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
-from bookofwar.rules.odds import Odds, binomial, damage_odds, loss_odds
+from bookofwar.rules.melee import STEPS, Step
+from bookofwar.rules.morale import checks_morale
+from bookofwar.rules.odds import NEGLIGIBLE, Chances, Odds, binomial, damage_odds, kill_odds
+from bookofwar.rules.spells import Spell
+
+PIKES = "Pikes strike first"
+LABELS = {Step.FEAR: "Fear", Step.BREATH: "Breath", Step.BLOWS: "Melee", Step.SHOT: "Shot in melee"}
+
+
+class Exchange(NamedTuple):
+    """What a whole melee attack costs each side."""
+
+    attacker: Odds  # from pikes
+    target: Odds
 
 
 class Forecast(NamedTuple):
@@ -21,6 +39,7 @@ class Forecast(NamedTuple):
     target: int
     attack: Attack | None  # for weapons
     odds: Odds
+    spell: Spell | None = None
 
 
 def after(view: Battle, *orders: Order) -> Battle:
@@ -34,99 +53,168 @@ def after(view: Battle, *orders: Order) -> Battle:
     return battle
 
 
-def targets_of(view: Battle, unit: Unit, kind: Kind) -> list[Unit]:
-    """The enemies that it could attack now by SHOOT, FIGHT, WAND or DEATH_SPELL."""
+def targets_of(view: Battle, unit: Unit, kind: Kind, slot: int = 0) -> list[Unit]:
+    """The enemies that it could attack now by that kind of order. `slot` is for CAST."""
     enemies = (enemy for enemy in view.units if is_enemy(enemy, unit.side))
-    return [enemy for enemy in enemies if not turns.check(view, Order(kind, unit.index, enemy.index))]
+    return [enemy for enemy in enemies if not turns.check(view, Order(kind, unit.index, enemy.index, number=slot))]
 
 
 def forecast(view: Battle, order: Order) -> list[Forecast]:
-    """Each throw that a legal attack or spell leads to, in order. A template is taken to land where it is aimed."""
+    """Each throw that a legal attack or spell leads to, in order. A template is taken to land where it is aimed.
+
+    >>> forecast(game.view(0), orders.attack(Kind.SHOOT, 0, 1))[0].odds.expected_kills
+    """
     unit = view.units[order.unit]
-    if order.kind in (Kind.FIREBALL, Kind.LIGHTNING):
-        return _template(view, unit, order)
-    if order.kind not in (Kind.SHOOT, Kind.FIGHT, Kind.WAND, Kind.DEATH_SPELL):
-        return []
-    target = view.units[order.target]
+    if is_magic(order.kind):
+        return _spell(view, unit, order)
     if order.kind == Kind.SHOOT:
+        target = view.units[order.target]
         return [_weapons(view, "Shooting", unit, target, shooting.shot_at(view, unit, target))]
-    if order.kind == Kind.FIGHT:
-        return _melee(view, unit, target)
-    if order.kind == Kind.WAND:
-        return [_damage(view, "Wand", unit, target, _wand_damage(view, unit, target))]
-    return [_damage(view, "Death Spell", unit, target, {magic.death_spell_damage(unit.figures): 1.0})]
+    return _melee(view, unit, view.units[order.target]) if order.kind == Kind.FIGHT else []
 
 
-def _damage(view: Battle, label: str, unit: Unit, target: Unit, damage: dict[int, float]) -> Forecast:
-    led = target.leader != NOBODY
-    odds = loss_odds(
-        view.rules,
-        damage,
-        target.troops,
-        target.figures,
-        view.turn.weather,
-        pool=target.pool,
-        lost_already=target.lost,
-        led=led,
+def losses(view: Battle, target: Unit, damage: Chances) -> Odds:
+    """What the odds of damage mean for the unit, with its morale check at the end of the turn."""
+    kills = kill_odds(damage, target.troops, target.figures, target.pool)
+    rout = sum(
+        chance * rout_chance(view, target, target.figures - lost, target.lost + lost)
+        for lost, chance in enumerate(kills)
+        if lost < target.figures and target.lost + lost
     )
-    return Forecast(label, unit.index, target.index, None, odds)
+    return Odds(kills, float(rout))
 
 
-def _weapons(view: Battle, label: str, unit: Unit, target: Unit, attack: Attack) -> Forecast:
-    return _damage(view, label, unit, target, damage_odds(attack, target.troops))._replace(attack=attack)
+def exchange(view: Battle, unit: Unit, target: Unit) -> Exchange:
+    """All that a unit and its leader do to an enemy in contact, each throw meeting what the last one left."""
+    pikes, charger = _pikes(view, unit), Odds([1.0], 0.0)
+    strengths = {unit.figures: 1.0}
+    if pikes:
+        charger, strengths = pikes[0].odds, defaultdict(float)
+        for lost, chance in enumerate(charger.kills):
+            left = unit.figures - lost
+            routs = rout_chance(view, unit, left, unit.lost + lost) if left and unit.lost + lost else 0.0
+            strengths[left] += chance * (1 - routs)
+            strengths[0] += chance * routs
+    fates: dict[_Fate, float] = defaultdict(float)
+    for figures, share in strengths.items():
+        if share > NEGLIGIBLE:
+            start = {_Fate(0, False): share}
+            for fate, chance in (_fought(view, _thinned(unit, figures), target, start) if figures else start).items():
+                fates[fate] += chance
+    if unit.leader != NOBODY:
+        fates = _fought(view, view.units[unit.leader], target, fates)
+    every: Chances = defaultdict(float)
+    for fate, chance in fates.items():
+        every[fate.damage] += chance
+    steady = {fate.damage: chance for fate, chance in fates.items() if not fate.terrified}
+    rout = sum(chance for fate, chance in fates.items() if fate.terrified)
+    rout += losses(view, target, steady).rout if steady else 0.0
+    return Exchange(charger, Odds(losses(view, target, every).kills, rout))
 
 
-def _energy(target: Unit, energy: magic.Energy, points: int, figures: int) -> dict[int, float]:
-    chance = casting.chance_to_harm(target, energy, points)
-    damage = magic.energy_damage(target.troops, figures, points)
-    return {0: 1 - chance, damage: chance} if damage and chance else {0: 1.0}
+class _Fate(NamedTuple):
+    """How the target stands part of the way through an exchange."""
+
+    damage: int
+    terrified: bool  # it has routed from fear
+
+
+def _thinned(unit: Unit, figures: int) -> Unit:
+    return replace(unit, figures=figures, files=min(unit.files, figures))
+
+
+def _after_damage(unit: Unit, damage: int) -> Unit:
+    return _thinned(unit, unit.figures - casualties(unit.troops, unit.figures, unit.pool + damage)[0])
+
+
+def _fought(view: Battle, unit: Unit, target: Unit, fates: dict[_Fate, float]) -> dict[_Fate, float]:
+    for step in STEPS if melee.may_fight(view, unit) == Refusal.NONE else ():
+        before, fates = fates, defaultdict(float)
+        for fate, chance in before.items():
+            left = _after_damage(target, fate.damage)
+            throw = (
+                None if fate.terrified or not left.figures or chance < NEGLIGIBLE else _throw(view, unit, left, step)
+            )
+            if throw is None:
+                fates[fate] += chance
+                continue
+            fates[_Fate(fate.damage, True)] += chance * throw.terrifies
+            for damage, share in throw.damage.items():
+                fates[_Fate(fate.damage + damage, False)] += chance * (1 - throw.terrifies) * share
+    return fates
+
+
+class _Throw(NamedTuple):
+    damage: Chances
+    attack: Attack | None = None
+    terrifies: float = 0.0
+
+
+def _throw(view: Battle, unit: Unit, target: Unit, step: Step) -> _Throw | None:
+    """One step of a melee attack, if it is taken."""
+    if step == Step.FEAR:
+        fears = melee.frightens(unit, target) and checks_morale(target.troops)
+        return _Throw({0: 1.0}, terrifies=rout_chance(view, target, target.figures, 0)) if fears else None
+    fighting = melee.figures_engaged(view, unit, target)
+    if step == Step.BREATH:
+        breathes = melee.breathes_on(unit, target)
+        return _Throw(_energy(target, melee.breath_at(unit, target, fighting))) if breathes else None
+    attack = melee.weapons_in(view, unit, target, step, fighting)
+    return _Throw(damage_odds(attack, target.troops), attack) if attack.dice else None
+
+
+def _pikes(view: Battle, unit: Unit) -> list[Forecast]:
+    if not melee.faces_pikes(view, unit):
+        return []
+    pikes = view.units[unit.charged]
+    return [_weapons(view, PIKES, pikes, unit, melee.pike_strike(view, pikes, unit)[1])]
 
 
 def _melee(view: Battle, unit: Unit, target: Unit) -> list[Forecast]:
-    throws = []
-    if melee.faces_pikes(view, body := body_of(view, unit)):
-        pikes = view.units[body.charged]
-        throws.append(_weapons(view, "Pikes strike first", pikes, body, melee.pike_strike(view, pikes, body)[1]))
-    if melee.frightens(unit, target) and checks_morale(target.troops):
-        modifiers = nerve(view.rules, target.troops, target.figures, 0, view.turn.weather, target.leader != NOBODY)
-        throws.append(
-            Forecast("Fear", unit.index, target.index, None, Odds([1.0], chance_below(roll_to_stand(modifiers))))
-        )
-    figures = melee.figures_engaged(view, unit, target)
-    if melee.breathes_on(unit, target):
-        reached = magic.figures_breathed_on(figures, target.troops, target.figures, target.files)
-        throws.append(_damage(view, "Breath", unit, target, _energy(target, *magic.breath_of(unit.troops), reached)))
-    for label, attack in (
-        ("Melee", melee.blow_at(view, unit, target, figures)),
-        ("Shot in melee", melee.melee_shot(view, unit, target)),
-    ):
-        if attack.dice:
-            throws.append(_weapons(view, label, unit, target, attack))
+    throws = _pikes(view, body_of(view, unit))
+    for step in STEPS:
+        if throw := _throw(view, unit, target, step):
+            odds = Odds([1.0], throw.terrifies) if step == Step.FEAR else losses(view, target, throw.damage)
+            throws.append(Forecast(LABELS[step], unit.index, target.index, throw.attack, odds))
     return throws
 
 
-def _wand_damage(view: Battle, unit: Unit, target: Unit) -> dict[int, float]:
-    """Each bolt meets the target as the last one left it, because a shallower unit is harder to hit."""
+def _weapons(view: Battle, label: str, unit: Unit, target: Unit, attack: Attack) -> Forecast:
+    return Forecast(label, unit.index, target.index, attack, losses(view, target, damage_odds(attack, target.troops)))
+
+
+def _energy(target: Unit, burst: magic.Burst) -> Chances:
+    chance = magic.chance_to_harm(target.troops, burst.energy, burst.points)
+    return {0: 1 - chance, burst.damage: chance} if burst.damage and chance else {0: 1.0}
+
+
+def _spell(view: Battle, unit: Unit, order: Order) -> list[Forecast]:
+    spell, harm = casting.spell_of(unit, order), []
+    if magic.aims_at_unit(spell):
+        harm = [(view.units[order.target], _aimed_damage(view, unit, spell, view.units[order.target]))]
+    elif magic.has_template(spell):
+        area = template(spell, unit.x, unit.y, order.x, order.y)
+        harm = [
+            (victim, _energy(victim, magic.spell_burst(spell, unit.figures, victim.troops, caught)))
+            for victim in view.units
+            if standing(victim) and (victim.side == unit.side or not victim.hidden)
+            if (caught := casting.figures_under(victim, spell, area))
+        ]
+    return [
+        Forecast(spell.name, unit.index, victim.index, None, losses(view, victim, damage), spell)
+        for victim, damage in harm
+    ]
+
+
+def _aimed_damage(view: Battle, unit: Unit, spell: Spell, target: Unit) -> Chances:
+    """Each throw meets the target as the last one left it, because a shallower unit is harder to hit."""
     distance = shooting.range_to(view, unit, target)
-    each = magic.energy_damage(target.troops, 1, magic.SPELL_POINTS)
+    each = magic.spell_burst(spell, unit.figures, target.troops, 1).damage
     odds = {0: 1.0}
-    for _ in range(magic.BOLTS_PER_FIGURE * unit.figures):
-        before, odds = odds, {}
+    for _ in range(magic.throws(spell, unit.figures)):
+        before, odds = odds, defaultdict(float)
         for damage, chance in before.items():
             left = max(target.figures - (target.pool + damage) // target.troops.health, 1)
-            for hits, share in binomial(1, casting.bolt_chance(target, left, distance)).items():
-                odds[damage + hits * each] = odds.get(damage + hits * each, 0.0) + chance * share
+            for hits, share in binomial(1, casting.chance_to_land(spell, unit.figures, target, left, distance)).items():
+                odds[damage + hits * each] += chance * share
     return odds
-
-
-def _template(view: Battle, unit: Unit, order: Order) -> list[Forecast]:
-    area = casting.template(unit, order.kind, order.x, order.y)
-    label, energy = (
-        ("Fireball", magic.Energy.FIRE) if order.kind == Kind.FIREBALL else ("Lightning", magic.Energy.LIGHTNING)
-    )
-    return [
-        _damage(view, label, unit, victim, _energy(victim, energy, magic.SPELL_POINTS, figures))
-        for victim in view.units
-        if standing(victim) and (victim.side == unit.side or not victim.hidden)
-        if (figures := casting.figures_under(victim, order.kind, area))
-    ]

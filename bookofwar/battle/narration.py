@@ -9,8 +9,10 @@ from bookofwar.battle.orders import Kind
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
+from bookofwar.rules.magic import aims_at_unit
 from bookofwar.rules.morale import MORALE_TARGET, Nerve
 from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.spells import Known, Shape
 from bookofwar.rules.terrain import Terrain
 
 _MODIFIERS = {
@@ -38,15 +40,6 @@ _MOVES = {
     Kind.TELEPORT: 'teleport {inches:.1f}"',
 }
 _FACES = {Face.FRONT: "front", Face.RIGHT: "flank", Face.LEFT: "flank", Face.REAR: "rear"}
-MAGIC_NAMES = {
-    Kind.WAND: "Wand",
-    Kind.DEATH_SPELL: "Death Spell",
-    Kind.FIREBALL: "Fireball",
-    Kind.LIGHTNING: "Lightning Bolt",
-    Kind.CONTROL_WEATHER: "Control Weather",
-    Kind.MOVE_EARTH: "Move Earth",
-    Kind.ANIMATE_TREES: "Animate Trees",
-}
 
 
 class Line(NamedTuple):
@@ -130,14 +123,14 @@ def _deed(entry: Entry, battle: Battle) -> Line:
         case happened.Attacked():
             return _attack(event, dice, battle)
         case happened.Cast():
-            aimed = event.kind in (Kind.WAND, Kind.DEATH_SPELL)
-            return Line(f": {MAGIC_NAMES[event.kind]}" + (f" at {units[event.target].name}" if aimed else ""))
+            spell = units[event.unit].book.spells[event.slot]
+            return Line(f": {spell.name}" + (f" at {units[event.target].name}" if aims_at_unit(spell) else ""))
         case happened.Strayed():
             flight = f'strays {event.inches}"' if event.inches else "flies true"
             details = (f"Rolled {_faces(dice)} for stray",) if dice else ('Within 6" it cannot stray',)
-            return Line(
-                f": the bolt {flight}" + (" and misses" if event.missed else ""), details, minor=not event.missed
-            )
+            spell = units[event.unit].book.spells[event.slot]
+            thrown = spell.name if spell.known_as == Known.OTHER else "the bolt"
+            return Line(f": {thrown} {flight}" + " and misses" * event.missed, details, minor=not event.missed)
         case happened.Blasted():
             return _blast(event, dice, battle)
         case happened.Withered():
@@ -187,7 +180,8 @@ def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> 
 def _blast(event: happened.Blasted, dice: tuple[int, ...], battle: Battle) -> Line:
     energy = event.energy.name.lower().replace("multi", "fire and poison")
     result = _toll(event.damage, event.killed) if event.escape == Escape.NONE else event.escape.name.lower()
-    details = [f"{event.points} points on {_count(event.figures, 'figure')}"]
+    whole = not event.breath and battle.units[event.unit].book.spells[event.slot].shape == Shape.UNIT
+    details = [f"{_count(event.points, 'point')} on {'the unit' if whole else _count(event.figures, 'figure')}"]
     if dice:
         details.append(f"Rolled {_faces(dice)} to ignore it, two dice at a time")
     what = f"{energy} breath" if event.breath else energy

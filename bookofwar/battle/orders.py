@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bookofwar.battle.state import NOBODY, Phase
 from bookofwar.rules.formation import as_number
+from bookofwar.rules.spells import Spell
 
 
 class Kind(IntEnum):
@@ -32,6 +33,7 @@ class Kind(IntEnum):
     CONTROL_WEATHER = 19
     MOVE_EARTH = 20
     ANIMATE_TREES = 21
+    CAST = 22  # any spell but the game's seven
 
 
 class Order(NamedTuple):
@@ -69,6 +71,7 @@ class Aim(IntEnum):
     UNIT = 2  # `target`, which the order's own check judges
     POINT = 3  # `x` and `y`
     TERRAIN = 4  # `target` is a piece of terrain
+    BY_SPELL = 5  # an enemy or a point, as the spell's shape has it
 
 
 class Row(NamedTuple):
@@ -102,11 +105,27 @@ ORDERS = (
     Row(Kind.CONTROL_WEATHER, Group.MAGIC, Aim.NOTHING, Phase.WEATHER, True),
     Row(Kind.MOVE_EARTH, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
     Row(Kind.ANIMATE_TREES, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
+    Row(Kind.CAST, Group.MAGIC, Aim.BY_SPELL, Phase.SHOOT, False),
+)
+# The kind of order for each member of `spells.Known`.
+_SPELL_KINDS = (
+    Kind.WAND,
+    Kind.DEATH_SPELL,
+    Kind.FIREBALL,
+    Kind.LIGHTNING,
+    Kind.CONTROL_WEATHER,
+    Kind.MOVE_EARTH,
+    Kind.ANIMATE_TREES,
+    Kind.CAST,
 )
 
 
 def row_of(kind: Kind) -> Row:
     return ORDERS[as_number(kind)]
+
+
+def spell_kind(spell: Spell) -> Kind:
+    return _SPELL_KINDS[as_number(spell.known_as)]
 
 
 def is_march(kind: Kind) -> bool:
@@ -194,6 +213,16 @@ def attack(kind: Kind, unit: int, target: int) -> Order:
 def blast(kind: Kind, unit: int, x: float, y: float) -> Order:
     """A FIREBALL centred on the point, or LIGHTNING that ends there."""
     return Order(kind, unit, NOBODY, x, y, 0.0, 0.0, 0)
+
+
+def cast_at(unit: int, slot: int, target: int) -> Order:
+    """A spell of one's own, at an enemy. `slot` is the spell's place in `unit.book.spells`."""
+    return Order(Kind.CAST, unit, target, 0.0, 0.0, 0.0, 0.0, slot)
+
+
+def cast_on(unit: int, slot: int, x: float, y: float) -> Order:
+    """A spell of one's own: a circle centred on the point, or a line or a cone that ends there."""
+    return Order(Kind.CAST, unit, NOBODY, x, y, 0.0, 0.0, slot)
 
 
 def control_weather(unit: int) -> Order:

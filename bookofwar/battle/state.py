@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from bookofwar.battle.field.geometry import Box
 from bookofwar.battle.field.outlines import CORNERS
 from bookofwar.rules.dice import Dice
+from bookofwar.rules.magic import castings_left
 from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.spells import Known, Spellbook
 from bookofwar.rules.terrain import KINDS, Terrain, full_move
 from bookofwar.rules.troops import Troops
 
@@ -69,9 +71,6 @@ class Unit:
     creatures: int  # heads at the start
     posted: bool = False  # the scenario fixes where it starts
 
-    spells: int = 0
-    fireballs: int = 0
-    lightning_bolts: int = 0
     breaths: int = 0
     teleports: int = 0
     trees: int = NOBODY  # the unit that it can still animate
@@ -91,9 +90,23 @@ class Unit:
     pressed: int = 0  # quarter inches of it that enemies have fought on
     pressed_by: int = 0  # figures
     lost: int = 0  # figures, since it last checked morale
-    caught: int = 0  # figures under the last template thrown
+    caught: int = 0  # figures under a template, only while it is being resolved
 
     troops: Troops
+    book: Spellbook = field(default_factory=Spellbook)
+
+    # The castings left, for players written in Python. Compiled code reads `book`.
+    @property
+    def spells(self) -> int:
+        return castings_left(self.book, Known.DEATH_SPELL)
+
+    @property
+    def fireballs(self) -> int:
+        return castings_left(self.book, Known.FIREBALL)
+
+    @property
+    def lightning_bolts(self) -> int:
+        return castings_left(self.book, Known.LIGHTNING_BOLT)
 
 
 @dataclass(kw_only=True)

@@ -41,7 +41,11 @@ def left_out(company: Company) -> list[str]:
 def comparable(company: Company) -> Company:
     """The unit without all that is left out, so that both systems fight with the same troops."""
     troops = company.troops
-    gone: dict[str, Any] = {each.field: 0 for each, _ in abilities_of(troops) if each.name not in MAN_TO_MAN_ABILITIES}
+    gone: dict[str, Any] = {
+        each.field: () if each.held_in else 0
+        for each, _ in abilities_of(troops)
+        if each.name not in MAN_TO_MAN_ABILITIES
+    }
     return replace(company, troops=replace(troops, **gone), leader=None)
 
 

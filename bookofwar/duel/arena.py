@@ -26,7 +26,9 @@ from bookofwar.duel.pairing import (
 )
 from bookofwar.duel.state import Duel, Side
 from bookofwar.duel.turns import Alarm
+from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.ruleset import Rules
+from bookofwar.rules.spells import Spellbook
 from bookofwar.rules.troops import Troops
 from bookofwar.stats import all_cores
 
@@ -55,7 +57,9 @@ def _packed_side(entrant: Entrant) -> Any:
     check_fit(entrant)
     side = np.zeros(1, record_type(Side))
     side["has_leader"] = bool(entrant.leader)
-    side["unit"]["troops"], side["leader"]["troops"] = pack(Troops, [entrant.troops, entrant.leader or entrant.troops])
+    types = [entrant.troops, entrant.leader or entrant.troops]
+    side["unit"]["troops"], side["leader"]["troops"] = pack(Troops, types)
+    side["unit"]["book"], side["leader"]["book"] = pack(Spellbook, [spellbook_of(troops) for troops in types])
     return side.view(np.uint8)
 
 

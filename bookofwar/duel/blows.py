@@ -1,11 +1,11 @@
 """Rolling an attack, taking its damage, and the morale check that follows."""
 
 from bookofwar.duel.dice import successes, two_dice
-from bookofwar.duel.events import Blasted, CheckedMorale, Healed, Hurt, Means, Resisted, Seen, Struck
+from bookofwar.duel.events import CheckedMorale, Healed, Hurt, Means, Resisted, Seen, Struck
 from bookofwar.duel.state import Duel, Unit, tell
 from bookofwar.rules.formation import casualties, regenerated
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
-from bookofwar.rules.magic import Energy, energy_damage, immune, saves
+from bookofwar.rules.magic import Burst, Energy, immune, saves
 from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
 
 
@@ -49,18 +49,17 @@ def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -
         hurt(duel, bout, target, unit.bodies[bout].damage)
 
 
-def blast(duel: Duel, bout: int, unit: Unit, target: Unit, means: Means, energy: Energy, points: int, hit: int) -> None:
-    """An attack by energy on `hit` figures, which are none if it went astray."""
-    tell(duel, Blasted(unit, means, hit))
-    harmless, stream = immune(target.troops, energy), duel.streams[bout]
+def blast(duel: Duel, bout: int, target: Unit, burst: Burst) -> None:
+    harmless, stream = immune(target.troops, burst.energy), duel.streams[bout]
     if not harmless:
         threaten(duel, target)
-    if hit:
-        resists_on, saves_on = saves(target.troops, energy, points)
-        if harmless or two_dice(stream, 6) >= resists_on or two_dice(stream, 6) >= saves_on:
+    if burst.figures:
+        resists_on, saves_on = saves(target.troops, burst.energy, burst.points)
+        rolled_for = burst.energy != Energy.DEATH
+        if harmless or (rolled_for and (two_dice(stream, 6) >= resists_on or two_dice(stream, 6) >= saves_on)):
             tell(duel, Resisted(target))
         else:
-            hurt(duel, bout, target, energy_damage(target.troops, hit, points))
+            hurt(duel, bout, target, burst.damage)
 
 
 def check_morale(duel: Duel, unit: Unit, fear: bool) -> None:

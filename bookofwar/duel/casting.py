@@ -1,22 +1,23 @@
 """Step 1 of a turn: spells and wands, by fixed tactics. A duel with a caster is a single bout."""
 
-import math
-
-from bookofwar.duel.blows import blast, hurt, reveal, threaten
+from bookofwar.battle.attacks.templates import CLOCK, aim_at, figures_covered, template
+from bookofwar.battle.field.geometry import Box, heading
+from bookofwar.duel.blows import blast, reveal
 from bookofwar.duel.dice import below, two_dice
-from bookofwar.duel.events import Blasted, ChangedWeather, Means, Moved, MovedEarth
+from bookofwar.duel.events import Cast, ChangedWeather, Moved, MovedEarth
 from bookofwar.duel.sizing import size_up
 from bookofwar.duel.state import ONLY, Duel, Unit, stands, tell
 from bookofwar.rules import magic
-from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, unit_depth
-from bookofwar.rules.magic import MAGIC_RANGE, SPELL_POINTS, Energy
+from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+from bookofwar.rules.magic import NO_SLOT
 from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.spells import Effect, Known, Shape, Spell
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 from bookofwar.rules.weather import can_shift, stepped, wettest
 
 MOVE_EARTH_ONE_IN = 4
-FIREBALL_SIDE = magic.FIREBALL_RADIUS * math.sqrt(math.pi)  # of a square as large as the burst
+_HOURS = tuple(heading(hour * 360 / CLOCK) for hour in range(CLOCK))
 
 
 def thirst(troops: Troops) -> int:
@@ -41,68 +42,103 @@ def control_weather(duel: Duel, unit: Unit, enemy: Unit) -> None:
     size_up(duel)
 
 
-def strayed(duel: Duel) -> int:
-    die = magic.stray_die(duel.distance)
-    return magic.stray(die, two_dice(duel.streams[ONLY], die))
+def figures_caught(duel: Duel, spell: Spell, enemy: Unit, strayed: int, hour: int) -> int:
+    """The caster stands at (0, 0), and the enemy faces it from straight ahead."""
+    troops, body = enemy.troops, enemy.bodies[ONLY]
+    if not magic.has_template(spell):
+        return magic.figures_struck(spell, strayed, troops, body.figures, body.files)
+    half_width = unit_width(troops, body.files) / QUARTERS_PER_INCH / 2
+    half_depth = unit_depth(troops, body.figures, body.files) / QUARTERS_PER_INCH / 2
+    box = Box(0.0, duel.distance + half_depth, 0.0, -1.0, half_width, half_depth)
+    x, y = aim_at(spell, 0.0, 0.0, box)
+    dx, dy = _HOURS[hour]
+    area = template(spell, 0.0, 0.0, x + dx * strayed, y + dy * strayed)
+    return figures_covered(spell, area, box, troops, body.figures, body.files)
 
 
-def fire_wand(duel: Duel, unit: Unit, enemy: Unit) -> None:
-    body = enemy.bodies[ONLY]
-    for _ in range(unit.bodies[ONLY].figures * magic.BOLTS_PER_FIGURE):
+def harm(duel: Duel, unit: Unit, slot: int, enemy: Unit) -> None:
+    spell, casters, stream = unit.book.spells[slot], unit.bodies[ONLY].figures, duel.streams[ONLY]
+    magic.spend(unit.book, slot)
+    for _ in range(magic.throws(spell, casters)):
         if stands(duel, enemy):
-            hit = magic.bolt_hits(strayed(duel), enemy.troops, body.figures, body.files)
-            blast(duel, ONLY, unit, enemy, Means.WAND, Energy.LIGHTNING, SPELL_POINTS, 1 if hit else 0)
+            strayed = hour = 0
+            if magic.may_stray(spell):
+                die = magic.stray_die(aimed_distance(duel, spell, enemy))
+                strayed = magic.stray(die, two_dice(stream, die))
+            if strayed and magic.has_template(spell):
+                hour = below(stream, CLOCK)
+            caught = figures_caught(duel, spell, enemy, strayed, hour)
+            tell(duel, Cast(unit, slot, caught))
+            blast(duel, ONLY, enemy, magic.spell_burst(spell, casters, enemy.troops, caught))
 
 
-def figures_under(enemy: Unit, off_centre: int, length: float, width: float) -> int:
-    """Those touched by a template of this many inches, aimed at the middle of the unit and strayed along the line."""
+def aimed_distance(duel: Duel, spell: Spell, enemy: Unit) -> float:
+    if not magic.has_template(spell):
+        return float(duel.distance)
     body = enemy.bodies[ONLY]
     half_depth = unit_depth(enemy.troops, body.figures, body.files) / QUARTERS_PER_INCH / 2
-    covered = min(half_depth, off_centre + length / 2) - max(-half_depth, off_centre - length / 2)
-    ranks = math.ceil(max(covered, 0.0) * QUARTERS_PER_INCH / base_depth(enemy.troops))
-    files = min(body.files, math.ceil(width * QUARTERS_PER_INCH / enemy.troops.width))
-    return min(body.figures, ranks * files)
+    return aim_at(spell, 0.0, 0.0, Box(0.0, duel.distance + half_depth, 0.0, -1.0, 0.0, half_depth))[1]
 
 
-def cast_template(duel: Duel, unit: Unit, enemy: Unit) -> bool:
-    """Fireball, else Lightning Bolt (ours). Neither is cast in melee, where it would fall on the caster too."""
-    if not 0 < duel.distance <= MAGIC_RANGE:
+def cast_shared(duel: Duel, unit: Unit, enemy: Unit) -> bool:
+    """The first that applies of the three that `Spells (n)` gives."""
+    book, slot = unit.book, magic.slot_of(unit.book, Known.DEATH_SPELL)
+    if slot == NO_SLOT or not book.left[slot]:
         return False
-    if unit.fireballs and duel.distance > magic.FIREBALL_RADIUS and not magic.immune(enemy.troops, Energy.FIRE):
-        unit.fireballs -= 1
-        means, energy, length, width = Means.FIREBALL, Energy.FIRE, FIREBALL_SIDE, FIREBALL_SIDE
-    elif unit.lightning_bolts and not magic.immune(enemy.troops, Energy.LIGHTNING):
-        unit.lightning_bolts -= 1
-        means, energy = Means.LIGHTNING_BOLT, Energy.LIGHTNING
-        length, width = magic.LIGHTNING_LENGTH, magic.LIGHTNING_WIDTH
-    else:
-        return False
-    for _ in range(unit.bodies[ONLY].figures):
-        if stands(duel, enemy):
-            blast(
-                duel, ONLY, unit, enemy, means, energy, SPELL_POINTS, figures_under(enemy, strayed(duel), length, width)
-            )
-    return True
-
-
-def cast_spell(duel: Duel, unit: Unit, enemy: Unit) -> bool:
-    """The first of the three spells that applies."""
-    left = unit.troops.spells - unit.spells_cast
-    if not left:
-        return False
-    if unit.spells_cast == 0 and weather_step(duel, unit, enemy):
+    spell = book.spells[slot]
+    used = spell.castings - book.left[slot]
+    if used == 0 and weather_step(duel, unit, enemy):
+        magic.spend(book, slot)
         control_weather(duel, unit, enemy)
-    elif unit.spells_cast == 1 and duel.ground == Terrain.OPEN and below(duel.streams[ONLY], MOVE_EARTH_ONE_IN) == 0:
+    elif used == 1 and duel.ground == Terrain.OPEN and below(duel.streams[ONLY], MOVE_EARTH_ONE_IN) == 0:
+        magic.spend(book, slot)
         duel.ground = Terrain.HILL
         tell(duel, MovedEarth(unit))
         size_up(duel)
-    elif duel.distance <= MAGIC_RANGE and magic.death_spell_affects(enemy.troops):
-        threaten(duel, enemy)
-        tell(duel, Blasted(unit, Means.DEATH_SPELL, 0))
-        hurt(duel, ONLY, enemy, magic.death_spell_damage(unit.bodies[ONLY].figures))
+    elif duel.distance <= spell.range and not magic.immune(enemy.troops, spell.energy):
+        harm(duel, unit, slot, enemy)
     else:
         return False
-    unit.spells_cast += 1
+    return True
+
+
+def would_harm(unit: Unit, slot: int, enemy: Unit) -> bool:
+    """Whether it is a battle spell with a casting left, which that enemy is not immune to."""
+    spell = unit.book.spells[slot]
+    counted = spell.effect == Effect.HARM and not spell.shared and unit.book.left[slot] > 0
+    return counted and not magic.immune(enemy.troops, spell.energy)
+
+
+def cast_strongest(duel: Duel, unit: Unit, enemy: Unit) -> bool:
+    """The battle spell that would do most damage (ours). No template is laid where it would fall on the caster."""
+    best, most = NO_SLOT, 0
+    for slot in range(unit.book.size):
+        spell = unit.book.spells[slot]
+        nearest = spell.size if spell.shape == Shape.CIRCLE else 0.0 if magic.has_template(spell) else -1.0
+        if would_harm(unit, slot, enemy) and nearest < duel.distance <= spell.range:
+            caught = figures_caught(duel, spell, enemy, 0, 0)
+            damage = magic.spell_burst(spell, unit.bodies[ONLY].figures, enemy.troops, caught).damage
+            if damage > most:
+                best, most = slot, damage
+    if best != NO_SLOT:
+        harm(duel, unit, best, enemy)
+    return best != NO_SLOT
+
+
+def step_closer(duel: Duel, unit: Unit, inches: int) -> None:
+    duel.distance -= inches
+    tell(duel, Moved(unit, inches, duel.distance))
+
+
+def come_within_range(duel: Duel, unit: Unit, enemy: Unit) -> bool:
+    """A caster with no shot walks up to the range of its battle spells, and no closer (ours)."""
+    farthest = 0
+    for slot in range(unit.book.size):
+        if would_harm(unit, slot, enemy):
+            farthest = max(farthest, int(unit.book.spells[slot].range))
+    if unit.reach or not 0 < farthest < duel.distance:
+        return False
+    step_closer(duel, unit, min(unit.speed, duel.distance - farthest))
     return True
 
 
@@ -111,13 +147,13 @@ def cast(duel: Duel, unit: Unit, enemy: Unit, riding: bool) -> bool:
     if unit.can_control_weather and weather_step(duel, unit, enemy):
         unit.can_control_weather = False
         control_weather(duel, unit, enemy)
-    elif not (cast_spell(duel, unit, enemy) or cast_template(duel, unit, enemy)):
-        if unit.troops.wand and duel.distance <= MAGIC_RANGE:
-            fire_wand(duel, unit, enemy)
-        elif unit.troops.wand and not riding:
-            duel.distance -= 1
-            tell(duel, Moved(unit, 1, duel.distance))
+    elif not (cast_shared(duel, unit, enemy) or cast_strongest(duel, unit, enemy)):
+        wand = magic.slot_of(unit.book, Known.WAND)
+        if wand != NO_SLOT and duel.distance <= unit.book.spells[wand].range:
+            harm(duel, unit, wand, enemy)
+        elif wand != NO_SLOT and not riding:
+            step_closer(duel, unit, 1)
         else:
-            return False
+            return not riding and come_within_range(duel, unit, enemy)
     reveal(duel, unit)
     return True

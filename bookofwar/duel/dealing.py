@@ -14,7 +14,7 @@ from bookofwar.duel.sizing import casts, size_up
 from bookofwar.duel.state import MOST_BOUTS, Duel, Side, Unit, tell
 from bookofwar.duel.turns import Alarm, fight_out
 from bookofwar.rules.formation import default_files, times
-from bookofwar.rules.magic import BREATHS, breath_of
+from bookofwar.rules.magic import BREATHS, breath_of, refill
 from bookofwar.rules.terrain import KINDS, hides
 from bookofwar.rules.weather import SCALE
 
@@ -51,8 +51,8 @@ def budget_for(duel: Duel, rolled: int) -> int:
 
 def make_ready(duel: Duel, unit: Unit) -> None:
     troops = unit.troops
-    unit.hidden, unit.struck, unit.spells_cast = hides(troops, duel.ground), False, 0
-    unit.fireballs, unit.lightning_bolts = troops.fireball, troops.lightning_bolt
+    unit.hidden, unit.struck = hides(troops, duel.ground), False
+    refill(unit.book)
     unit.breaths = BREATHS if breath_of(troops)[1] else 0
     unit.can_teleport = troops.teleport > 0
     unit.can_control_weather = troops.weather_control > 0
@@ -102,7 +102,7 @@ def play_duel(batch: Batch, ground: int, weather: int, opening: int, bouts: int,
 
 
 def marches_in_step(side: Side) -> bool:
-    return not (side.has_leader or casts(side.unit.troops))
+    return not (side.has_leader or casts(side.unit))
 
 
 def play_batch(batch: Batch, alarm: Alarm) -> None:

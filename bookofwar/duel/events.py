@@ -1,4 +1,4 @@
-"""What happens in a duel, for telling it. Only a unit's type and side may be read later: its strength moves on."""
+"""What happens in a duel, for telling it. A unit's strength moves on, so it must not be read later."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -14,11 +14,6 @@ class Means(IntEnum):
     PIKES = 1
     SHOT = 2
     WHIRLWIND = 3
-    BREATH = 4
-    WAND = 5
-    FIREBALL = 6
-    LIGHTNING_BOLT = 7
-    DEATH_SPELL = 8
 
 
 class Began(NamedTuple):
@@ -62,9 +57,16 @@ class Struck(NamedTuple):
     hits: int
 
 
-class Blasted(NamedTuple):
+class Breathed(NamedTuple):
     unit: Unit
-    means: Means
+    figures_hit: int
+
+
+class Cast(NamedTuple):
+    """One throw of a harmful spell."""
+
+    unit: Unit
+    slot: int
     figures_hit: int
 
 
@@ -112,7 +114,8 @@ Deed = (
     | Spread
     | Seen
     | Struck
-    | Blasted
+    | Breathed
+    | Cast
     | Resisted
     | Hurt
     | CheckedMorale

@@ -14,6 +14,7 @@ from bookofwar.duel.events import Event
 from bookofwar.duel.state import Duel, Side, Unit
 from bookofwar.duel.turns import Alarm
 from bookofwar.errors import BadInput
+from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import UNPRICED, Troops, needs_controller
@@ -86,7 +87,8 @@ def check_fit(entrant: Entrant) -> None:
 
 
 def side_of(entrant: Entrant, number: int) -> Side:
-    return Side(bool(entrant.leader), Unit(entrant.troops, number), Unit(entrant.leader or entrant.troops, number))
+    types = (entrant.troops, entrant.leader or entrant.troops)
+    return Side(bool(entrant.leader), *(Unit(troops, number, spellbook_of(troops)) for troops in types))
 
 
 def weights(conditions: Conditions) -> Counts:

@@ -2,19 +2,23 @@
 
 from bookofwar.duel.state import Duel, Side, Unit, front, stands
 from bookofwar.rules.missiles import reach
+from bookofwar.rules.spells import Effect
 from bookofwar.rules.terrain import full_move, movement_cost, stops_missiles
-from bookofwar.rules.troops import Troops
 
 
-def casts(troops: Troops) -> bool:
-    return troops.weather_control + troops.spells + troops.wand + troops.fireball + troops.lightning_bolt > 0
+def casts(unit: Unit) -> bool:
+    """Whether it has magic that a duel has a use for."""
+    useful = unit.troops.weather_control > 0
+    for slot in range(unit.book.size):
+        useful = useful or unit.book.spells[slot].effect != Effect.ANIMATE_TREES
+    return useful
 
 
 def size_up_unit(duel: Duel, unit: Unit, enemy: Unit) -> None:
     troops = unit.troops
     unit.speed = max(1, full_move(troops) // movement_cost(duel.rules, troops, duel.ground, duel.weather))
     unit.reach = 0 if stops_missiles(duel.ground) else int(reach(duel.rules, troops, enemy.troops, duel.weather))
-    unit.detection, unit.caster = troops.detection, casts(troops)
+    unit.detection, unit.caster = troops.detection, casts(unit)
 
 
 def size_up_side(duel: Duel, side: Side, enemy: Unit) -> None:

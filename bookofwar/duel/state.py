@@ -10,6 +10,7 @@ from typing import Any
 
 from bookofwar.duel.dice import Stream
 from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.spells import Spellbook
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 
@@ -34,14 +35,12 @@ class Body:
 class Unit:
     troops: Troops
     side: int
+    book: Spellbook
     struck: bool = False  # since it last checked morale
     hidden: bool = False
     can_teleport: bool = False
     can_control_weather: bool = False
     can_frighten: bool = False
-    spells_cast: int = 0
-    fireballs: int = 0
-    lightning_bolts: int = 0
     breaths: int = 0
     # These follow from the ground, the weather and who still stands. `size_up` works them out.
     led: bool = False

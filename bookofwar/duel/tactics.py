@@ -2,11 +2,11 @@
 
 from bookofwar.duel.blows import blast, check_morale, reveal, strike
 from bookofwar.duel.dice import below
-from bookofwar.duel.events import Means, Moved, Spread
+from bookofwar.duel.events import Breathed, Means, Moved, Spread
 from bookofwar.duel.state import Duel, Unit, sift, stands, tell
 from bookofwar.rules import melee
 from bookofwar.rules.formation import files_to_wrap, perimeter, ranks
-from bookofwar.rules.magic import breath_of, figures_breathed_on
+from bookofwar.rules.magic import breath_burst
 from bookofwar.rules.missiles import range_band, shot_attack, shot_dice
 
 FLANK_PERCENT = 30
@@ -82,11 +82,11 @@ def hack(duel: Duel, unit: Unit, enemy: Unit, means: Means) -> None:
 
 def breathe(duel: Duel, unit: Unit, enemy: Unit) -> None:
     unit.breaths -= 1
-    energy, points = breath_of(unit.troops)
     for bout in range(duel.going):
-        target = enemy.bodies[bout]
-        hit = figures_breathed_on(figures_fighting(duel, bout, unit, enemy), enemy.troops, target.figures, target.files)
-        blast(duel, bout, unit, enemy, Means.BREATH, energy, points, hit)
+        target, fighting = enemy.bodies[bout], figures_fighting(duel, bout, unit, enemy)
+        burst = breath_burst(unit.troops, fighting, enemy.troops, target.figures, target.files)
+        tell(duel, Breathed(unit, burst.figures))
+        blast(duel, bout, enemy, burst)
 
 
 def whirl(duel: Duel, unit: Unit, enemy: Unit) -> None:
@@ -99,23 +99,36 @@ def whirl(duel: Duel, unit: Unit, enemy: Unit) -> None:
 
 def fight(duel: Duel, unit: Unit, enemy: Unit, steady: bool) -> None:
     """All that it does in contact, until the enemy is gone. It is `steady` if it moved at most half its speed."""
-    if unit.can_frighten:
+    for step in melee.STEPS:
+        if takes(unit, step, steady):
+            if step == melee.Step.SHOT:
+                sift(duel)
+            if stands(duel, enemy):
+                take(duel, unit, enemy, step)
+
+
+def takes(unit: Unit, step: melee.Step, steady: bool) -> bool:
+    if step == melee.Step.FEAR:
+        return unit.can_frighten
+    if step == melee.Step.BREATH:
+        return unit.breaths > 0
+    return step == melee.Step.BLOWS or (unit.troops.melee_shot > 0 and unit.reach > 0 and steady)
+
+
+def take(duel: Duel, unit: Unit, enemy: Unit, step: melee.Step) -> None:
+    if step == melee.Step.FEAR:
         unit.can_frighten = False
         check_morale(duel, enemy, True)
         sift(duel)
-    if unit.breaths and stands(duel, enemy):
+    elif step == melee.Step.BREATH:
         breathe(duel, unit, enemy)
         sift(duel)
-    if not stands(duel, enemy):
-        return
-    if melee.whirls_through(unit.troops, enemy.troops):
+    elif step == melee.Step.SHOT:
+        volley(duel, unit, enemy, True)
+    elif melee.whirls_through(unit.troops, enemy.troops):
         whirl(duel, unit, enemy)
     else:
         hack(duel, unit, enemy, Means.MELEE)
-    if unit.troops.melee_shot and unit.reach and steady:
-        sift(duel)
-        if stands(duel, enemy):
-            volley(duel, unit, enemy, True)
 
 
 def spread(duel: Duel, unit: Unit, enemy: Unit) -> None:

@@ -1,6 +1,5 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
-from bookofwar.battle.attacks.casting import chance_to_harm
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
 from bookofwar.players.memory import Blows
 from bookofwar.rules import magic
@@ -98,7 +97,9 @@ def extra_damage(battle: Battle, unit: Unit, target: Unit, fighting: int) -> int
     if unit.breaths:
         energy, points = magic.breath_of(troops)
         reached = magic.figures_breathed_on(fighting, target.troops, target.figures, target.files)
-        damage += magic.energy_damage(target.troops, reached, points) * chance_to_harm(target, energy, points)
+        damage += magic.energy_damage(target.troops, reached, points) * magic.chance_to_harm(
+            target.troops, energy, points
+        )
     if whirls_through(troops, target.troops):
         damage += ranks(target.figures, target.files) / 2
     if troops.melee_shot:

@@ -13,6 +13,7 @@ from bookofwar.files.names import word_for
 from bookofwar.reports.console import say
 from bookofwar.reports.duel_rates import tally_json
 from bookofwar.rules.hitting import IMPOSSIBLE
+from bookofwar.rules.spells import Shape
 from bookofwar.words import counted
 
 _LETTERS = (" (A)", " (B)")
@@ -21,11 +22,6 @@ _MEANS = {
     Means.PIKES: "first strike with pikes",
     Means.SHOT: "shot",
     Means.WHIRLWIND: "whirlwind",
-    Means.BREATH: "breath",
-    Means.WAND: "wand",
-    Means.FIREBALL: "Fireball",
-    Means.LIGHTNING_BOLT: "Lightning Bolt",
-    Means.DEATH_SPELL: "Death Spell",
 }
 
 
@@ -54,10 +50,13 @@ def _deed(event: events.Deed) -> str | None:
             return "seen"
         case events.Struck(_, means):
             return f"{_MEANS[means]}, {_blow(event)}"
-        case events.Blasted(_, Means.DEATH_SPELL):
-            return _MEANS[Means.DEATH_SPELL]
-        case events.Blasted(_, means, figures):
-            return f"{_MEANS[means]}, " + (f"on {counted(figures, 'figure')}" if figures else "astray")
+        case events.Breathed(_, figures):
+            return f"breath, on {counted(figures, 'figure')}"
+        case events.Cast(unit, slot, figures):
+            spell = unit.book.spells[slot]
+            if spell.shape == Shape.UNIT:
+                return spell.name
+            return f"{spell.name}, " + (f"on {counted(figures, 'figure')}" if figures else "astray")
         case events.Resisted():
             return "unharmed"
         case events.Hurt(_, damage, lost, left) if damage:

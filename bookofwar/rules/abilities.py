@@ -1,8 +1,20 @@
 """Every ability by its roster name, with what it means. Each is a field of `Troops`."""
 
+import dataclasses
 import re
 from typing import NamedTuple
 
+from bookofwar.errors import BadInput
+from bookofwar.rules.spells import (
+    ENDLESS,
+    FIREBALL,
+    GAME_SPELLS,
+    LIGHTNING_BOLT,
+    MOST_SPELLS,
+    Spell,
+    Spellbook,
+    described,
+)
 from bookofwar.rules.troops import Troops
 
 
@@ -11,10 +23,11 @@ class Ability(NamedTuple):
     meaning: str
     numbered: bool = False  # written with a number, as in `Flight (24)`
     ours: bool = False  # our own addition, or our name for a rule that the author gave no name
+    held_in: str = ""  # the field of `Troops` that lists it, if it is a user's
 
     @property
     def field(self) -> str:
-        return re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower()
+        return self.held_in or re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower()
 
 
 _BREATH = "Three times a battle, before it strikes in melee: n points of {} on the figures before it."
@@ -55,8 +68,8 @@ ABILITIES = (
     Ability("WeatherControl", "Its side may move the weather a step each turn, up to one step from natural."),
     Ability("Wand", "Two bolts of lightning per figure within 24 inches, instead of other actions."),
     Ability("Spells", "n castings of Control Weather, Move Earth or Death Spell.", numbered=True),
-    Ability("Fireball", "n castings: 6 points of fire on all within 2 inches of a point in 24.", True, ours=True),
-    Ability("LightningBolt", "n castings: 6 points of lightning on all along a 6-inch line in 24.", True, ours=True),
+    Ability("Fireball", f"n castings: {described(FIREBALL)}.", True, ours=True),
+    Ability("LightningBolt", f"n castings: {described(LIGHTNING_BOLT)}.", True, ours=True),
     Ability("AnimateTrees", "Once a battle, turns woods within 6 inches into twice its own figures.", ours=True),
     Ability("FireBreath", _BREATH.format("fire"), numbered=True),
     Ability("ColdBreath", _BREATH.format("cold"), numbered=True),
@@ -83,8 +96,27 @@ ABILITIES = (
 
 def abilities_of(troops: Troops) -> list[tuple[Ability, str]]:
     """Each ability that the type has, and how a roster writes it."""
-    return [
+    named = [
         (ability, f"{ability.name} ({number})" if ability.numbered else ability.name)
         for ability in ABILITIES
         if (number := getattr(troops, ability.field))
     ]
+    return named + [(_as_ability(spell), f"{spell.name} ({spell.castings})") for spell in troops.own_spells]
+
+
+def _as_ability(spell: Spell) -> Ability:
+    castings = f"{spell.castings} casting{'s' * (spell.castings != 1)}"
+    return Ability(spell.name, f"{castings}: {described(spell)}.", held_in="own_spells")
+
+
+def spellbook_of(troops: Troops) -> Spellbook:
+    """All its magic, unspent: the game's spells, and then its own."""
+    spells = [
+        spell if spell.castings == ENDLESS else dataclasses.replace(spell, castings=getattr(troops, field))
+        for spell, field in GAME_SPELLS
+        if getattr(troops, field)
+    ]
+    spells += troops.own_spells
+    if len(spells) > MOST_SPELLS:
+        raise BadInput(f"{troops.name} has {len(spells)} different spells, over the limit of {MOST_SPELLS}.")
+    return Spellbook(len(spells), tuple(spells), [spell.castings for spell in spells])

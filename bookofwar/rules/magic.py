@@ -1,33 +1,108 @@
-"""Energy, breath, wands and spells."""
+"""What energy, breath and spells do. The board, the forecast, the players and the duel all resolve them with these."""
 
-from enum import IntEnum
+from typing import NamedTuple
 
 from bookofwar.rules.formation import QUARTERS_PER_INCH, as_number, base_depth, ranks, unit_depth
+from bookofwar.rules.morale import chance_below
+from bookofwar.rules.spells import ENDLESS, Known, Shape, Spell, Spellbook
+from bookofwar.rules.spells import MAGIC_RANGE as MAGIC_RANGE
+from bookofwar.rules.spells import Energy as Energy
 from bookofwar.rules.troops import Troops
 
-MAGIC_RANGE = 24
 BREATHS = 3
 BOLTS_PER_FIGURE = 2
-SPELL_POINTS = 6  # of a wand's bolt, a fireball or a lightning bolt
 RESISTS_ON = 6
 NO_SAVE = 13
-DEATH_SPELL_DAMAGE = 4
 DEATH_SPELL_HEALTH = 8
-FIREBALL_RADIUS = 2.0
-LIGHTNING_LENGTH = 6.0
-LIGHTNING_WIDTH = 0.75
-TREES_RANGE = 6
 TREES_PER_FIGURE = 2
 TREES_MOVE = 3
+NO_SLOT = -1
+ENERGIES = tuple(Energy)
 
 
-class Energy(IntEnum):
-    FIRE = 0
-    COLD = 1
-    LIGHTNING = 2
-    ACID = 3
-    POISON = 4
-    MULTI = 5  # fire or poison, whichever hurts
+class Burst(NamedTuple):
+    """Energy as it falls on one unit."""
+
+    energy: Energy
+    points: int
+    figures: int  # none if it went astray
+    damage: int  # unless the unit escapes it
+
+
+def slot_of(book: Spellbook, known_as: Known) -> int:
+    """Where the book has that one of the game's spells, or NO_SLOT."""
+    for slot in range(book.size):
+        if book.spells[slot].known_as == known_as:
+            return slot
+    return NO_SLOT
+
+
+def castings_left(book: Spellbook, known_as: Known) -> int:
+    slot = slot_of(book, known_as)
+    return 0 if slot == NO_SLOT else book.left[slot]
+
+
+def spend(book: Spellbook, slot: int) -> None:
+    for other in range(book.size):
+        if other == slot or (book.spells[slot].shared and book.spells[other].shared):
+            book.left[other] -= book.left[other] != ENDLESS
+
+
+def refill(book: Spellbook) -> None:
+    for slot in range(book.size):
+        book.left[slot] = book.spells[slot].castings
+
+
+def has_template(spell: Spell) -> bool:
+    """Whether it is aimed at a point, and falls on friend and foe alike."""
+    return spell.shape == Shape.CIRCLE or spell.shape == Shape.LINE or spell.shape == Shape.CONE
+
+
+def aims_at_unit(spell: Spell) -> bool:
+    return spell.shape == Shape.UNIT or spell.shape == Shape.BOLTS
+
+
+def may_stray(spell: Spell) -> bool:
+    return spell.shape == Shape.BOLTS or has_template(spell)
+
+
+def throws(spell: Spell, casters: int) -> int:
+    """How often one casting is rolled for. A unit lays one template, however many figures it has."""
+    return BOLTS_PER_FIGURE * casters if spell.shape == Shape.BOLTS else 1
+
+
+def figures_struck(spell: Spell, strayed: int, target: Troops, figures: int, files: int) -> int:
+    """By one throw of a spell that is aimed at a unit."""
+    return 1 if spell.shape == Shape.UNIT or bolt_hits(strayed, target, figures, files) else 0
+
+
+def spell_burst(spell: Spell, casters: int, target: Troops, caught: int) -> Burst:
+    """One throw of a harmful spell, which has caught so many figures."""
+    points = spell.points * (casters if spell.per_figure else 1)
+    damage = points if spell.shape == Shape.UNIT else energy_damage(target, caught, points)
+    return Burst(ENERGIES[as_number(spell.energy)], points, caught, damage)
+
+
+def breath_burst(troops: Troops, fighting: int, target: Troops, figures: int, files: int) -> Burst:
+    energy, points = breath_of(troops)
+    caught = figures_breathed_on(fighting, target, figures, files)
+    return Burst(energy, points, caught, energy_damage(target, caught, points))
+
+
+def chance_to_harm(target: Troops, energy: Energy, points: int) -> float:
+    """That energy is not ignored through immunity, resistance or a save."""
+    resists_on, saves_on = saves(target, energy, points)
+    return 0.0 if immune(target, energy) else chance_below(resists_on) * chance_below(saves_on)
+
+
+def chance_to_strike(spell: Spell, target: Troops, figures: int, files: int, distance: float) -> float:
+    """That one throw of a spell aimed at a unit does not miss it."""
+    die = stray_die(distance) if may_stray(spell) else 1
+    ways = 0
+    for total in range(2, 2 * die + 1):
+        inches = stray(die, total)
+        ways += (die - inches) * figures_struck(spell, inches, target, figures, min(files, figures))
+    return ways / (die * die)
 
 
 def breath_of(troops: Troops) -> tuple[Energy, int]:
@@ -60,6 +135,8 @@ def immune(target: Troops, energy: Energy) -> bool:
         target.acid_immunity,
         target.poison_immunity,
         both,
+        0 if death_spell_affects(target) else 1,
+        0,
     )
     return by_kind[as_number(energy)] > 0
 
@@ -75,9 +152,9 @@ def vulnerable(target: Troops, energy: Energy) -> bool:
 def saves(target: Troops, energy: Energy, points: int) -> tuple[int, int]:
     """What 2d6 must reach for magic resistance, and then for a solo's save. Either ignores the attack.
 
-    NO_SAVE is not rolled for. The vulnerable get neither.
+    NO_SAVE is not rolled for. The vulnerable get neither, and nobody does against death.
     """
-    if vulnerable(target, energy):
+    if vulnerable(target, energy) or energy == Energy.DEATH:
         return NO_SAVE, NO_SAVE
     return RESISTS_ON if target.magic_resistance else NO_SAVE, min(points, NO_SAVE) if target.solo else NO_SAVE
 
@@ -103,7 +180,3 @@ def bolt_hits(strayed: int, target: Troops, figures: int, files: int) -> bool:
 
 def death_spell_affects(target: Troops) -> bool:
     return target.health <= DEATH_SPELL_HEALTH and not (target.solo or target.undead or target.animated)
-
-
-def death_spell_damage(caster_figures: int) -> int:
-    return DEATH_SPELL_DAMAGE * caster_figures

@@ -1,5 +1,7 @@
 """Melee: who fights, with how many dice. Lengths are in quarter inches."""
 
+from enum import IntEnum
+
 from bookofwar.rules.formation import perimeter, times, unit_width
 from bookofwar.rules.hitting import (
     IMPOSSIBLE,
@@ -18,6 +20,18 @@ from bookofwar.rules.weather import is_foul
 
 ALWAYS_REAR_FLIGHT = 30
 WHIRLWIND_KILLS_ON = 4  # or more: the same chance as the rulebook's 1-3, but high is good as on every other die
+
+
+class Step(IntEnum):
+    FEAR = 0  # the target checks morale, the first time that it faces this attacker
+    BREATH = 1
+    BLOWS = 2
+    SHOT = 3  # at half dice, with MeleeShot
+
+
+# A melee attack, after any pikes have struck. It ends once the target is gone. The board, the forecast and the duel
+# all take their sequence from here.
+STEPS = (Step.FEAR, Step.BREATH, Step.BLOWS, Step.SHOT)
 
 
 def exposed_length(target: Troops, figures: int, files: int, first_contact: bool) -> int:

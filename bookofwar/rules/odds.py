@@ -9,7 +9,9 @@ from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_s
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 
-_NEGLIGIBLE = 1e-18
+NEGLIGIBLE = 1e-18
+
+Chances = dict[int, float]  # of each total of damage
 
 
 class Odds(NamedTuple):
@@ -41,11 +43,19 @@ def damage_odds(attack: Attack, target: Troops) -> dict[int, float]:
     """The chance of each total of damage."""
     odds: dict[int, float] = {}
     for hits, chance in binomial(attack.dice, (IMPOSSIBLE - attack.needed) * attack.confirm / 36).items():
-        paralysing = (IMPOSSIBLE - attack.paralyse) / 6 if chance > _NEGLIGIBLE else 0
+        paralysing = (IMPOSSIBLE - attack.paralyse) / 6 if chance > NEGLIGIBLE else 0
         for paralysed, share in binomial(hits, paralysing).items():
             damage = total_damage(attack, target, hits, paralysed)
             odds[damage] = odds.get(damage, 0.0) + chance * share
     return odds
+
+
+def kill_odds(damage: Chances, target: Troops, figures: int, pool: int) -> list[float]:
+    """The chance that a unit which carries `pool` loses 0, 1, ... figures."""
+    kills = [0.0] * (casualties(target, figures, pool + max(damage))[0] + 1)
+    for points, chance in damage.items():
+        kills[casualties(target, figures, pool + points)[0]] += chance
+    return kills
 
 
 def loss_odds(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bookofwar.rules.spells import Spell
+
 CREATURES_PER_FIGURE = 10
 UNPRICED = 0
 
@@ -33,6 +35,7 @@ class Troops:
     solo: bool = False
     # Whose figures these are, where not the game's author's.
     note: str = ""
+    own_spells: tuple[Spell, ...] = ()  # beside the game's, which the fields below give
 
     mounts: int = 0
     pikes: int = 0

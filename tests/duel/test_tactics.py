@@ -4,7 +4,8 @@ import pytest
 
 from bookofwar.duel.dealing import budget_for, muster_side
 from bookofwar.duel.events import (
-    Blasted,
+    Breathed,
+    Cast,
     ChangedWeather,
     CheckedMorale,
     Healed,
@@ -24,6 +25,11 @@ from tests.duel.line import of_kind, staged, turn
 
 WALL = troops("Light Foot", name="Wall", health=100, attacks=0, fearless=1)
 LORD = "Lord, 9th Level"
+
+
+def first_spell(story):
+    cast = of_kind(story, Cast)[0]
+    return cast.unit.book.spells[cast.slot].name
 
 
 def moves(story):
@@ -117,9 +123,9 @@ def test_elephant_archers_shoot_only_in_melee_and_not_after_a_long_charge():
 def test_a_dragon_frightens_once_and_breathes_three_times_before_it_strikes():
     duel = staged((1, "Red Dragon"), (10, troops("Light Foot", health=100)), 5)
     first, *later = (turn(duel) for _ in range(4))
-    deeds = [type(event) for event in first if isinstance(event, CheckedMorale | Blasted | Struck)]
-    assert deeds == [CheckedMorale, Blasted, Struck]
-    assert [len(of_kind(story, Blasted)) for story in later] == [1, 1, 0]
+    deeds = [type(event) for event in first if isinstance(event, CheckedMorale | Breathed | Struck)]
+    assert deeds == [CheckedMorale, Breathed, Struck]
+    assert [len(of_kind(story, Breathed)) for story in later] == [1, 1, 0]
     assert not any(of_kind(story, CheckedMorale) for story in later)
 
 
@@ -167,19 +173,19 @@ def test_the_second_spell_is_move_earth_one_turn_in_four():
     assert moved == pytest.approx(75, abs=23)
 
 
-@pytest.mark.parametrize(("enemy", "means"), [("Ogres", Means.DEATH_SPELL), ("Stone Giants", Means.WAND)])
+@pytest.mark.parametrize(("enemy", "means"), [("Ogres", "Death Spell"), ("Stone Giants", "Wand")])
 def test_a_wizard_prefers_the_death_spell_where_it_works(enemy, means):
     wizard = troops("Wizard, 12th Level")
     story = turn(staged((1, wizard), (3, enemy), 6))
-    assert of_kind(story, Blasted)[0].means == means
-    assert of_kind(story, Hurt)[0].damage == (4 if means == Means.DEATH_SPELL else 6)
+    assert first_spell(story) == means
+    assert of_kind(story, Hurt)[0].damage == (4 if means == "Death Spell" else 6)
 
 
 def test_a_wand_out_of_range_steps_an_inch_and_is_seen():
     duel = staged((1, "Wizard, 11th Level"), (5, "Light Foot"), 25)
     assert moves(turn(duel)) == [1]
     assert not duel.ours.unit.hidden
-    assert len(of_kind(turn(duel), Blasted)) == 2
+    assert len(of_kind(turn(duel), Cast)) == 2
 
 
 @pytest.mark.parametrize(("spell", "killed"), [("fireball", 20), ("lightning_bolt", 4)])
@@ -187,7 +193,7 @@ def test_battle_spells_fall_on_all_under_the_template(spell, killed):
     """32 figures stand 8 by 4, and a burst covers 5 files."""
     duel = staged((1, troops("Wizard, 11th Level", **{spell: 1})), (32, troops("Light Foot", fearless=1)), 6)
     assert of_kind(turn(duel), Hurt)[0].lost == killed
-    assert of_kind(turn(duel), Blasted)[0].means == Means.WAND
+    assert first_spell(turn(duel)) == "Wand"
 
 
 def test_a_led_unit_moves_at_the_slower_speed_and_the_leader_adds_its_blows():
@@ -221,7 +227,7 @@ def test_animated_troops_fall_with_their_leader_whom_only_a_solo_can_reach():
 
 @pytest.mark.parametrize(("led", "bolts"), [("Zombies", 2), ("Earth Elemental", 0)])
 def test_the_leader_of_conjured_troops_does_not_cast(led, bolts):
-    assert len(of_kind(turn(staged((1, led, "Wizard, 11th Level"), (10, WALL), 20)), Blasted)) == bolts
+    assert len(of_kind(turn(staged((1, led, "Wizard, 11th Level"), (10, WALL), 20)), Breathed)) == bolts
 
 
 def test_troops_that_cannot_hurt_each_other_draw_early():

@@ -4,6 +4,7 @@ import pytest
 
 from bookofwar.rules import magic
 from bookofwar.rules.magic import NO_SAVE, Energy
+from bookofwar.rules.spells import DEATH_SPELL
 
 
 @pytest.mark.parametrize(
@@ -86,4 +87,4 @@ def test_a_bolt_may_stray_by_half_the_depth_unrounded(t):
 def test_a_death_spell_spares_the_great_the_solos_and_the_dead(t):
     names = ("Hill Giants", "Stone Giants", "Cloud Giant", "Ghouls", "Zombies")
     assert [magic.death_spell_affects(t(name)) for name in names] == [True, False, False, False, False]
-    assert magic.death_spell_damage(2) == 8
+    assert magic.spell_burst(DEATH_SPELL, 2, t("Hill Giants"), 1).damage == 8

@@ -1,6 +1,17 @@
 """Rolling an attack, and what follows: losses, morale and the fall of a unit."""
 
-from bookofwar.battle.events import Attacked, Blasted, Destroyed, Escape, Left, MoraleChecked, Routed, Style, tell
+from bookofwar.battle.events import (
+    Attacked,
+    Blasted,
+    Destroyed,
+    Escape,
+    Left,
+    MoraleChecked,
+    Routed,
+    Style,
+    Withered,
+    tell,
+)
 from bookofwar.battle.field.geometry import SLACK, Box, length, nearest_point, shifted, sweep
 from bookofwar.battle.field.placing import check_room, lift, room_near, set_down, touches
 from bookofwar.battle.field.sight import look_around, reveal
@@ -10,8 +21,8 @@ from bookofwar.battle.weather_control import mourn_controller
 from bookofwar.rules.dice import Dice, roll, successes
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
-from bookofwar.rules.magic import NO_SAVE, Energy, energy_damage, immune, saves
-from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.magic import NO_SAVE, NO_SLOT, Burst, Energy, immune, saves
+from bookofwar.rules.morale import Nerve, chance_below, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.troops import Troops
 
 LEADER_LEAP = 12.0  # how far the leader of a fallen unit looks for room to stand
@@ -37,19 +48,25 @@ def strike(battle: Battle, unit: Unit, target: Unit, style: Style, figures: int,
     suffer(battle, target, damage)
 
 
-def blast(battle: Battle, unit: Unit, target: Unit, breath: bool, energy: Energy, points: int, figures: int) -> None:
-    """Points of energy on so many of the target's figures."""
-    resists_on, saves_on = saves(target.troops, energy, points)
-    escape = Escape.NONE
-    if immune(target.troops, energy):
-        escape = Escape.IMMUNE
-    elif resists_on < NO_SAVE and roll(battle.dice, 2, 6) >= resists_on:
-        escape = Escape.RESISTED
-    elif saves_on < NO_SAVE and roll(battle.dice, 2, 6) >= saves_on:
-        escape = Escape.SAVED
-    damage = energy_damage(target.troops, figures, points) if escape == Escape.NONE else 0
+def roll_escape(dice: Dice, target: Troops, burst: Burst) -> Escape:
+    resists_on, saves_on = saves(target, burst.energy, burst.points)
+    if immune(target, burst.energy):
+        return Escape.IMMUNE
+    if resists_on < NO_SAVE and roll(dice, 2, 6) >= resists_on:
+        return Escape.RESISTED
+    return Escape.SAVED if saves_on < NO_SAVE and roll(dice, 2, 6) >= saves_on else Escape.NONE
+
+
+def blast(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> None:
+    """Energy from the spell in that slot of the unit's book, or with NO_SLOT from its breath."""
+    escape = roll_escape(battle.dice, target.troops, burst)
+    damage = burst.damage if escape == Escape.NONE else 0
     killed = would_kill(target, damage)
-    tell(battle, Blasted(unit.index, target.index, breath, energy, points, figures, escape, damage, killed))
+    if burst.energy == Energy.DEATH and escape == Escape.NONE:
+        tell(battle, Withered(unit.index, target.index, damage, killed))
+    else:
+        breath, (energy, points, figures, _) = slot == NO_SLOT, burst
+        tell(battle, Blasted(unit.index, target.index, breath, energy, points, figures, escape, damage, killed, slot))
     suffer(battle, target, damage)
 
 
@@ -86,12 +103,21 @@ def close_up(battle: Battle, unit: Unit, before: Box) -> None:
                 look_around(battle, enemy)
 
 
+def nerve_of(battle: Battle, unit: Unit, left: int, lost: int) -> Nerve:
+    return nerve(battle.rules, unit.troops, left, lost, battle.turn.weather, unit.leader != NOBODY)
+
+
+def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
+    """That it would fail a check with so many figures left and lost. Against Fear none are lost."""
+    return chance_below(roll_to_stand(nerve_of(battle, unit, left, lost))) if checks_morale(unit.troops) else 0.0
+
+
 def check_morale(battle: Battle, unit: Unit, fear: bool) -> None:
     """Against Fear, or else for the figures lost since it last checked."""
     lost = 0 if fear else unit.lost
     unit.lost -= lost
     if standing(unit) and checks_morale(unit.troops) and (fear or lost):
-        modifiers = nerve(battle.rules, unit.troops, unit.figures, lost, battle.turn.weather, unit.leader != NOBODY)
+        modifiers = nerve_of(battle, unit, unit.figures, lost)
         needed, rolled = roll_to_stand(modifiers), roll(battle.dice, 2, 6)
         tell(battle, MoraleChecked(unit.index, fear, modifiers, needed, rolled))
         if rolled < needed:

@@ -9,8 +9,8 @@ from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, on_table, standing
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
-from bookofwar.rules.magic import breath_of, figures_breathed_on, immune
-from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, strikes_as_rear
+from bookofwar.rules.magic import NO_SLOT, Burst, breath_burst, breath_of, immune
+from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack, strikes_as_rear
 from bookofwar.rules.missiles import shot_attack
 from bookofwar.rules.terrain import Terrain, stops_missiles
 
@@ -60,6 +60,10 @@ def breathes_on(unit: Unit, target: Unit) -> bool:
     return unit.breaths > 0 and not unit.acted and not immune(target.troops, breath_of(unit.troops)[0])
 
 
+def breath_at(unit: Unit, target: Unit, fighting: int) -> Burst:
+    return breath_burst(unit.troops, fighting, target.troops, target.figures, target.files)
+
+
 def frightens(unit: Unit, target: Unit) -> bool:
     return unit.terror & ~target.terrors_faced != 0
 
@@ -101,31 +105,44 @@ def harm(battle: Battle, unit: Unit, target: Unit) -> float:
     if unit.troops.melee_shot:
         damage += mean_damage(melee_shot(battle, unit, target), target.troops)
     if breathes_on(unit, target):
-        points = min(breath_of(unit.troops)[1], target.troops.health)
-        damage += points * figures_breathed_on(fighting, target.troops, target.figures, target.files)
+        damage += breath_at(unit, target, fighting).damage
     return min(damage / target.troops.health, float(target.figures))
 
 
 def fight(battle: Battle, unit: Unit, target: Unit) -> None:
-    """Fear, breath, the blow and a shot in melee, for as long as both stand."""
+    """Each step of a melee attack, for as long as both stand."""
     fighting = figures_engaged(battle, unit, target)
-    if frightens(unit, target):
-        target.terrors_faced |= unit.terror
-        check_morale(battle, target, True)
-    if standing(target) and breathes_on(unit, target):
-        energy, points = breath_of(unit.troops)
-        unit.breaths -= 1
-        figures = figures_breathed_on(fighting, target.troops, target.figures, target.files)
-        blast(battle, unit, target, True, energy, points, figures)
-        fighting = figures_engaged(battle, unit, target) if standing(target) else fighting
-    if standing(target) and standing(unit):
-        blow = blow_at(battle, unit, target, fighting)
-        if blow.dice and blow.needed < IMPOSSIBLE and fighting:
-            strike(battle, unit, target, Style.MELEE, fighting, blow)
-    if standing(target) and standing(unit):
-        shot = melee_shot(battle, unit, target)
-        if shot.dice and shot.needed < IMPOSSIBLE:
-            strike(battle, unit, target, Style.SHOT, unit.figures, shot)
+    for step in STEPS:
+        if standing(unit) and standing(target):
+            if step == Step.BLOWS:
+                fighting = figures_engaged(battle, unit, target)
+            take_step(battle, unit, target, step, fighting)
+    note_fought(unit, target, fighting)
+
+
+def weapons_in(battle: Battle, unit: Unit, target: Unit, step: Step, fighting: int) -> Attack:
+    """The dice of the step BLOWS or SHOT."""
+    return blow_at(battle, unit, target, fighting) if step == Step.BLOWS else melee_shot(battle, unit, target)
+
+
+def take_step(battle: Battle, unit: Unit, target: Unit, step: Step, fighting: int) -> None:
+    if step == Step.FEAR:
+        if frightens(unit, target):
+            target.terrors_faced |= unit.terror
+            check_morale(battle, target, True)
+    elif step == Step.BREATH:
+        if breathes_on(unit, target):
+            unit.breaths -= 1
+            blast(battle, unit, target, NO_SLOT, breath_at(unit, target, fighting))
+    else:
+        attack = weapons_in(battle, unit, target, step, fighting)
+        style, figures = (Style.MELEE, fighting) if step == Step.BLOWS else (Style.SHOT, unit.figures)
+        if attack.dice and attack.needed < IMPOSSIBLE and figures:
+            strike(battle, unit, target, style, figures, attack)
+
+
+def note_fought(unit: Unit, target: Unit, fighting: int) -> None:
+    """Those figures, and the room that they took round the target, are used up for this turn."""
     unit.acted = True
     unit.files_used += max(fighting, 1)
     if unit.host == NOBODY:

@@ -13,6 +13,7 @@ from bookofwar.battle.setup.opening import INTERVAL
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit
 from bookofwar.errors import BadInput
+from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
 from bookofwar.rules.magic import BREATHS, TREES_MOVE, breath_of
@@ -154,9 +155,7 @@ def _add(battle: Battle, side: int, company: int, troops: Troops, name: str, fig
         files=1,
         mustered=figures,
         creatures=creatures,
-        spells=troops.spells,
-        fireballs=troops.fireball,
-        lightning_bolts=troops.lightning_bolt,
+        book=spellbook_of(troops),
         breaths=BREATHS if breath_of(troops)[1] else 0,
         teleports=1 if troops.teleport else 0,
         controls_weather=troops.weather_control > 0,

@@ -37,6 +37,7 @@ _WIDTH, _HEIGHT = 3.7 * inch, 2.45 * inch
 _PAD = 6.0
 _PORTRAIT = 46.0
 _SMALLEST_BOX = 5.0
+_TALLY_LETTERS = 14
 _MOST_EXPLAINED = 7  # abilities; more would be too small to read
 
 
@@ -189,6 +190,7 @@ def _tallies(canvas: Canvas, card: _Card) -> None:
         "Spells": troops.spells,
         "Fireballs": troops.fireball,
         "Bolts": troops.lightning_bolt,
+        **{spell.name[:_TALLY_LETTERS]: spell.castings for spell in troops.own_spells},
         "Breaths": BREATHS * (breath_of(troops)[1] > 0),
     }
     counts = {name: count for name, count in counts.items() if count}

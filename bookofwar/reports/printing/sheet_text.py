@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bookofwar.reports.printing.terrain_notes import effects, going
-from bookofwar.rules import magic, melee, weather
+from bookofwar.rules import magic, melee, spells, weather
 from bookofwar.rules.morale import MORALE_TARGET
 from bookofwar.rules.ruleset import ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.terrain import TILE_DIE, Terrain, rolled_tile
@@ -220,13 +220,13 @@ def _magic() -> Section:
         ),
         Point(
             "A wand",
-            f"throws {magic.BOLTS_PER_FIGURE} bolts of {magic.SPELL_POINTS} points up to {magic.MAGIC_RANGE}″. Beyond "
+            f"throws {magic.BOLTS_PER_FIGURE} bolts of {spells.WAND.points} points up to {magic.MAGIC_RANGE}″. Beyond "
             "6″ each strays by the gap between 2d3 and 4, and beyond 12″ between 2d6 and 7. It hits if that is at most "
             "half the target’s depth.",
         ),
         Point(
             "A spell",
-            f"is Control Weather, Move Earth (shifts a hill) or the Death Spell: {magic.DEATH_SPELL_DAMAGE} damage "
+            f"is Control Weather, Move Earth (shifts a hill) or the Death Spell: {spells.DEATH_SPELL.points} damage "
             f"within {magic.MAGIC_RANGE}″ to living troops of health {magic.DEATH_SPELL_HEALTH} or less. A wand or a "
             "spell takes the caster’s whole turn.",
         ),

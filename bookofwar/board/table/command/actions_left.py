@@ -4,12 +4,11 @@ from enum import Enum
 from functools import partial
 
 from bookofwar.battle import orders
-from bookofwar.battle.attacks.casting import castings, may_cast
+from bookofwar.battle.attacks.casting import may_cast, may_cast_slot
 from bookofwar.battle.attacks.melee import may_fight
 from bookofwar.battle.attacks.shooting import may_shoot
 from bookofwar.battle.forecast import targets_of
 from bookofwar.battle.moves.movement import may_move
-from bookofwar.battle.narration import MAGIC_NAMES
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.state import Battle, Unit, move_left, standing
 from bookofwar.players.fire import attack_points
@@ -37,11 +36,6 @@ class Action(Enum):
 FREE = (Action.SPREAD, Action.SHOOT, Action.WAND)
 
 
-def powers(unit: Unit) -> list[Kind]:
-    """Its magic, spent or not."""
-    return [kind for kind in MAGIC_NAMES if castings(unit, kind)[0]]
-
-
 def action_left(view: Battle, unit: Unit) -> Action | None:
     if not standing(unit):
         return None
@@ -51,7 +45,7 @@ def action_left(view: Battle, unit: Unit) -> Action | None:
         return Action.SHOOT
     if not may_cast(view, unit, Kind.WAND) and targets_of(view, unit, Kind.WAND):
         return Action.WAND
-    if any(not may_cast(view, unit, kind) for kind in powers(unit) if kind != Kind.WAND):
+    if any(left > 0 and not may_cast_slot(view, unit, slot) for slot, left in enumerate(unit.book.left)):
         return Action.MAGIC
     if not may_fight(view, unit):
         return Action.FIGHT

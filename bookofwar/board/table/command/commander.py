@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from bookofwar.battle import orders
+from bookofwar.battle.attacks.casting import casting_order
 from bookofwar.battle.game import why_not
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.state import NOBODY, Phase, Unit, is_enemy, known, standing
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import intents
 from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.session import Session
+from bookofwar.rules.magic import NO_SLOT, aims_at_unit
+from bookofwar.rules.spells import Effect, Shape, Spell
 
 TURN_STEP = 15  # degrees, for tiles and for units in deployment
 AIMING = {
@@ -18,13 +21,21 @@ AIMING = {
     Kind.JOIN: "Click the unit to join.",
     Kind.LEAVE: "Click on the side where the leader should step out.",
     Kind.TELEPORT: "Click where to appear. Landing on an enemy is a charge.",
-    Kind.WAND: "Click an enemy within 24″.",
-    Kind.DEATH_SPELL: "Click enemy troops within 24″.",
-    Kind.FIREBALL: "Click where the fireball should burst.",
-    Kind.LIGHTNING: "Click where the bolt should end.",
-    Kind.MOVE_EARTH: "Click a hill, and then its new place.",
-    Kind.ANIMATE_TREES: "Click woods within 6″.",
 }
+_CASTING = {
+    Shape.UNIT: "Click an enemy within {range:g}″.",
+    Shape.BOLTS: "Click an enemy within {range:g}″.",
+    Shape.CIRCLE: "Click where it should burst, within {range:g}″.",
+    Shape.LINE: "Click where the line should end, within {range:g}″.",
+    Shape.CONE: "Click where the cone should end, within {range:g}″.",
+    Shape.TERRAIN: "Click woods within {range:g}″.",
+}
+
+
+def how_to_cast(spell: Spell) -> str:
+    if spell.effect == Effect.MOVE_EARTH:
+        return "Click a hill, and then its new place."
+    return _CASTING[spell.shape].format(range=spell.range)
 
 
 class Pointer(NamedTuple):
@@ -38,6 +49,7 @@ class Commander:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.aim: Kind | None = None
+        self.slot = NO_SLOT  # of the spell that it is aiming
         self.tile_turn = 0.0
         self.hill = NOBODY  # picked for Move Earth
         self.grip: Point = (0.0, 0.0)  # from the pointer to the middle of the unit that it drags
@@ -73,8 +85,11 @@ class Commander:
     def let_go(self) -> None:
         self.held, self.grip = False, (0.0, 0.0)
 
-    def take_aim(self, kind: Kind) -> None:
-        self.aim, self.hill = None if self.aim == kind else kind, NOBODY
+    def is_aiming(self, kind: Kind, slot: int = NO_SLOT) -> bool:
+        return (self.aim, self.slot) == (kind, slot)
+
+    def take_aim(self, kind: Kind, slot: int = NO_SLOT) -> None:
+        self.aim, self.slot, self.hill = None if self.is_aiming(kind, slot) else kind, slot, NOBODY
 
     def cancel(self) -> None:
         self.select(self._selected if self.aim else NOBODY)
@@ -83,7 +98,8 @@ class Commander:
         """What the player may do next, in a line."""
         unit, phase = self.active, self.session.view.turn.phase
         if self.aim:
-            return f"{AIMING[self.aim]} Right click cancels."
+            how = how_to_cast(unit.book.spells[self.slot]) if unit and is_magic(self.aim) else AIMING.get(self.aim, "")
+            return f"{how} Right click cancels."
         if phase == Phase.TERRAIN:
             return "Click to lay the tile. Q and E turn it."
         if phase == Phase.DEPLOY:
@@ -100,7 +116,16 @@ class Commander:
 
     def intent(self, pointer: Pointer) -> Intent | None:
         """None where a click would only select."""
-        asked = (pointer, self.session.version, self._selected, self.aim, self.hill, self.tile_turn, self.held)
+        asked = (
+            pointer,
+            self.session.version,
+            self._selected,
+            self.aim,
+            self.slot,
+            self.hill,
+            self.tile_turn,
+            self.held,
+        )
         if asked != self._last[0]:
             self._last = (asked, self._intent(pointer) if self.session.awaits_human else None)
         return self._last[1]
@@ -176,12 +201,14 @@ class Commander:
                 return intents.leave(view, unit, point)
             case Kind.TELEPORT:
                 return intents.teleport(view, unit, point)
-            case Kind.WAND | Kind.DEATH_SPELL if enemy:
-                return intents.declare(view, orders.attack(aim, unit.index, self._mark(unit, enemy, pointer).index))
-            case Kind.FIREBALL | Kind.LIGHTNING:
-                return intents.declare(view, orders.blast(aim, unit.index, *point))
-            case Kind.MOVE_EARTH if self.hill != NOBODY:
-                return intents.declare(view, orders.move_earth(unit.index, self.hill, *point))
-            case Kind.ANIMATE_TREES:
-                return intents.declare(view, orders.animate_trees(unit.index, intents.tile_at(view, point)))
-        return None
+        return self._cast(unit, enemy, pointer) if is_magic(aim) else None
+
+    def _cast(self, unit: Unit, enemy: Unit | None, pointer: Pointer) -> Intent | None:
+        view, spell = self.session.view, unit.book.spells[self.slot]
+        if aims_at_unit(spell):
+            target = self._mark(unit, enemy, pointer).index if enemy else NOBODY
+        else:
+            target = self.hill if spell.effect == Effect.MOVE_EARTH else intents.tile_at(view, pointer.point)
+        if target == NOBODY and (aims_at_unit(spell) or spell.effect == Effect.MOVE_EARTH):
+            return None
+        return intents.declare(view, casting_order(unit, self.slot, target, *pointer.point))

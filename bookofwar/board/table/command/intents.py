@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bookofwar.battle import orders, routes
 from bookofwar.battle.attacks import shooting
+from bookofwar.battle.attacks.casting import spell_of
 from bookofwar.battle.attacks.melee import best_foe
 from bookofwar.battle.events import Attacked, Style
 from bookofwar.battle.field.geometry import Face, bearing, corner, extent, face_met, length, nearest_point, seen_from
@@ -14,13 +15,13 @@ from bookofwar.battle.field.tiles import covers, frame_of, in_play
 from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.manoeuvres import Move, trace
-from bookofwar.battle.narration import MAGIC_NAMES, listed
-from bookofwar.battle.orders import Kind, Order, aims_at_enemy
+from bookofwar.battle.narration import listed
+from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
 from bookofwar.board.art.camera import Point
-from bookofwar.rules.magic import stray_die
+from bookofwar.rules.magic import aims_at_unit, has_template, stray_die
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.words import counted
 
@@ -89,7 +90,7 @@ def _consequences(view: Battle, before: Unit, battle: Battle, unit: Unit) -> Ite
             yield "It could not shoot afterwards." if refusal == Refusal.NO_DICE else REASONS[refusal]
         elif unit.spent:
             yield f"It could still shoot at half dice: {counted(len(targets_of(battle, unit, Kind.SHOOT)), 'target')}."
-    if unit.spent and not before.spent and (unit.troops.wand or unit.spells or unit.fireballs or unit.lightning_bolts):
+    if unit.spent and not before.spent and any(unit.book.left):
         yield "A caster that moves uses no magic that turn."
 
 
@@ -174,18 +175,19 @@ def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
 
 
 def declare(view: Battle, order: Order) -> Intent:
-    title = {Kind.SHOOT: "Shoot", Kind.FIGHT: "Fight"}.get(order.kind) or MAGIC_NAMES[order.kind]
-    if aims_at_enemy(order.kind) and order.target != NOBODY:
+    unit = view.units[order.unit]
+    spell = spell_of(unit, order) if is_magic(order.kind) else None
+    title = spell.name if spell else "Shoot" if order.kind == Kind.SHOOT else "Fight"
+    if (not spell or aims_at_unit(spell)) and order.target != NOBODY:
         title += f"{'' if order.kind == Kind.FIGHT else ' at'} {view.units[order.target].name}"
     if reason := why_not(view, order):
         return Intent(title, declared=order, refusal=reason)
-    unit = view.units[order.unit]
     if order.kind == Kind.FIGHT:
         throws = _melee_forecasts(view, unit, view.units[order.target])
         itself = best_foe(view, unit) == order.target
         return Intent(title, declared=order, forecasts=throws, notes=("Fought when you end the turn.",) * itself)
     throws = forecast(view, order)
-    if order.kind not in (Kind.FIREBALL, Kind.LIGHTNING):
+    if not (spell and has_template(spell)):
         return Intent(title, declared=order, forecasts=throws)
     stray = stray_die(length(order.x - unit.x, order.y - unit.y)) - 1
     note = f"If it lands true. It may stray by up to {stray}″." if stray else "At this range it cannot stray."

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from bookofwar.battle import orders
-from bookofwar.battle.attacks.casting import castings, may_cast
+from bookofwar.battle.attacks.casting import may_cast_slot
 from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.movement import check_drill, may_move
-from bookofwar.battle.narration import MAGIC_NAMES
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.orders import Kind, Order, spell_kind
 from bookofwar.battle.refusals import REASONS
 from bookofwar.battle.state import NOBODY, Phase, Unit, is_enemy
 from bookofwar.board.kit import theme
@@ -19,11 +18,11 @@ from bookofwar.board.kit.layout import cut_left, cut_top
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.table.command import intents
-from bookofwar.board.table.command.actions_left import powers
-from bookofwar.board.table.command.commander import AIMING, TURN_STEP, Commander
+from bookofwar.board.table.command.commander import AIMING, TURN_STEP, Commander, how_to_cast
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import inches
 from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.spells import ENDLESS, Effect, Shape
 
 
 class Offer(NamedTuple):
@@ -120,15 +119,17 @@ def _leading(commander: Commander, unit: Unit) -> Iterator[Offer]:
 def _powers(commander: Commander, unit: Unit) -> Iterator[Offer]:
     session, view = commander.session, commander.session.view
     deploying = view.turn.phase == Phase.DEPLOY
-    for number, kind in enumerate(powers(unit), 1):
-        label = MAGIC_NAMES[kind] + f" ({castings(unit, kind)[1]})" * (kind in (Kind.FIREBALL, Kind.LIGHTNING))
-        if kind == Kind.CONTROL_WEATHER:
+    for slot, (spell, left) in enumerate(zip(unit.book.spells, unit.book.left, strict=True)):
+        label = spell.name + f" ({left})" * (left != ENDLESS and not spell.shared and spell.shape != Shape.TERRAIN)
+        key, kind = str(slot + 1) * (slot < 9), spell_kind(spell)
+        if spell.effect == Effect.CONTROL_WEATHER:
             order = orders.control_weather(unit.index)
             tip = "Spend a spell to control the weather for the rest of the battle."
             if not (deploying and why_not(view, order)):
-                yield Offer(label, str(number), partial(session.give, order), why_not(view, order), tip)
+                yield Offer(label, key, partial(session.give, order), why_not(view, order), tip)
         elif not deploying:
-            yield _aiming(commander, label, str(number), kind, REASONS.get(may_cast(view, unit, kind)))
+            aim, refusal = partial(commander.take_aim, kind, slot), REASONS.get(may_cast_slot(view, unit, slot))
+            yield Offer(label, key, aim, refusal, how_to_cast(spell), commander.is_aiming(kind, slot))
     if unit.troops.teleport and not deploying:
         refusal = REASONS.get(may_move(view, unit) or check_drill(view, unit, orders.teleport(unit.index, 0, 0, 0)))
         yield _aiming(commander, "Teleport", "T", Kind.TELEPORT, refusal)

@@ -3,8 +3,18 @@
 import math
 
 from bookofwar.battle import events
+from bookofwar.battle.attacks.templates import template
 from bookofwar.battle.events import Escape, Style
-from bookofwar.battle.field.geometry import heading, length, nearest_point, point_at, shifted, shortest_turn
+from bookofwar.battle.field.geometry import (
+    Box,
+    corner,
+    heading,
+    length,
+    nearest_point,
+    point_at,
+    shifted,
+    shortest_turn,
+)
 from bookofwar.battle.orders import Kind
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
@@ -12,7 +22,8 @@ from bookofwar.board.kit.theme import Colour
 from bookofwar.board.scene import Piece
 from bookofwar.board.table.marks.drawing import Drawing, arc, between
 from bookofwar.board.table.stage import Beat
-from bookofwar.rules.magic import FIREBALL_RADIUS, Energy
+from bookofwar.rules.magic import Energy
+from bookofwar.rules.spells import Shape, Spell
 
 ENERGY_COLOURS = {
     Energy.FIRE: (255, 150, 50),
@@ -21,6 +32,8 @@ ENERGY_COLOURS = {
     Energy.ACID: (200, 230, 70),
     Energy.POISON: (130, 220, 110),
     Energy.MULTI: (255, 205, 80),
+    Energy.DEATH: (110, 50, 150),
+    Energy.MAGIC: (205, 165, 255),
 }
 MAGIC = (205, 165, 255)
 _STRIKES_AT = 0.35
@@ -54,6 +67,9 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
         case events.Blasted():
             if event.breath:
                 _breath(pen, body[event.unit], body[event.target], ENERGY_COLOURS[event.energy], share)
+            elif beat.battle.units[event.unit].book.spells[event.slot].shape == Shape.UNIT:
+                glow = round(200 * math.sin(math.pi * share))
+                pen.wash(pen.scene.footprint(body[event.target], 8), (*ENERGY_COLOURS[event.energy], glow))
             unhurt = "No harm" if event.escape == Escape.NONE else event.escape.name.title()
             _losses(pen, body[event.target], event.killed, event.damage, unhurt, share)
         case events.Withered():
@@ -62,7 +78,7 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
         case events.Cast():
             pen.line(arc(body[event.unit].centre, 0.5 + 2 * share), MAGIC, 3 * (1 - share) + 0.5)
         case events.Strayed():
-            _bolt(pen, body[event.unit].centre, event, share)
+            _throw(pen, beat.battle.units[event.unit].book.spells[event.slot], body[event.unit], event, share)
         case events.MoraleChecked():
             holds = event.roll >= event.needed
             pen.seal(body[event.unit].centre, "flag", theme.GOOD if holds else theme.BAD, 22)
@@ -130,18 +146,34 @@ def _breath(pen: Drawing, dragon: Piece, target: Piece, colour: Colour, share: f
     pen.wash([dragon.centre, *fan], (*colour, round(_fading(share) * 0.8)))
 
 
-def _bolt(pen: Drawing, caster: Point, event: events.Strayed, share: float) -> None:
+def template_outline(spell: Spell, area: Box) -> list[Point]:
+    if spell.shape == Shape.CIRCLE:
+        return arc((area.x, area.y), spell.size)
+    if spell.shape == Shape.CONE:
+        return [point_at(area, 0.0, -area.half_depth), corner(area, 0), corner(area, 1)]
+    return [corner(area, number) for number in range(4)]
+
+
+def _throw(pen: Drawing, spell: Spell, caster: Piece, event: events.Strayed, share: float) -> None:
+    end, colour = (event.x, event.y), ENERGY_COLOURS[spell.energy]
+    if spell.shape == Shape.CIRCLE:
+        size = spell.size * min(1, max(0.12, 4 * share - 1.2))
+        pen.region(arc(between(caster.centre, end, min(1, 3 * share)), size), colour, 170)
+    elif spell.shape == Shape.BOLTS or (spell.shape == Shape.LINE and spell.energy == Energy.LIGHTNING):
+        _bolt(pen, caster.centre, spell.energy, event, share)
+    else:
+        outline = template_outline(spell, template(spell, *caster.front, *end))
+        pen.region([between(caster.front, point, min(1, 0.1 + 3 * share)) for point in outline], colour, 170)
+
+
+def _bolt(pen: Drawing, caster: Point, energy: Energy, event: events.Strayed, share: float) -> None:
     end = (event.x, event.y)
-    if event.kind == Kind.FIREBALL:
-        size = FIREBALL_RADIUS * min(1, max(0.12, 4 * share - 1.2))
-        pen.region(arc(between(caster, end, min(1, 3 * share)), size), ENERGY_COLOURS[Energy.FIRE], 170)
-        return
     flicker = round(share * 7)
     kinks = [between(caster, end, step / 10) for step in range(1, 10)]
     jagged = [
         (x + 0.3 * math.sin(5 * k + flicker), y + 0.3 * math.cos(3 * k + flicker)) for k, (x, y) in enumerate(kinks)
     ]
-    for colour, thick in (((90, 110, 255), 5), (ENERGY_COLOURS[Energy.LIGHTNING], 2)):
+    for colour, thick in (((90, 110, 255), 5), (ENERGY_COLOURS[energy], 2)):
         pen.line([caster, *jagged, end], colour, thick)
     if event.missed:
         pen.tag(end, "Wide", theme.MUTED, 18, theme.STRONG)

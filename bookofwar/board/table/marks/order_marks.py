@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bookofwar.battle import routes
-from bookofwar.battle.attacks.casting import may_cast, template
+from bookofwar.battle.attacks.casting import may_cast, slot_for, spell_of
 from bookofwar.battle.attacks.shooting import may_shoot
+from bookofwar.battle.attacks.templates import template
 from bookofwar.battle.field.geometry import corner, heading, length, nearest_point, point_at
 from bookofwar.battle.field.outlines import CORNERS
 from bookofwar.battle.field.placing import box_at, touches
@@ -14,7 +15,7 @@ from bookofwar.battle.field.tiles import frame_at, ground_at, outline_point
 from bookofwar.battle.forecast import after, targets_of
 from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.moves.wheeling import wheeled
-from bookofwar.battle.orders import Kind, Order, aims_at_enemy, is_magic
+from bookofwar.battle.orders import Kind, Order, is_magic, spell_kind
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import (
@@ -39,8 +40,8 @@ from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.command.commander import Commander
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import Drawing, arc, between, inches
-from bookofwar.board.table.marks.effects import MAGIC
-from bookofwar.rules.magic import FIREBALL_RADIUS, MAGIC_RANGE, TREES_RANGE
+from bookofwar.board.table.marks.effects import MAGIC, template_outline
+from bookofwar.rules.magic import aims_at_unit, has_template
 from bookofwar.rules.missiles import band_end, shoots_all_round
 from bookofwar.rules.terrain import Terrain
 
@@ -63,15 +64,18 @@ class Survey:
     limit: Sequence[Point] = ()  # the range of a spell or a jump
 
 
-def survey(view: Battle, unit: Unit, aim: Kind | None) -> Survey:
+def survey(view: Battle, unit: Unit, aim: Kind | None, slot: int = 0) -> Survey:
+    """`slot` is that of the spell, if it is aiming one."""
     if setting_up(view.turn) or aim == Kind.LEAVE:
         return Survey()
-    if aim in (Kind.WAND, Kind.DEATH_SPELL) or not (aim or may_cast(view, unit, Kind.WAND)):
-        reach, sight = () if aim else _reach(view, unit), _sight(view, unit, MAGIC_RANGE, True)
-        return Survey(reach, sight=sight, targets=targets_of(view, unit, aim or Kind.WAND))
-    if aim and (aim == Kind.TELEPORT or is_magic(aim)):
-        radius = {Kind.TELEPORT: unit.troops.teleport, Kind.ANIMATE_TREES: TREES_RANGE}.get(aim, MAGIC_RANGE)
-        return Survey(limit=arc((unit.x, unit.y), radius))
+    if aim == Kind.TELEPORT:
+        return Survey(limit=arc((unit.x, unit.y), unit.troops.teleport))
+    if is_magic(aim) if aim else not may_cast(view, unit, Kind.WAND):
+        spell = unit.book.spells[slot_for(unit, aim or Kind.WAND, slot)]
+        if not aims_at_unit(spell):
+            return Survey(limit=arc((unit.x, unit.y), spell.range))
+        reach, sight = () if aim else _reach(view, unit), _sight(view, unit, spell.range, True)
+        return Survey(reach, sight=sight, targets=targets_of(view, unit, spell_kind(spell), slot))
     if aim or may_shoot(view, unit):
         return Survey(_reach(view, unit))
     all_round = shoots_all_round(unit.troops)
@@ -167,18 +171,18 @@ def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None =
     """An attack or a spell, declared or about to be."""
     unit = view.units[order.unit]
     here, aimed = (unit.x, unit.y), (order.x, order.y)
-    colour = colour or (MAGIC if is_magic(order.kind) else FIRE)
+    spell = spell_of(unit, order) if is_magic(order.kind) else None
+    colour = colour or (MAGIC if spell else FIRE)
     if order.kind == Kind.FIGHT:
         pen.seal(nearest_point(box_of(body_of(view, view.units[order.target])), *here), "sword", colour)
-    elif aims_at_enemy(order.kind):
+    elif not spell or aims_at_unit(spell):
         end = nearest_point(box_of(body_of(view, view.units[order.target])), *here)
         pen.arrow(here, end, colour)
         pen.tag(between(here, end, 0.5), inches(length(end[0] - here[0], end[1] - here[1])), colour)
-    elif order.kind in (Kind.FIREBALL, Kind.LIGHTNING):
-        box = template(unit, order.kind, *aimed)
+    elif spell and has_template(spell):
+        box = template(spell, *here, *aimed)
         pen.dashes(here, (box.x, box.y), colour)
-        burst = order.kind == Kind.FIREBALL
-        pen.region(arc(aimed, FIREBALL_RADIUS) if burst else [corner(box, number) for number in range(4)], colour, 90)
+        pen.region(template_outline(spell, box), colour, 90)
     elif order.target != NOBODY:
         tile = view.tiles[order.target]
         if order.kind == Kind.MOVE_EARTH:

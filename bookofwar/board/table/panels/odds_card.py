@@ -4,11 +4,10 @@ import math
 
 from pygame import FRect
 
-from bookofwar.battle.attacks.casting import bolt_chance
+from bookofwar.battle.attacks.casting import chance_to_land
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.forecast import Forecast
-from bookofwar.battle.narration import MAGIC_NAMES, modifiers
-from bookofwar.battle.orders import Kind
+from bookofwar.battle.narration import modifiers
 from bookofwar.battle.state import Battle, move_left
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -16,7 +15,8 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import inches
 from bookofwar.rules.hitting import IMPOSSIBLE
-from bookofwar.rules.magic import BOLTS_PER_FIGURE
+from bookofwar.rules.magic import throws
+from bookofwar.rules.spells import Shape
 from bookofwar.words import counted
 
 _WIDTH = 284
@@ -37,11 +37,11 @@ def chance(share: float) -> str:
 def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
     """How the number needed comes about, a line at a time."""
     attack, target = throw.attack, view.units[throw.target].troops
-    if throw.label == MAGIC_NAMES[Kind.WAND]:
-        unit, victim = view.units[throw.unit], view.units[throw.target]
-        first = bolt_chance(victim, victim.figures, range_to(view, unit, victim))
+    unit, victim = view.units[throw.unit], view.units[throw.target]
+    if throw.spell and throw.spell.shape == Shape.BOLTS:
+        first = chance_to_land(throw.spell, unit.figures, victim, victim.figures, range_to(view, unit, victim))
         return [
-            ("bolts", str(BOLTS_PER_FIGURE * unit.figures)),
+            ("bolts", str(throws(throw.spell, unit.figures))),
             ("chance that the first hits and harms", chance(first)),
         ]
     if attack is None:

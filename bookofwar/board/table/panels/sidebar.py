@@ -52,7 +52,9 @@ class Sidebar:
 
     def _offered(self) -> list[Offer]:
         unit = self.commander.active
-        if (asked := (self.session.version, unit and unit.index, self.commander.aim)) != self._offers[0]:
+        if (
+            asked := (self.session.version, unit and unit.index, self.commander.aim, self.commander.slot)
+        ) != self._offers[0]:
             self._offers = (asked, offers(self.commander, unit) if unit else [])
         return self._offers[1]
 
