@@ -188,9 +188,9 @@ def test_a_wand_out_of_range_steps_an_inch_and_is_seen():
     assert len(of_kind(turn(duel), Cast)) == 2
 
 
-@pytest.mark.parametrize(("spell", "killed"), [("fireball", 20), ("lightning_bolt", 4)])
+@pytest.mark.parametrize(("spell", "killed"), [("fireball", 24), ("lightning_bolt", 8)])
 def test_battle_spells_fall_on_all_under_the_template(spell, killed):
-    """32 figures stand 8 by 4, and a burst covers 5 files."""
+    """32 figures stand 8 by 4, and a burst touches 6 files. A bolt down the middle touches 2."""
     duel = staged((1, troops("Wizard, 11th Level", **{spell: 1})), (32, troops("Light Foot", fearless=1)), 6)
     assert of_kind(turn(duel), Hurt)[0].lost == killed
     assert first_spell(turn(duel)) == "Wand"
@@ -227,7 +227,7 @@ def test_animated_troops_fall_with_their_leader_whom_only_a_solo_can_reach():
 
 @pytest.mark.parametrize(("led", "bolts"), [("Zombies", 2), ("Earth Elemental", 0)])
 def test_the_leader_of_conjured_troops_does_not_cast(led, bolts):
-    assert len(of_kind(turn(staged((1, led, "Wizard, 11th Level"), (10, WALL), 20)), Breathed)) == bolts
+    assert len(of_kind(turn(staged((1, led, "Wizard, 11th Level"), (10, WALL), 20)), Cast)) == bolts
 
 
 def test_troops_that_cannot_hurt_each_other_draw_early():
