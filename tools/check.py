@@ -6,13 +6,6 @@ import sys
 from environment import ROOT, SCRIPTS, prepare
 
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
-# Each of these compiles a kernel, which the two test workers would otherwise both do.
-SLOWEST_KERNEL = ["matchup", "border-watch", "orc-horde", "--battles", "1"]
-OTHER_KERNELS = [
-    ["duel", "Pikemen", "Ogres", "--trials", "1"],
-    ["compare", "10 Pikemen", "10 Ogres", "--trials", "30"],
-    ["variance", "--simulate", "100"],
-]
 
 
 def run(tool: str, *arguments: str) -> None:
@@ -21,20 +14,14 @@ def run(tool: str, *arguments: str) -> None:
         sys.exit(status)
 
 
-def start(*arguments: str) -> "subprocess.Popen[bytes]":
-    """A failure is left for the tests to report."""
-    return subprocess.Popen([SCRIPTS / "bookofwar", *arguments], stdout=subprocess.DEVNULL)
-
-
 if __name__ == "__main__":
     prepare(dev=True)
-    slowest = start(*SLOWEST_KERNEL)
-    try:
-        for linter in LINTERS:
-            run(*linter)
-        for arguments in OTHER_KERNELS:
-            start(*arguments).wait()
-        slowest.wait()
-    finally:
-        slowest.kill()
+    # Meanwhile, so that no test waits for a kernel. A failure is left for the tests to report.
+    with subprocess.Popen([SCRIPTS / "python", ROOT / "tools" / "compile.py"]) as compiling:
+        try:
+            for linter in LINTERS:
+                run(*linter)
+            compiling.wait()
+        finally:
+            compiling.kill()
     run("pytest", "-q", "-n", "2", "--dist", "worksteal", *sys.argv[1:])

@@ -23,7 +23,7 @@ main(["play", "--players", "captain,captain"])
 def check(home: Path) -> None:
     venv.create(home / "venv", with_pip=True)
     folders = {name: str(home) for name in ("BOOKOFWAR_CACHE", "XDG_DATA_HOME")}
-    environment = os.environ | folders | {"SDL_VIDEODRIVER": "dummy"}
+    environment = os.environ | folders | {"SDL_VIDEODRIVER": "dummy", "BOOKOFWAR_COMPILE": "off"}
 
     def run(program: str, *arguments: str | Path) -> bytes:
         command = [home / "venv" / SCRIPTS.name / program, *arguments]
@@ -34,10 +34,11 @@ def check(home: Path) -> None:
     run("python", "-c", PLAY)
     run("bookofwar", "tiles", "tiles.pdf")
     assert (home / "tiles.pdf").read_bytes().startswith(b"%PDF")
+    matchup = json.loads(run("bookofwar", "matchup", "--scenario", "the-ford", "--battles", "2", "--json"))
+    assert sum(matchup["wins"]) + matchup["draws"] == 2
+    environment["BOOKOFWAR_COMPILE"] = "wait"  # one kernel shows that the wheel's sources compile
     duel = json.loads(run("bookofwar", "duel", "Pikemen", "Ogres", "--trials", "1000", "--json"))
     assert duel["trials"] == 1000
-    matchup = json.loads(run("bookofwar", "matchup", "--scenario", "the-ford", "--battles", "10", "--json"))
-    assert sum(matchup["wins"]) + matchup["draws"] == 10
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import Annotated, Any
 
 import typer
@@ -12,9 +13,11 @@ from bookofwar import limits
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
 from bookofwar.files.names import name_key, pick, pick_member, word_for
-from bookofwar.reports.console import error_console, warn_notes
+from bookofwar.reports.console import error_console, warn, warn_notes
 from bookofwar.rules.ruleset import CLASSIC, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.terrain import Terrain
+
+_FIRST_NEWS = 5.0  # seconds
 
 
 def _text(flag: str, metavar: str, help: str) -> Any:
@@ -148,11 +151,26 @@ def print_json(result: Mapping[str, Any]) -> None:
 
 @contextlib.contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Callable[..., None]]:
-    """A bar on standard error, if that is a terminal. Yields `report(done)`, which also takes a new total."""
+    """A bar on standard error, if that is a terminal. Yields `report(done)`, which also takes a new total.
+
+    `report(news=...)` puts a result so far beside the bar. With no terminal it is a line, each time the wait doubles.
+    """
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    words = [TextColumn(f"{{task.{name}}}", markup=False) for name in ("description", "fields[news]")]
+    columns = (words[0], BarColumn(20), TaskProgressColumn(), TimeRemainingColumn(), words[1])
+    start, patience = monotonic(), _FIRST_NEWS
     hidden = not error_console.file.isatty()
     with Progress(*columns, console=error_console, transient=True, disable=hidden, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done, total=None: bar.update(task, completed=done, total=total)
+        task = bar.add_task(label, total=total, news="")
+
+        def report(done: int | None = None, total: int | None = None, news: str = "") -> None:
+            nonlocal patience
+            bar.update(task, completed=done, total=total)
+            if news and not hidden:
+                bar.update(task, news=news)
+            elif news and monotonic() - start > patience:
+                patience = 2 * (monotonic() - start)
+                warn(f"So far: {news}")
+
+        yield report

@@ -25,6 +25,7 @@ from bookofwar.stats import all_cores
 _FUNCTIONS_FOR_A_WORKER = 40  # fewer would not repay its start
 _MOST_WORKERS = 6
 _FAULTS_SHOWN = 8
+_COMPILER = ("building", "loader", "packing", "reading", "records", "translation")
 _KEPT = {"*.bc": 6000, "*.o": 24, "*.kernel": 48, "*.lock": 48, "*.log": 8, "*.draft": 32}
 _NOT_LOADED = ("numba_", "NRT_", "Py", "_Py")  # what numba's own runtime would supply
 
@@ -33,9 +34,6 @@ _NOT_LOADED = ("numba_", "NRT_", "Py", "_Py")  # what numba's own runtime would 
 def _compiler() -> str:
     sources = [(Path(__file__).parent / f"{name}.py").read_bytes() for name in _COMPILER]
     return cache.digest(sources, version("numba"), version("llvmlite"), processor(), sys.version)
-
-
-_COMPILER = ("building", "loader", "packing", "reading", "records", "translation")
 
 
 @functools.cache

@@ -190,7 +190,7 @@ class Kernel:
             raise CompileError("the program or its cache has changed since it started")
         if not self._announced:
             self._announced = True
-            _log.warning("Compiling the %s kernel, once. Until that is done, things are slower.", self.recipe.name)
+            _log.warning("Compiling the %s kernel in the background. This happens once.", self.recipe.name)
         with contextlib.suppress(Timeout):
             with FileLock(path.with_suffix(".lock"), timeout=0):
                 log = path.with_suffix(".log").open("wb")

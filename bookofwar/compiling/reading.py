@@ -148,6 +148,8 @@ def _describe(value: Any, used: set[str]) -> Any:
         parameters, result = annotations(value)
         defaults = [plain(each.default) for each in inspect.signature(value).parameters.values()]
         return symbol(value), list(parameters), defaults, [_layout(h, used) for h in (*parameters.values(), result)]
+    if isinstance(value, tuple):
+        return type(value), getattr(value, "_fields", ()), [_describe(item, used) for item in value]
     if isinstance(value, np.ndarray):
         return value.dtype, value.shape, hashlib.sha256(value.tobytes()).hexdigest()
     return inspect.getsource(value) if hasattr(value, "__wrapped__") else repr(value)

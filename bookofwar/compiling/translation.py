@@ -60,6 +60,11 @@ class Record(types.Record):  # type: ignore[misc]
         super().__init__(fields, layout.itemsize, aligned=True)
         self.name = symbol(cls)
 
+    def typeof(self, name: str) -> Any:
+        if name not in self.fields:
+            raise TypingError(f"compiled code has no field `{name}` in {self.name}")
+        return super().typeof(name)
+
     def can_convert_to(self, context: Any, other: Any) -> None:
         return None
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -58,11 +59,13 @@ def matchup(
     until: float | None = None,
     what_if: Army | None = None,
     progress: Progress | None = None,
+    so_far: Callable[[Odds], None] | None = None,
 ) -> Matchup:
     """The same seed gives the same result on any number of workers. Ctrl-C raises `Interrupted`.
 
     `until` stops the run once the win rate's interval is no wider than that; `battles` is then the most to fight.
-    `what_if` is another first army to fight the same battles. `progress` is told the battles done and expected.
+    `what_if` is another first army to fight the same battles. `progress` is told the battles done and expected,
+    and `so_far` their odds.
     """
     _check(battles, workers, until)
     seed = checked_seed(seed)
@@ -79,8 +82,10 @@ def matchup(
                 run = run.plus([Results(*(column[:enough] for column in results)) for results in batch])
                 if enough:
                     break
+                odds = run.tallies[0].odds
+                if so_far:
+                    so_far(odds)
                 if progress:
-                    odds = run.tallies[0].odds
                     progress(odds.battles, min(battles, _needed(odds, until)) if until else battles)
     except KeyboardInterrupt:
         if not run.tallies[0].odds.battles:

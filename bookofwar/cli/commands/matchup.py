@@ -1,4 +1,3 @@
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ import typer
 from bookofwar import defaults
 from bookofwar.cli import battle_options, options, outputs
 from bookofwar.errors import INTERRUPTED
-from bookofwar.reports.console import warn, warn_notes
+from bookofwar.reports.console import percent, warn, warn_notes
 
 if TYPE_CHECKING:
     from bookofwar.matchup.figures import Matchup, Notable
@@ -67,6 +66,7 @@ def command(
                 until=until,
                 what_if=changed,
                 progress=report,
+                so_far=lambda odds: report(news=f"{percent(odds.win_rate, odds.ci95)} won of {odds.battles:,}"),
             )
     except Interrupted as stop:
         _print(stop.partial, as_json)
@@ -74,7 +74,6 @@ def command(
         if plot or save_typical or save_upset:
             again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
             warn(f"No file was written. These battles are {again}.")
-        gc.freeze()  # or the exit spends most of its time collecting the compiler's objects
         raise typer.Exit(INTERRUPTED) from None
     battle_options.warn_if_small(chosen)
     try:

@@ -1,0 +1,150 @@
+"""Small kernels, written to a folder and compiled in a cache of their own."""
+
+import importlib
+import os
+import re
+import sys
+from dataclasses import dataclass, field
+
+import numpy as np
+import pytest
+
+from bookofwar.compiling import building, cache
+from bookofwar.compiling.kernel import CompileError, Kernel
+from bookofwar.compiling.records import pack
+
+SOURCE = """
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from bookofwar.compiling.records import Floats2D, Ints
+
+BONUS = 100
+
+class Arm(IntEnum):
+    FOOT = 0
+    HORSE = 1
+
+class Blow(NamedTuple):
+    arm: Arm
+    force: float = 2
+
+@dataclass
+class Band:
+    name: str
+    men: int
+    mounted: bool
+    blows: list[int] = field(metadata={"shape": 3})
+
+class Host(NamedTuple):
+    motto: str
+    bands: list[Band]
+    chief: Band
+    odds: Floats2D
+
+def log(*words: object) -> None:
+    print(words)
+
+def lose_one(band: Band) -> int:
+    band.men -= 1
+    return band.men
+
+def strength(band: Band, extra: int = BONUS) -> int:
+    return band.men * band.blows[0] + extra
+
+def muster(host: Host, blow: Blow, found: Ints) -> int:
+    log(host.motto, lose_one(host.chief))
+    for index, band in enumerate(host.bands):
+        found[index] = strength(band, extra=Arm(band.mounted))
+    return strength(host.chief) + int(host.odds[1, 0] * blow.force * Blow(Arm.HORSE).force)
+"""
+
+
+@pytest.fixture
+def written(tmp_path, monkeypatch):
+    """Write the source with these changes, import it, and make its kernel."""
+    monkeypatch.setenv("BOOKOFWAR_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("BOOKOFWAR_COMPILE", "wait")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def write(old="", new=""):
+        assert old in SOURCE
+        (tmp_path / "levy.py").write_text(SOURCE.replace(old, new))
+        sys.modules.pop("levy", None)
+        importlib.invalidate_caches()
+        building._functions.cache_clear()
+        module = importlib.import_module("levy")
+        return module, Kernel("levy", module.muster, packages=(), twins={module.log: None})
+
+    return write
+
+
+def test_compiled_and_in_python_a_kernel_gives_the_same_and_changes_only_its_arrays(written, monkeypatch):
+    for mode in ("off", "wait"):
+        monkeypatch.setenv("BOOKOFWAR_COMPILE", mode)
+        levy, kernel = written()
+        bands = [levy.Band("a", 3, False, [5]), levy.Band("b", 4, True, [7, 1])]
+        host = levy.Host("On!", bands, levy.Band("c", 2, False, [9]), np.array([[0.0, 0.0], [2.5, 0.0]]))
+        found = np.zeros(2, np.int64)
+        assert kernel(host, levy.Blow(levy.Arm.FOOT, 3), found) == (1 * 9 + 100) + 15
+        assert (found.tolist(), host.chief.men, kernel.ready()) == ([15, 29], 2, mode == "wait")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changed"),
+    [
+        ("BONUS = 100", "# A comment.\nBONUS = 100", set()),
+        ("band.men -= 1", "band.men -= 2", {"lose_one"}),
+        ("BONUS = 100", "BONUS = 101", {"strength", "muster"}),
+        ("HORSE = 1", "HORSE = 2", {"muster"}),
+        ("    men: int", "    age: int\n    men: int", {"lose_one", "strength", "muster"}),
+    ],
+)
+def test_an_edit_changes_the_keys_of_just_the_functions_that_it_touches(written, old, new, changed):
+    def keys(*edit):
+        recipe = written(*edit)[1].recipe
+        return recipe.path(), {name: function.key() for name, function in building.read(recipe).items()}
+
+    (path, before), (new_path, after) = keys(), keys(old, new)
+    assert path != new_path
+    assert {name.removeprefix("levy.") for name in before if before[name] != after[name]} == changed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function", "cause"),
+    [
+        ("band.men -= 1", "band.men -= len(band.name)", "lose_one", "name"),
+        ("extra=Arm(band.mounted)", "0.5", "muster", "takes int64 for `extra`, not float64"),
+        ("def lose_one(band: Band)", "def lose_one(band)", "lose_one", "no type for `band"),
+    ],
+)
+def test_what_cannot_be_compiled_is_named_with_its_line(written, old, new, function, cause):
+    line = SOURCE[: SOURCE.index(old)].count("\n") + 1
+    with pytest.raises(CompileError, match=rf"levy.py:{line}: in {function}: .*{re.escape(cause)}"):
+        building.translate_all(written(old, new)[1].recipe)
+
+
+@dataclass
+class Quiver:
+    arrows: list[int] = field(metadata={"shape": 3})
+
+
+def test_a_short_list_is_filled_with_zeros_and_a_long_one_is_refused():
+    assert pack(Quiver, [Quiver([4]), Quiver([1, 2, 3])])["arrows"].tolist() == [[4, 0, 0], [1, 2, 3]]
+    with pytest.raises(ValueError, match="arrows"):
+        pack(Quiver, [Quiver([1, 2, 3, 4])])
+
+
+def test_the_files_used_last_are_kept_and_those_of_the_first_release_go(tmp_path):
+    kernels, old, others = (tmp_path / name for name in ("kernels", "battle-0123456789abcdef", "battle-notes"))
+    for folder in (kernels, old, others):
+        folder.mkdir()
+    for age, name in enumerate("abc"):
+        cache.write(kernels / f"{name}.o", b"code")
+        os.utime(kernels / f"{name}.o", (1000 - age, 1000 - age))
+    assert cache.read(kernels / "c.o") == b"code"
+    cache.prune(kernels, {"*.o": 2})
+    assert sorted(path.stem for path in kernels.iterdir()) == ["a", "c"]
+    assert (old.exists(), others.exists()) == (False, True)
