@@ -8,6 +8,7 @@ from hypothesis import settings
 from bookofwar.cli.main import main
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("BOOKOFWAR_COMPILE", "wait")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,6 +10,7 @@ from bookofwar.board.kit.layout import SMALLEST
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.screens.start import Start
+from bookofwar.board.sound import USUAL_VOLUME, VOLUMES
 from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.session import Seating
 from bookofwar.errors import BadInput
@@ -43,6 +44,8 @@ def open_window(library: Library, size: tuple[int, int] | None = None) -> Window
         raise BadInput(_NO_DISPLAY)
     window = Window("Book of War", size or size_for(pygame.display.get_desktop_sizes()[0]))
     window.native.set_icon(badge(0, 64))
+    volume = library.setting("sound")
+    window.speaker.set_volume(volume if volume in VOLUMES else USUAL_VOLUME)
     window.open(Start(window, library))
     return window
 

@@ -9,6 +9,7 @@ from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.keys import key_name
 from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.board.sound import Speaker
 
 _ONCE = ("Enter", "Esc", "Space", "F1")  # holding these down does not repeat them
 _AIMED = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
@@ -49,6 +50,7 @@ class Window:
         pygame.key.stop_text_input()
         self._typing = False
         pygame.key.set_repeat(350, 40)
+        self.speaker = Speaker()
         self.screens: list[Screen] = []
         self.mouse: Point = (-1, -1)
         self.modifiers = 0

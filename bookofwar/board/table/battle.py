@@ -58,6 +58,7 @@ class BattleScreen(Spectator):
         self._reselected = self._hurried = self._reported = False
         self._hands_over = len(seating.humans) == 2 and not game.over and session.has_secrets
         self._excuse: str | None = None
+        self.scene.camera.turned = session.viewer == 1
         session.on_step, session.on_undo = self._show, self._cut
         self._cut()
 
@@ -98,6 +99,8 @@ class BattleScreen(Spectator):
             self.window.open(Curtain(self.window, viewer, self.armies[viewer], self.saver.ask, menu))
         elif viewer == session.viewer:
             return False
+        if {viewer, session.viewer} == {0, 1}:
+            self.scene.camera.turned ^= True
         session.look_as(viewer)
         self.commander.select()
         self._cut()

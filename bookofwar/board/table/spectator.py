@@ -23,6 +23,7 @@ from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.scene import Scene
 from bookofwar.board.screens.help import Help
+from bookofwar.board.sound import sounds_of
 from bookofwar.board.table.marks import effects
 from bookofwar.board.table.marks.drawing import Drawing, between, inches
 from bookofwar.board.table.panels import weather
@@ -51,6 +52,7 @@ class Spectator(Screen):
         self.names, self.long_log, self.ruler = True, False, False
         self._hovered: tuple[object, int] = (None, NOBODY)
         self._laid_out = False
+        self._heard: Beat | None = None
         self.measured: tuple[Point, Point] | None = None
         self._press: Point | None = None  # where a button went down on the table
         self.dragged = self._grabbed = False
@@ -88,6 +90,9 @@ class Spectator(Screen):
         playing = self.stage.tick(now)
         if (beat := self.stage.beat) and beat.bodies and not self.stage.share:
             self.bring_into_view((beat.moved or list(beat.bodies.values())[-1]).centre)
+        if beat and beat is not self._heard:
+            self._heard = beat
+            self.window.speaker.play(*sounds_of(beat.entry, beat.battle.turn.weather))
         raining = self.stage.battle.turn.weather >= Weather.RAINY and PACES[self.stage.pace] > 0
         raining = raining and (playing or now - self.window.last_input < _SHOWER)
         self._rain += min(now - self._last_tick, 0.05) * raining

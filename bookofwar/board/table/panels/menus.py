@@ -14,6 +14,7 @@ from bookofwar.board.kit.widgets import button, caption, choice
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.library import AUTOSAVE, Library
 from bookofwar.board.screens.help import Help
+from bookofwar.board.sound import VOLUMES
 from bookofwar.board.table.session import Session
 from bookofwar.board.table.stage import PACES, Stage
 from bookofwar.errors import BadInput
@@ -73,14 +74,21 @@ class Menu(Dialog):
             del self.entries["Replay it so far", "first"]
 
     def draw(self, ui: Ui) -> None:
-        room = self.frame(ui, "Menu", 300, 46 * len(self.entries) + 92)
+        room = self.frame(ui, "Menu", 300, 46 * len(self.entries) + 156)
         for number, ((label, icon), action) in enumerate(self.entries.items()):
             button(ui, cut_top(room, 40, 6), label, partial(self.answer, action), icon=icon, main=not number)
         ui.text(
             "The battle is saved each turn, and on leaving.", cut_top(room, 20, 14), theme.SMALL, theme.MUTED, "centre"
         )
         caption(ui, room, "Animation")
-        choice(ui, cut_top(room, 32), {pace: pace for pace in PACES}, self.stage.pace, self._set_pace)
+        choice(ui, cut_top(room, 32, 10), {pace: pace for pace in PACES}, self.stage.pace, self._set_pace)
+        caption(ui, room, "Sound")
+        choice(ui, cut_top(room, 32), {name: name for name in VOLUMES}, self.window.speaker.volume, self._set_volume)
+
+    def _set_volume(self, volume: str) -> None:
+        self.window.speaker.set_volume(volume)
+        self.window.speaker.play("dice")
+        self.library.keep_setting("sound", volume)
 
     def _set_pace(self, pace: str) -> None:
         self.stage.pace = pace
