@@ -1,6 +1,7 @@
 """One battle from first roll to last: orders go in, and events come out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from bookofwar.battle import turns
@@ -13,7 +14,7 @@ from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle, Phase
 from bookofwar.battle.view import copy_of, snapshot, view_of
-from bookofwar.rules.dice import reseed
+from bookofwar.rules.dice import Answer, Source, Throw, reseed
 from bookofwar.rules.terrain import Terrain
 
 
@@ -33,6 +34,7 @@ class Step(NamedTuple):
     order: Order
     entries: tuple[Entry, ...]
     position: Battle  # after the order. It is a snapshot: copy it before changing it.
+    told: tuple[int | None, ...] = ()  # each throw's result, if a source gave any; None where the generator rolled
 
     @property
     def is_final(self) -> bool:
@@ -110,13 +112,14 @@ class Game:
     def check(self, order: Order) -> str | None:
         return why_not(self.battle, order)
 
-    def apply(self, order: Order) -> tuple[Entry, ...]:
+    def apply(self, order: Order, dice: Source | None = None) -> tuple[Entry, ...]:
+        """Carry out an order, and return its events. `dice` may answer each throw in place of the generator.
+
+        >>> game.apply(shot, lambda throw: int(input(f"{throw.dice} dice, {throw.needed} or more: ")))
+        """
         if reason := self.check(order):
             raise IllegalOrder(reason)
-        turns.obey(self.battle, order)
-        entries = self._collect()
-        self.history.append(Step(order, entries, snapshot(self.battle, self._snapshot(len(self.history)))))
-        return entries
+        return self._step(order, partial(turns.obey, self.battle, order), dice)
 
     def undo(self) -> None:
         if not self.can_undo:
@@ -128,6 +131,26 @@ class Game:
         """Let two players fight to the end. An illegal order of theirs raises IllegalOrder."""
         while not self.over:
             self.apply(players[self.side].decide(self.view(self.side)))
+
+    def _step(self, order: Order, act: Callable[[], None], dice: Source | None) -> tuple[Entry, ...]:
+        """If the source raises an error or gives an impossible answer, nothing has changed."""
+        told: list[int | None] = []
+
+        def noting(throw: Throw) -> Answer:
+            answer = dice(throw) if dice else None
+            told.append(None if answer is None else throw.result_of(answer))
+            return answer
+
+        self.battle.dice.source = noting if dice else None
+        try:
+            act()
+        except BaseException:
+            self.battle = self.position(len(self.history))
+            raise
+        self.battle.dice.source = None
+        entries, position = self._collect(), snapshot(self.battle, self._snapshot(len(self.history)))
+        self.history.append(Step(order, entries, position, tuple(told) if told.count(None) < len(told) else ()))
+        return entries
 
     def _snapshot(self, steps: int) -> Battle:
         return self.history[steps - 1].position if steps else self.start

@@ -6,6 +6,7 @@ from bookofwar.battle.field.geometry import SLACK
 from bookofwar.battle.game import Game, Step, faces_of
 from bookofwar.battle.outcome import digest
 from bookofwar.errors import BadInput
+from bookofwar.rules.dice import UNREAD, answering
 
 
 class Difference(NamedTuple):
@@ -46,7 +47,11 @@ def first_difference(game: Game) -> Difference | None:
 def _give_again(game: Game, step: Step) -> str:
     if reason := game.check(step.order):
         return f"is refused ({reason.rstrip('.')})"
-    if faces_of(game.apply(step.order)) != faces_of(step.entries):
+    try:
+        faces, saved = faces_of(game.apply(step.order, answering(step.told))), faces_of(step.entries)
+    except ValueError:
+        return "throws other dice"
+    if len(faces) != len(saved) or any(new not in (old, UNREAD) for new, old in zip(faces, saved, strict=True)):
         return "rolls other dice"
     pairs = zip(game.battle.units, step.position.units, strict=False)
     if any(abs(now.spent - then.spent) > SLACK for now, then in pairs):

@@ -7,5 +7,5 @@ from bookofwar.rules import dice
 _PACKAGES = ("rules", "battle")
 _INLINE = ("bookofwar.rules.", "bookofwar.dnd.long_melee.", "bookofwar.dnd.man_to_man.")
 
-LONG_MELEE = Kernel("variance", long_melee.play_fights, packages=_PACKAGES, twins={dice.remember: None}, inline=_INLINE)
-WHOLE_FIGHTS = Kernel("compare", fight.play_fights, packages=_PACKAGES, twins={dice.remember: None}, inline=_INLINE)
+LONG_MELEE = Kernel("variance", long_melee.play_fights, packages=_PACKAGES, twins=dice.TWINS, inline=_INLINE)
+WHOLE_FIGHTS = Kernel("compare", fight.play_fights, packages=_PACKAGES, twins=dice.TWINS, inline=_INLINE)
