@@ -1,6 +1,7 @@
 """The exact odds of an attack before it is ordered, from the functions that will roll it. Give these a side's view."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -82,6 +83,17 @@ def losses(view: Battle, target: Unit, damage: Chances) -> Odds:
         if lost < target.figures and target.lost + lost
     )
     return Odds(kills, float(rout))
+
+
+def together(view: Battle, target: Unit, attacks: Iterable[Attack]) -> Odds:
+    """Of several throws that do not depend on each other."""
+    total = {0: 1.0}
+    for attack in attacks:
+        before, total = total, defaultdict(float)
+        for points, chance in damage_odds(attack, target.troops).items():
+            for earlier, share in before.items():
+                total[earlier + points] += chance * share
+    return losses(view, target, total)
 
 
 def exchange(view: Battle, unit: Unit, target: Unit) -> Exchange:

@@ -1,37 +1,34 @@
 """The exact odds of one attack between two units, with the working."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bookofwar.battle import forecast, orders
+from bookofwar.battle.attacks import melee, shooting
+from bookofwar.battle.field.geometry import SLACK
+from bookofwar.battle.forecast import Exchange
 from bookofwar.battle.narration import to_hit
+from bookofwar.battle.orders import Kind
+from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup.army import Company
+from bookofwar.battle.setup.face_off import Situation as Situation
+from bookofwar.battle.setup.face_off import face_off
+from bookofwar.battle.state import NOBODY, Battle, Unit
 from bookofwar.errors import BadInput
 from bookofwar.files.names import word_for
 from bookofwar.reports.console import army_summary, console, percent, say, table
 from bookofwar.reports.troops import alone, army_json
-from bookofwar.rules import magic, melee, missiles
+from bookofwar.rules import missiles
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
-from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
-from bookofwar.rules.odds import Odds, damage_odds, loss_odds
-from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
-from bookofwar.rules.terrain import Terrain, stops_missiles
+from bookofwar.rules.melee import Step
+from bookofwar.rules.odds import Odds
 from bookofwar.rules.troops import Troops
 from bookofwar.words import counted
 
 _SHOWN_CHANCE = 0.0005
 _MOST_ROWS = 20
 _BAR = 30
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Situation:
-    rules: Rules = CLASSIC
-    weather: Weather = Weather.CLOUDY
-    ground: Terrain = Terrain.OPEN
-    shoot: float | None = None  # the range in inches; None is melee
-    moved: bool = False  # a shot after a move of up to half
-    rear: bool = False
-    engaged: bool = False  # melee after the turn of first contact
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,93 +47,99 @@ class AttackOdds:
     target: Company
     situation: Situation
     throws: tuple[Throw, ...]
-    odds: Odds
-    left_out: tuple[str, ...]  # what else happens on the board in the same turn
+    odds: Odds  # of the throws alone
+    exchange: Exchange  # of all that happens on the board in the same turn
+    left_out: tuple[str, ...]  # what the exchange has beside the throws
 
     @property
     def destroyed(self) -> float:
-        return sum(self.odds.kills[self.target.figures :], 0.0)
+        return _all_killed(self.odds, self.target)
+
+
+def _all_killed(odds: Odds, unit: Company) -> float:
+    return sum(odds.kills[unit.figures :], 0.0)
 
 
 def attack_odds(attacker: Company, target: Company, situation: Situation) -> AttackOdds:
-    """One unit's weapons, and its leader's, against a fresh target."""
-    strikers = [(attacker.troops, attacker.figures, attacker.files)]
-    strikers += [(attacker.leader, 1, 1)] if attacker.leader else []
+    """The exact odds of one unit's attack, with its leader's, on a fresh target.
+
+    `odds` counts their weapons alone. `exchange` adds the first strike of pikes, fear, breath and shots in melee.
+
+    >>> attack_odds(unit("5 Light Horse"), unit("10 Pikemen"), Situation()).exchange.attacker.rout
+    """
+    _check(attacker, situation)
+    battle, unit, enemy = face_off(attacker, target, situation)
+    strikers = [battle.units[index] for index in (unit.index, unit.leader) if index != NOBODY]
     if situation.shoot is None:
-        if situation.moved:
-            raise BadInput("--moved halves a shot, so it needs --shoot.")
-        throws = [_blows(troops, files, target, situation) for troops, _, files in strikers]
+        throws = [_blows(battle, each, enemy) for each in strikers]
     else:
-        if situation.rear or situation.engaged:
-            raise BadInput("--rear and --engaged are for melee, and cannot go with --shoot.")
-        shooters = [(troops, figures) for troops, figures, _ in strikers if missiles.has_missiles(troops)]
-        if not shooters:
-            raise BadInput(f"{attacker.troops.name} cannot shoot: the type has no missiles.")
-        throws = [_shots(troops, figures, target, situation, situation.shoot) for troops, figures in shooters]
-    odds = _losses(throws, target, situation)
-    left_out = () if situation.shoot is not None else tuple(_left_out(attacker, target, situation))
+        throws = [_shots(battle, each, enemy) for each in strikers if missiles.has_missiles(each.troops)]
+    odds = forecast.together(battle, enemy, [throw.attack for throw in throws])
+    whole, left_out = Exchange(Odds([1.0], 0.0), odds), list[str]()
+    if situation.shoot is None:
+        whole = forecast.exchange(battle, unit, enemy)
+        left_out = list(dict.fromkeys(note for each in strikers for note in _other_steps(battle, each, enemy)))
     return AttackOdds(
-        attacker=attacker, target=target, situation=situation, throws=tuple(throws), odds=odds, left_out=left_out
+        attacker=attacker,
+        target=target,
+        situation=situation,
+        throws=tuple(throws),
+        odds=odds,
+        exchange=whole,
+        left_out=tuple(left_out),
     )
 
 
-def _blows(troops: Troops, files: int, target: Company, at: Situation, *, pike_strike: bool = False) -> Throw:
-    exposed = melee.exposed_length(target.troops, target.figures, target.files, not at.engaged)
-    fighting = melee.figures_fighting(troops, files, target.troops, target.figures, exposed)
-    rear = not pike_strike and (at.rear or melee.strikes_as_rear(troops, not at.engaged))
-    attack = melee.melee_attack(at.rules, troops, target.troops, fighting, at.ground, at.weather, rear, pike_strike)
-    hindrance = "its weapons cannot hurt the target" if troops.attacks else "it has no melee attack"
-    return Throw(troops, fighting, attack, "" if attack.dice else hindrance)
-
-
-def _shots(troops: Troops, figures: int, target: Company, at: Situation, distance: float) -> Throw:
-    if not distance >= 0:
+def _check(attacker: Company, at: Situation) -> None:
+    if at.shoot is None:
+        if at.moved:
+            raise BadInput("--moved halves a shot, so it needs --shoot.")
+    elif at.rear or at.engaged:
+        raise BadInput("--rear and --engaged are for melee, and cannot go with --shoot.")
+    elif not any(missiles.has_missiles(troops) for troops in (attacker.troops, attacker.leader) if troops):
+        raise BadInput(f"{attacker.troops.name} cannot shoot: the type has no missiles.")
+    elif not at.shoot >= 0:
         raise BadInput("--shoot needs a range of 0 inches or more.")
-    band = missiles.range_band(at.rules, troops, distance)
-    attack = missiles.shot_attack(at.rules, troops, target.troops, figures, band, at.weather, at.moved)
+
+
+def _blows(battle: Battle, unit: Unit, target: Unit) -> Throw:
+    fighting = melee.figures_engaged(battle, unit, target)
+    attack = melee.blow_at(battle, unit, target, fighting)
+    hindrance = "its weapons cannot hurt the target" if unit.troops.attacks else "it has no melee attack"
+    return Throw(unit.troops, fighting, attack, "" if attack.dice else hindrance)
+
+
+def _shots(battle: Battle, unit: Unit, target: Unit) -> Throw:
+    troops, attack = unit.troops, shooting.shot_at(battle, unit, target)
+    refusal = shooting.can_loose(battle, unit)
     hindrances = (
-        (distance > troops.range, f'its range is {troops.range}"'),
-        (stops_missiles(at.ground), "nobody shoots in woods or a gulley"),
-        (not missiles.weather_allows_shot(at.rules, troops, at.weather), "it cannot shoot in this weather"),
+        (shooting.range_to(battle, unit, target) > troops.range + SLACK, f'its range is {troops.range}"'),
+        (refusal == Refusal.IN_COVER, "nobody shoots in woods or a gulley"),
+        (refusal == Refusal.BAD_WEATHER, "it cannot shoot in this weather"),
         (not missiles.shot_can_hurt(troops, target.troops), "its missiles cannot hurt the target"),
         (not attack.dice, "half of one die is none"),
     )
     hindrance = next((reason for applies, reason in hindrances if applies), "")
-    return Throw(troops, figures, attack._replace(dice=0) if hindrance else attack, hindrance)
+    return Throw(troops, unit.figures, attack._replace(dice=0) if hindrance else attack, hindrance)
 
 
-def _losses(throws: list[Throw], target: Company, at: Situation) -> Odds:
-    total = {0: 1.0}
-    for throw in throws:
-        before, total = total, {}
-        for points, chance in damage_odds(throw.attack, target.troops).items():
-            for earlier, share in before.items():
-                total[earlier + points] = total.get(earlier + points, 0.0) + chance * share
-    return loss_odds(at.rules, total, target.troops, target.figures, at.weather, led=target.leader is not None)
-
-
-def _left_out(attacker: Company, target: Company, at: Situation) -> list[str]:
-    troops, notes = attacker.troops, []
-    charging_the_front = not (at.engaged or at.rear or melee.strikes_as_rear(troops, True))
-    if charging_the_front and melee.pikes_ready(at.rules, target.troops, at.ground, at.weather):
-        first = _losses([_blows(target.troops, target.files, attacker, at, pike_strike=True)], attacker, at)
-        stopped = first.rout + sum(first.kills[attacker.figures :])
-        notes.append(
-            f"the pikes strike first. They kill {first.expected_kills:.2f} figures on average,"
-            f" and rout or destroy the chargers with a chance of {percent(stopped)}."
-        )
-    for each, files in ((troops, attacker.files), *([(attacker.leader, 1)] if attacker.leader else [])):
-        if each.fear and checks_morale(target.troops) and not at.engaged:
-            needed = roll_to_stand(nerve(at.rules, target.troops, target.figures, 0, at.weather, bool(target.leader)))
-            notes.append(f"fear of the {each.name} routs the target with a chance of {percent(chance_below(needed))}.")
-        energy, points = magic.breath_of(each)
-        if points and not magic.immune(target.troops, energy):
-            fighting = _blows(each, files, target, at).figures
-            caught = magic.figures_breathed_on(fighting, target.troops, target.figures, target.files)
-            notes.append(f"the {each.name} breathes first, for {points} points on {counted(caught, 'figure')}.")
-    if troops.melee_shot and missiles.has_missiles(troops):
-        notes.append("it may shoot as well, at half dice (--shoot 0 --moved).")
-    return notes
+def _other_steps(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
+    """Each step of its attack but the blows, in words."""
+    for throw in forecast.forecast(battle, orders.attack(Kind.FIGHT, unit.index, target.index)):
+        odds, name = throw.odds, unit.troops.name
+        if throw.label == forecast.PIKES:
+            stopped = odds.rout + sum(odds.kills[battle.units[throw.target].figures :])
+            yield (
+                f"the pikes strike first. They kill {odds.expected_kills:.2f} figures on average,"
+                f" and rout or destroy the chargers with a chance of {percent(stopped)}."
+            )
+        elif throw.label == forecast.LABELS[Step.FEAR]:
+            yield f"fear of the {name} routs the target with a chance of {percent(odds.rout)}."
+        elif throw.label == forecast.LABELS[Step.BREATH]:
+            burst = melee.breath_at(unit, target, melee.figures_engaged(battle, unit, target))
+            yield f"the {name} breathes first, for {burst.points} points on {counted(burst.figures, 'figure')}."
+        elif throw.label == forecast.LABELS[Step.SHOT]:
+            yield f"a shot at half dice by the {name} kills {odds.expected_kills:.2f} figures on average."
 
 
 def _modifiers(attack: Attack) -> dict[str, int]:
@@ -157,15 +160,20 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
         for throw in result.throws
     ]
     return {
-        "kills": result.odds.kills,
-        "rout": result.odds.rout,
-        "expected_kills": result.odds.expected_kills,
-        "destroyed": result.destroyed,
+        **_losses_json(result.odds, result.target),
         "attacker": army_json(alone(result.attacker)),
         "target": army_json(alone(result.target)),
         "throws": throws,
         "left_out": list(result.left_out),
+        "exchange": {
+            "target": _losses_json(result.exchange.target, result.target),
+            "attacker": _losses_json(result.exchange.attacker, result.attacker),
+        },
     }
+
+
+def _losses_json(odds: Odds, unit: Company) -> dict[str, Any]:
+    return {**odds._asdict(), "expected_kills": odds.expected_kills, "destroyed": _all_killed(odds, unit)}
 
 
 def print_odds(result: AttackOdds) -> None:
@@ -180,8 +188,22 @@ def print_odds(result: AttackOdds) -> None:
     say()
     say(f"Expected loss: {result.odds.expected_kills:.2f} figures", "bold")
     say(f"Survives and routs: {percent(result.odds.rout)}. Destroyed: {percent(result.destroyed)}.", "bold")
+    if result.left_out:
+        _print_exchange(result)
+
+
+def _print_exchange(result: AttackOdds) -> None:
+    say()
+    say("Those figures are for the blows alone. In the same turn:", "yellow")
     for note in result.left_out:
-        say(f"Not counted: {note}", "yellow")
+        say(f"  {note[0].upper()}{note[1:]}")
+    sides = (("Target", result.exchange.target, result.target), ("Attacker", result.exchange.attacker, result.attacker))
+    rows = [
+        (role, f"{odds.expected_kills:.2f}", percent(odds.rout), percent(_all_killed(odds, unit)))
+        for role, odds, unit in sides
+    ]
+    say()
+    console.print(table(("The whole exchange", "Expected loss", "Survives and routs", "Destroyed"), rows))
 
 
 def _scene(at: Situation) -> str:

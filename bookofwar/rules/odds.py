@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
-from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
-from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 
 NEGLIGIBLE = 1e-18
@@ -56,26 +54,3 @@ def kill_odds(damage: Chances, target: Troops, figures: int, pool: int) -> list[
     for points, chance in damage.items():
         kills[casualties(target, figures, pool + points)[0]] += chance
     return kills
-
-
-def loss_odds(
-    rules: Rules,
-    damage: dict[int, float],
-    target: Troops,
-    figures: int,
-    weather: Weather,
-    *,
-    pool: int = 0,
-    lost_already: int = 0,
-    led: bool = False,
-) -> Odds:
-    """What the odds of damage mean for a unit that carries `pool` and has `lost_already` figures this turn."""
-    kills = [0.0] * (casualties(target, figures, pool + max(damage))[0] + 1)
-    for points, chance in damage.items():
-        kills[casualties(target, figures, pool + points)[0]] += chance
-    rout = sum(
-        chance * chance_below(roll_to_stand(nerve(rules, target, figures - lost, lost + lost_already, weather, led)))
-        for lost, chance in enumerate(kills)
-        if checks_morale(target) and lost < figures and lost + lost_already
-    )
-    return Odds(kills, float(rout))

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import Die, d6
 
+from bookofwar.battle.forecast import losses
+from bookofwar.battle.setup.face_off import Situation, face_off
+from bookofwar.files.muster import company_of
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
-from bookofwar.rules.odds import binomial, damage_odds, loss_odds
-from bookofwar.rules.ruleset import CLASSIC, Weather
+from bookofwar.rules.odds import binomial, damage_odds
 from bookofwar.rules.troops import Troops
 
 NO_BONUS = Bonus(*[0] * len(Bonus._fields))
@@ -39,9 +41,9 @@ def test_odds_agree_with_icepool(dice, needed, damage, confirm, twist, health, f
 
     target = Troops(name="Target", cost=1, move=6, armor=4, health=health)
     attack = Attack(dice, needed, NO_BONUS, damage, True, confirm, twist == "half again", paralyse)
-    odds = loss_odds(
-        CLASSIC, damage_odds(attack, target), target, figures, Weather.CLOUDY, pool=pool, lost_already=lost_already
-    )
+    battle, _, unit = face_off(company_of(target, 1), company_of(target, figures), Situation())
+    unit.pool, unit.lost = pool, lost_already
+    odds = losses(battle, unit, damage_odds(attack, target))
     assert odds.kills == pytest.approx([float(kills.probability(lost)) for lost in range(len(odds.kills))])
     assert sum(odds.kills) == pytest.approx(1)
     assert odds.rout == pytest.approx(float(kills.map(routs).probability(True)))
