@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.orders import Kind
-from bookofwar.battle.state import BOTH_SIDES, Battle
+from bookofwar.battle.setup.features import Edge
+from bookofwar.battle.state import BOTH_SIDES, Battle, Ending
 from bookofwar.rules.hitting import Attack
 from bookofwar.rules.magic import Energy
 from bookofwar.rules.morale import Nerve
@@ -184,6 +185,24 @@ class Regenerated(NamedTuple):
     healed: int
 
 
+class Arrived(NamedTuple):
+    unit: int
+    edge: Edge
+
+
+class Withdrew(NamedTuple):
+    unit: int
+    edge: Edge
+    exited: bool  # by an edge that an objective names
+
+
+class Decided(NamedTuple):
+    """The side that won its objective, broke or conceded."""
+
+    side: int
+    ending: Ending
+
+
 class Ended(NamedTuple):
     winner: int  # NOBODY is a draw
     out_of_time: bool
@@ -213,6 +232,9 @@ Event = (
     | Routed
     | Destroyed
     | Regenerated
+    | Arrived
+    | Withdrew
+    | Decided
     | Ended
 )
 
@@ -234,7 +256,7 @@ def tell(battle: Battle, event: Event) -> None:
     audience = BOTH_SIDES
     if isinstance(event, WeatherPicked):
         audience = event.side
-    elif isinstance(event, Deployed | Moved | Joined | Left) and battle.units[event.unit].hidden:
+    elif isinstance(event, Deployed | Arrived | Moved | Joined | Left) and battle.units[event.unit].hidden:
         audience = battle.units[event.unit].side
     battle.turn.log.append(Entry(event, tuple(battle.dice.rolled), audience))
     battle.dice.rolled.clear()

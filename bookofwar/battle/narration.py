@@ -7,7 +7,7 @@ from bookofwar.battle.events import Entry, Escape, Style
 from bookofwar.battle.field.geometry import Face, length, shortest_turn
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
 from bookofwar.rules.magic import aims_at_unit
 from bookofwar.rules.morale import MORALE_TARGET, Nerve
@@ -38,6 +38,11 @@ _MOVES = {
     Kind.REFORM: "form {files} wide",
     Kind.FACE: "turn to face the attack",
     Kind.TELEPORT: 'teleport {inches:.1f}"',
+}
+_ENDINGS = {
+    Ending.OBJECTIVE: "the objective is won",
+    Ending.BROKEN: "the army breaks, and quits the field",
+    Ending.CONCEDED: "the field is conceded",
 }
 _FACES = {Face.FRONT: "front", Face.RIGHT: "flank", Face.LEFT: "flank", Face.REAR: "rear"}
 
@@ -95,6 +100,8 @@ def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | Non
             if event.side in (NOBODY, BOTH_SIDES):
                 return Line(f"The weather {'lapses' if event.side == NOBODY else 'is turned'} {change}")
             return Line(f"{armies[event.side]}: the weather is turned {change}", (), event.side)
+        case happened.Decided():
+            return Line(f"{armies[event.side]}: {_ENDINGS[event.ending]}", (), event.side)
         case happened.Ended():
             how = "at the turn limit" if event.out_of_time else "on the field"
             verdict = "A draw" if event.winner == NOBODY else f"Victory for {armies[event.winner]}"
@@ -140,6 +147,10 @@ def _deed(entry: Entry, battle: Battle) -> Line:
             total = event.roll + MORALE_TARGET - event.needed
             working = f"Rolled {_faces(dice)}, {listed(event.nerve)}: {total}, and it needs {MORALE_TARGET}"
             return Line(f": morale {verdict}" + (" against fear" if event.fear else ""), (working,), minor=True)
+        case happened.Arrived():
+            return Line(f": arriving by the {event.edge.name.lower()} edge")
+        case happened.Withdrew():
+            return Line(f": away by the {event.edge.name.lower()} edge" if event.exited else ": withdrawn")
         case happened.Routed():
             return Line(": routed!")
         case happened.Destroyed():

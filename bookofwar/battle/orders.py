@@ -34,6 +34,8 @@ class Kind(IntEnum):
     MOVE_EARTH = 20
     ANIMATE_TREES = 21
     CAST = 22  # any spell but the game's seven
+    EXIT = 23
+    CONCEDE = 24
 
 
 class Order(NamedTuple):
@@ -61,6 +63,7 @@ class Group(IntEnum):
     SHOT = 6
     FIGHT = 7
     MAGIC = 8
+    EXITING = 9
 
 
 class Aim(IntEnum):
@@ -106,6 +109,8 @@ ORDERS = (
     Row(Kind.MOVE_EARTH, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
     Row(Kind.ANIMATE_TREES, Group.MAGIC, Aim.TERRAIN, Phase.SHOOT, False),
     Row(Kind.CAST, Group.MAGIC, Aim.BY_SPELL, Phase.SHOOT, False),
+    Row(Kind.EXIT, Group.EXITING, Aim.NOTHING, Phase.MOVE, False),
+    Row(Kind.CONCEDE, Group.ARMY, Aim.NOTHING, Phase.MELEE, False),
 )
 # The kind of order for each member of `spells.Known`.
 _SPELL_KINDS = (
@@ -236,3 +241,13 @@ def move_earth(unit: int, hill: int, x: float, y: float) -> Order:
 
 def animate_trees(unit: int, woods: int) -> Order:
     return Order(Kind.ANIMATE_TREES, unit, woods, 0.0, 0.0, 0.0, 0.0, 0)
+
+
+def exit_by(unit: int, edge: int) -> Order:
+    """Leave the table for good, by an `Edge`: the unit's own, or one that an objective names."""
+    return Order(Kind.EXIT, unit, NOBODY, 0.0, 0.0, 0.0, 0.0, edge)
+
+
+def concede() -> Order:
+    """Give up the field. Units in melee flee, and the others withdraw."""
+    return Order(Kind.CONCEDE, NOBODY, NOBODY, 0.0, 0.0, 0.0, 0.0, 0)

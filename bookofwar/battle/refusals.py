@@ -18,7 +18,7 @@ class Refusal(IntEnum):
     POSTED = auto()
     TILE_OVERLAP = auto()
     POND_IN_ZONE = auto()
-    POND = auto()
+    IMPASSABLE = auto()
     BLOCKED = auto()
     NO_ROOM = auto()
     TOO_FAR = auto()
@@ -56,6 +56,8 @@ class Refusal(IntEnum):
     WEATHER_MOVED = auto()
     WEATHER_PICKED = auto()
     WRONG_TILE = auto()
+    WRONG_EDGE = auto()
+    EDGE_TOO_FAR = auto()
 
 
 REASONS = {
@@ -72,7 +74,7 @@ REASONS = {
     Refusal.POSTED: "The scenario fixes where this unit starts.",
     Refusal.TILE_OVERLAP: "Tiles may not overlap.",
     Refusal.POND_IN_ZONE: "A pond must stay out of the deployment zones.",
-    Refusal.POND: "A pond is in the way.",
+    Refusal.IMPASSABLE: "A pond, a wall or other ground that the unit cannot enter is in the way.",
     Refusal.BLOCKED: "Another unit is in the way.",
     Refusal.NO_ROOM: "There is no room for the unit there.",
     Refusal.TOO_FAR: "The unit has not enough move left.",
@@ -109,5 +111,7 @@ REASONS = {
     Refusal.WEATHER_LIMIT: "The weather moves one step, and never to more than one step from natural.",
     Refusal.WEATHER_MOVED: "You have already moved the weather this turn.",
     Refusal.WEATHER_PICKED: "Under these rules the weather is picked once, before the battle.",
+    Refusal.WRONG_EDGE: "A unit may leave only by its own edge, or by one that an objective names.",
+    Refusal.EDGE_TOO_FAR: "A unit must come within an inch of the edge to leave by it.",
     Refusal.WRONG_TILE: "Move Earth needs a hill, and Animate Trees needs woods.",
 }

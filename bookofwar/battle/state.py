@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from bookofwar import limits
 from bookofwar.battle.field.geometry import Box
-from bookofwar.battle.field.outlines import CORNERS
+from bookofwar.battle.field.outlines import HALF_DEPTH, HALF_WIDTH
+from bookofwar.battle.field.roadmap import Roadmap
+from bookofwar.battle.setup.features import Edge, Feature, Goal, Stance
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.magic import castings_left
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.spells import Known, Spellbook
-from bookofwar.rules.terrain import KINDS, Terrain, full_move
+from bookofwar.rules.terrain import Terrain, full_move
 from bookofwar.rules.troops import Troops
 
 NOBODY = -1
@@ -21,10 +24,20 @@ BOTH_SIDES = 2
 
 
 class Status(IntEnum):
-    RESERVE = 0  # not deployed yet, or trees that have not been woken
+    RESERVE = 0  # not deployed yet, still to arrive, or trees that have not been woken
     STANDING = 1
     ROUTED = 2
     DEAD = 3
+    WITHDRAWN = 4  # it has left the field in good order
+    EXITED = 5  # by an edge that an objective names
+
+
+class Ending(IntEnum):
+    ROUT = 0  # a side has nothing left to fight with
+    OBJECTIVE = 1
+    BROKEN = 2
+    CONCEDED = 3
+    TIME = 4
 
 
 class Phase(IntEnum):
@@ -57,7 +70,8 @@ class Unit:
     x: float = 0.0  # the middle of its front
     y: float = 0.0
     facing: float = 0.0
-    ground: Terrain = Terrain.OPEN  # under the middle of its front
+    ground: int = 0  # the row of `rules.grounds` for what is under the middle of its front
+    works: int = NOBODY  # the wall section or tower that it stands on
     foes: int = 0  # enemy units that it touches
     figures: int
     files: int
@@ -70,6 +84,20 @@ class Unit:
     mustered: int  # figures paid for
     creatures: int  # heads at the start
     posted: bool = False  # the scenario fixes where it starts
+    command: int = 0  # its place in its army's `commands`
+
+    late: bool = False  # it starts off the table
+    due: int = 0  # the turn in which it arrives; 0 until that is rolled, and in a side's view
+    arrival_turn: int = 0  # to which the dice are added
+    arrival_dice: int = 0
+    arrival_sides: int = 0
+    edge: Edge = Edge.NEAR  # that it arrives by, and later that it left by
+    along: float = 0.0  # inches along that edge
+
+    stance: Stance = Stance.NONE
+    stance_ends: int = 0  # the turn from which it is free, or 0
+    guards: int = NOBODY  # a unit
+    guards_area: int = NOBODY  # or one of the table's areas
 
     breaths: int = 0
     teleports: int = 0
@@ -111,15 +139,55 @@ class Unit:
 
 @dataclass(kw_only=True)
 class Tile:
-    """A tile of kind OPEN is not on the table. One that is not yet `placed` lies where the dice offer it."""
+    """A printed tile, a feature, or one section of a fortification.
 
-    kind: Terrain = Terrain.OPEN
+    A printed tile of kind OPEN is not on the table. One that is not yet `placed` lies where the dice offer it.
+    """
+
+    kind: int = 0  # its row of `rules.grounds`; a printed tile's is a `Terrain`
     placed: bool = False
     x: float = 0.0
     y: float = 0.0
     angle: float = 0.0
     dx: float = 0.0  # the heading of `angle`
     dy: float = 1.0
+    half_width: float = HALF_WIDTH
+    half_depth: float = HALF_DEPTH
+    shape: int = NOBODY  # its place in the table's shapes, unless it has its kind's printed outline
+    feature: int = NOBODY  # its place in the table's features
+    owner: int = NOBODY
+    strength: int = 0  # what is left of a fortification's; at 0 it is rough ground
+    full_strength: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One side of an outline, in inches to the right of its tile's centre and ahead of it."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A range of the table's sides. They may make several rings."""
+
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mission:
+    """An objective, with numbers for its names."""
+
+    side: int
+    kind: Goal
+    area: int = NOBODY
+    unit: int = NOBODY
+    edge: Edge = Edge.NEAR
+    share: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,9 +197,19 @@ class Table:
     ground: Terrain  # under and between the tiles
     first_zone: float  # how deep each army may deploy
     second_zone: float
-    # CORNERS points for each kind of terrain in turn.
-    outline_x: tuple[float, ...] = field(metadata={"shape": (len(KINDS) * CORNERS,)}, repr=False)
-    outline_y: tuple[float, ...] = field(metadata={"shape": (len(KINDS) * CORNERS,)}, repr=False)
+    first_area: int = NOBODY  # each army's zone, if it is one of the areas
+    second_area: int = NOBODY
+    first_breaks_at: float = 0.0  # 0 is never
+    second_breaks_at: float = 0.0
+    layered: bool = False  # it has features
+    fortified: bool = False
+    mission_count: int = 0
+    features: tuple[Feature, ...] = field(default=(), repr=False)  # as the scenario drew them
+    roadmap: Roadmap = field(default=Roadmap(), repr=False, compare=False)
+    missions: tuple[Mission, ...] = field(default=(), metadata={"shape": (limits.OBJECTIVES,)})
+    areas: tuple[Tile, ...] = field(default=(), metadata={"shape": (limits.AREAS,)}, repr=False)
+    shapes: tuple[Shape, ...] = field(metadata={"shape": (limits.SHAPES,)}, repr=False)  # first the printed tiles'
+    sides: tuple[Segment, ...] = field(metadata={"shape": (limits.SIDES,)}, repr=False)
 
 
 @dataclass(kw_only=True)
@@ -151,6 +229,7 @@ class Turn:
     second_pick: int = 0
     winner: int = NOBODY
     out_of_time: bool = False
+    ending: Ending = Ending.ROUT
     log: list[Any] = field(default_factory=list, repr=False)  # entries that the game has not collected yet
 
 
@@ -204,6 +283,20 @@ def standing(unit: Unit) -> bool:
 def is_lost(unit: Unit) -> bool:
     """Whether it is dead or has fled."""
     return unit.status == Status.ROUTED or unit.status == Status.DEAD
+
+
+def still_to_arrive(unit: Unit) -> bool:
+    return unit.late and unit.status == Status.RESERVE
+
+
+def has_left(unit: Unit) -> bool:
+    """Whether it has marched off the table, unbroken."""
+    return unit.status == Status.WITHDRAWN or unit.status == Status.EXITED
+
+
+def is_present(unit: Unit) -> bool:
+    """Whether it is on the field, or about to be deployed."""
+    return unit.status == Status.STANDING or (unit.status == Status.RESERVE and not unit.late)
 
 
 def on_table(unit: Unit) -> bool:

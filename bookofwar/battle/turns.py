@@ -4,23 +4,26 @@ from bookofwar.battle.attacks.casting import cast, check_cast
 from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
 from bookofwar.battle.attacks.shooting import check_shot, shoot
-from bookofwar.battle.events import Ended, Regenerated, TurnBegan, TurnEnded, tell
+from bookofwar.battle.events import Decided, Ended, Regenerated, TurnBegan, TurnEnded, tell
 from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.sight import look_around
 from bookofwar.battle.field.tiles import check_new_tile
+from bookofwar.battle.moves.edges import check_exit, exit_by, march_on, quit_field
 from bookofwar.battle.moves.movement import check_join, check_leave, check_move, join_unit, leave_unit, make_move
+from bookofwar.battle.objectives import UNDECIDED, verdict, winner_at_nightfall
 from bookofwar.battle.orders import Aim, Group, Kind, Order, row_of
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup.opening import check_deploy, deploy_the_rest, put_tile, put_unit
 from bookofwar.battle.state import (
+    BOTH_SIDES,
     NOBODY,
     Battle,
+    Ending,
     Phase,
     Status,
     Unit,
     is_enemy,
     on_table,
-    share_lost,
     standing,
     yet_to_come,
 )
@@ -44,7 +47,7 @@ def check(battle: Battle, order: Order) -> Refusal:
     if not 0 <= order.unit < len(battle.units):
         return Refusal.NOT_YOURS
     unit = battle.units[order.unit]
-    waiting = phase == Phase.DEPLOY and unit.status == Status.RESERVE and unit.mustered > 0
+    waiting = phase == Phase.DEPLOY and unit.status == Status.RESERVE and unit.mustered > 0 and not unit.late
     if unit.side != battle.turn.side or not (standing(unit) or waiting):
         return Refusal.NOT_YOURS
     if not (row.in_deployment if phase == Phase.DEPLOY else row.phase != Phase.DEPLOY):
@@ -60,7 +63,7 @@ def check_for_army(battle: Battle, order: Order) -> Refusal:
         return check_new_tile(battle, order.x, order.y, order.angle)
     if order.kind == Kind.SHIFT_WEATHER:
         return check_shift(battle, order.number)
-    return Refusal.NONE
+    return Refusal.NOT_NOW if order.kind == Kind.CONCEDE and battle.turn.phase == Phase.DEPLOY else Refusal.NONE
 
 
 def check_for_unit(battle: Battle, unit: Unit, order: Order) -> Refusal:
@@ -77,6 +80,8 @@ def check_for_unit(battle: Battle, unit: Unit, order: Order) -> Refusal:
         return check_fight(battle, unit, battle.units[order.target])
     if group == Group.MAGIC:
         return check_cast(battle, unit, order)
+    if group == Group.EXITING:
+        return check_exit(battle, unit, order.number)
     return check_move(battle, unit, order)
 
 
@@ -98,6 +103,8 @@ def act_for_army(battle: Battle, order: Order) -> None:
         put_tile(battle, order)
     elif order.kind == Kind.SHIFT_WEATHER:
         shift(battle, order.number)
+    elif order.kind == Kind.CONCEDE:
+        end_battle(battle, 1 - battle.turn.side, Ending.CONCEDED)
     elif battle.turn.phase == Phase.DEPLOY:
         finish_deployment(battle)
     else:
@@ -121,6 +128,8 @@ def act(battle: Battle, unit: Unit, order: Order) -> None:
             fight(battle, unit, target)
     elif group == Group.MAGIC:
         cast(battle, unit, order)
+    elif group == Group.EXITING:
+        exit_by(battle, unit, order.number)
     else:
         make_move(battle, unit, order)
 
@@ -155,6 +164,7 @@ def begin_turn(battle: Battle) -> None:
         unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
         unit.charged = NOBODY
     tell(battle, TurnBegan(turn.side, turn.number))
+    march_on(battle)
     if battle.rules.controller_death == ControllerDeath.GRADUAL:
         lapse(battle, turn.side)
     turn.turn_weather = turn.weather
@@ -175,9 +185,7 @@ def finish_turn(battle: Battle) -> None:
     if decide_victory(battle):
         return
     if turn.number >= battle.rules.turn_limit and turn.side != turn.first:
-        first, second = share_lost(battle, 0), share_lost(battle, 1)
-        turn.out_of_time = True
-        end_battle(battle, NOBODY if first == second else int(second < first))
+        end_battle(battle, winner_at_nightfall(battle, BOTH_SIDES), Ending.TIME)
         return
     tell(battle, TurnEnded(turn.side, turn.number, turn.turn_weather))
     turn.side = 1 - turn.side
@@ -185,19 +193,19 @@ def finish_turn(battle: Battle) -> None:
 
 
 def decide_victory(battle: Battle) -> bool:
-    """A side with no unit standing loses."""
-    first = second = False
-    for unit in battle.units:
-        if standing(unit):
-            first, second = first or unit.side == 0, second or unit.side == 1
-    if first and second:
-        return False
-    end_battle(battle, 0 if first else 1 if second else NOBODY)
-    return True
+    winner, ending = verdict(battle)
+    if winner != UNDECIDED:
+        end_battle(battle, winner, ending)
+    return winner != UNDECIDED
 
 
-def end_battle(battle: Battle, winner: int) -> None:
+def end_battle(battle: Battle, winner: int, ending: Ending) -> None:
     turn = battle.turn
+    if ending == Ending.OBJECTIVE and winner != NOBODY:
+        tell(battle, Decided(winner, ending))
+    if (ending == Ending.BROKEN or ending == Ending.CONCEDED) and winner != NOBODY:
+        tell(battle, Decided(1 - winner, ending))
+        quit_field(battle, 1 - winner)
     tell(battle, TurnEnded(turn.side, turn.number, turn.turn_weather))
-    turn.phase, turn.winner = Phase.OVER, winner
+    turn.phase, turn.winner, turn.ending, turn.out_of_time = Phase.OVER, winner, ending, ending == Ending.TIME
     tell(battle, Ended(winner, turn.out_of_time))

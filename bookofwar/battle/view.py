@@ -68,6 +68,7 @@ def view_of(battle: Battle, side: int) -> Battle:
     """
     view = copy_of(battle)._replace(dice=Dice())
     for unit in view.units:
+        unit.due *= side == BOTH_SIDES
         if not known(unit, side):
             blank(view, unit)
     if side != BOTH_SIDES:
@@ -78,7 +79,7 @@ def view_of(battle: Battle, side: int) -> Battle:
 def blank(battle: Battle, unit: Unit) -> None:
     if unit.host != NOBODY:
         battle.units[unit.host].leader = NOBODY
-    unit.host = unit.leader = NOBODY
+    unit.host = unit.leader = unit.works = NOBODY
     unit.x = unit.y = unit.facing = unit.spent = 0.0
     unit.centre_x = unit.centre_y = unit.dx = unit.half_width = unit.half_depth = 0.0
     unit.dy, unit.ground, unit.files = 1.0, battle.table.ground, 1

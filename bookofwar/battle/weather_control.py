@@ -2,7 +2,7 @@
 
 from bookofwar.battle.events import WeatherChanged, WeatherPicked, tell
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, is_lost, setting_up, weather_over
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, is_present, setting_up, weather_over
 from bookofwar.rules.ruleset import ControllerDeath, WeatherControl
 from bookofwar.rules.weather import can_shift, stepped
 
@@ -10,7 +10,7 @@ from bookofwar.rules.weather import can_shift, stepped
 def has_controller(battle: Battle, side: int) -> bool:
     count = 0
     for unit in battle.units:
-        count += unit.side == side and unit.controls_weather and not is_lost(unit)
+        count += unit.side == side and unit.controls_weather and is_present(unit)
     return count > 0
 
 

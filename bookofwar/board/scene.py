@@ -15,6 +15,7 @@ from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
 from bookofwar.board.art.labels import Label, draw_labels
 from bookofwar.board.art.units import draw_unit, overhang, token_radius
+from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 
 _HIDDEN_ALPHA = 140
@@ -81,7 +82,8 @@ class Scene:
 
     def draw_ground(self, surface: Surface, battle: Battle) -> None:
         facing = self.camera.facing
-        tiles = [TilePlace(kind=t.kind, x=t.x, y=t.y, angle=facing(t.angle)) for t in battle.tiles if in_play(t)]
+        laid = [tile for tile in battle.tiles if in_play(tile) and tile.feature == NOBODY]
+        tiles = [TilePlace(kind=Terrain(t.kind), x=t.x, y=t.y, angle=facing(t.angle)) for t in laid]
         self._ground.draw(surface, self.camera, battle.table.ground, tiles)
 
     def draw_piece(self, surface: Surface, piece: Piece, alpha: int = 255, *, routed: bool = False) -> None:

@@ -51,7 +51,7 @@ def budget_for(duel: Duel, rolled: int) -> int:
 
 def make_ready(duel: Duel, unit: Unit) -> None:
     troops = unit.troops
-    unit.hidden, unit.struck = hides(troops, duel.ground), False
+    unit.hidden, unit.struck = hides(duel.rules, troops, duel.ground), False
     refill(unit.book)
     unit.breaths = BREATHS if breath_of(troops)[1] else 0
     unit.can_teleport = troops.teleport > 0

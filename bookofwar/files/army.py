@@ -11,7 +11,9 @@ from pydantic import Field, PlainValidator, ValidationInfo
 
 from bookofwar import bundled, limits
 from bookofwar.battle.setup.army import Army, Company, Position
+from bookofwar.battle.setup.features import Arrival, Stance
 from bookofwar.errors import BadInput
+from bookofwar.files.features import EdgeName, Outline, Share, arrival_from_text, points_to_lists
 from bookofwar.files.fields import (
     Entry,
     Inches,
@@ -24,9 +26,10 @@ from bookofwar.files.fields import (
     located,
     name_of_file,
     one_line,
+    one_of,
 )
 from bookofwar.files.muster import company_of, heads_hint, muster, types_in
-from bookofwar.files.names import name_key, namesake, nearest, quoted
+from bookofwar.files.names import name_key, namesake, nearest, quoted, word_for
 from bookofwar.files.roster import Roster, load_roster
 from bookofwar.files.sheets import read_sheet
 from bookofwar.files.text import is_file, read_toml, safe_file_name, write_atomic
@@ -52,6 +55,7 @@ class UnitEntry(Entry):
     other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "type": ("troop type", "unit type", "unit", "troops"),
         "creatures": ("heads",),
+        "guards": ("guarding", "area"),
     }
 
     type: Known
@@ -63,17 +67,27 @@ class UnitEntry(Entry):
     x: Coordinate | None = None
     y: Coordinate | None = None
     facing: Angle | None = None
+    command: Name | None = None
+    arrives: Annotated[Arrival, PlainValidator(arrival_from_text)] | None = None
+    edge: EdgeName | None = None
+    along: Coordinate | None = None
+    stance: Annotated[Stance, one_of("stance", Stance)] | None = None
+    guards: Name | None = None
+    until: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
 
 
 class ArmyEntry(Entry):
     name: Name | None = None
     description: Prose = ""
+    breaks_at: Share | None = None
+    zone: Outline | None = None
     types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
     units: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
 
 
 ARMY_COLUMNS = {
-    key: UnitEntry.other_keys.get(key, ()) for key in ("type", "figures", "creatures", "files", "leader", "name")
+    key: UnitEntry.other_keys.get(key, ())
+    for key in ("type", "figures", "creatures", "files", "leader", "name", "command")
 }
 
 
@@ -131,7 +145,10 @@ def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army"
         raise BadInput(*problems.found)
     roster = roster.extended(own_types(entry.types, place, problems))
     units = {f"{place}, unit {number}": unit for number, unit in enumerate(entry.units, 1)}
-    return _army(entry.name or name, units, roster, problems, place, facing)
+    if entry.zone and facing is None:
+        problems.add(f"{place}: only a scenario may give an army a zone.")
+    army = _army(entry.name or name, units, roster, problems, place, facing)
+    return replace(army, breaks_at=entry.breaks_at, zone=entry.zone or ())
 
 
 def own_types(tables: Sequence[Any], place: str, problems: Problems) -> list[Troops]:
@@ -151,11 +168,12 @@ def own_types(tables: Sequence[Any], place: str, problems: Problems) -> list[Tro
 def _army(
     name: str, units: Mapping[str, object], roster: Roster, problems: Problems, place: str, facing: float | None
 ) -> Army:
-    companies, hints = [], []
+    companies, hints = list[Company](), []
     for unit_place, table in units.items():
         if entry := checked(UnitEntry, table, problems, unit_place, roster):
             with problems.at(unit_place):
-                companies.append(replace(_company(entry), position=_position(entry, facing)))
+                company = replace(_company(entry), position=_position(entry, facing), arrives=_arrival(entry))
+                companies.append(_with_orders(company, entry, name, companies))
                 hints += heads_hint(companies[-1:], bool(entry.creatures), "give them as creatures")
     problems.raise_any()
     with located(place):
@@ -185,12 +203,38 @@ def _position(entry: UnitEntry, facing: float | None) -> Position | None:
     return Position(x=entry.x, y=entry.y, facing=facing if entry.facing is None else entry.facing)
 
 
+def _arrival(entry: UnitEntry) -> Arrival | None:
+    if entry.arrives is None:
+        if entry.edge is not None or entry.along is not None:
+            raise BadInput("edge and along are for a unit that arrives. Give its turn, such as arrives = 4.")
+        return None
+    if entry.x is not None or entry.y is not None:
+        raise BadInput("a unit that arrives has no x or y. Give its edge, and how far along it.")
+    return replace(entry.arrives, edge=entry.edge, at=entry.along)
+
+
+def _with_orders(company: Company, entry: UnitEntry, army: str, before: Sequence[Company]) -> Company:
+    """Its stance and its command, which is spelt as it first was."""
+    stance = entry.stance or (Stance.GUARD if entry.guards else Stance.NONE)
+    if (stance == Stance.GUARD) != bool(entry.guards):
+        raise BadInput('the stance "guard" goes with guards = "the name of a unit or a feature".')
+    if entry.until and not stance:
+        raise BadInput("until is the turn in which a stance ends, and the unit has none.")
+    commands = list(dict.fromkeys([army, *(each.command for each in before if each.command)]))
+    command = namesake(entry.command, commands) or entry.command if entry.command else army
+    if command not in commands and len(commands) == limits.COMMANDS:
+        raise BadInput(f"command: an army has at most {limits.COMMANDS} commands, with its own.")
+    command = "" if command == army else command
+    return replace(company, command=command, stance=stance, guards=entry.guards or "", until=entry.until)
+
+
 def army_to_dict(army: Army, *, heads: bool = False, known: Roster | None = None) -> dict[str, Any]:
     """Plain values that `army_from_dict` reads back. It holds every type that is not exactly as in `known`."""
     used = types_in(army)
     types = [troops_to_dict(troops) for troops in used if known is None or known.get(troops.name) != troops]
     units = [_unit_to_dict(company, heads) for company in army.companies]
-    return {"name": army.name, "units": units} | ({"types": types} if types else {})
+    terms = {"breaks_at": army.breaks_at, "zone": points_to_lists(army.zone), "types": types}
+    return {"name": army.name, "units": units} | {key: value for key, value in terms.items() if value}
 
 
 def _unit_to_dict(company: Company, heads: bool) -> dict[str, Any]:
@@ -206,6 +250,13 @@ def _unit_to_dict(company: Company, heads: bool) -> dict[str, Any]:
         unit["leader"] = company.leader.name
     if company.name != troops.name:
         unit["name"] = company.name
+    orders = {"command": company.command, "guards": company.guards, "until": company.until}
+    unit |= {"stance": word_for(company.stance)} if company.stance else {}
+    unit |= {key: value for key, value in orders.items() if value}
+    if arrival := company.arrives:
+        unit["arrives"] = str(arrival) if arrival.dice else arrival.turn
+        unit |= {} if arrival.edge is None else {"edge": word_for(arrival.edge)}
+        unit |= {} if arrival.at is None else {"along": arrival.at}
     return unit | (asdict(company.position) if company.position else {})
 
 
@@ -214,4 +265,6 @@ def write_army(army: Army, path: Path, *, heads: bool = False) -> None:
     unplaced = replace(army, companies=tuple(replace(company, position=None) for company in army.companies))
     table = army_to_dict(unplaced, heads=heads, known=load_roster())
     sections = [f"[[{key}]]\n{tomli_w.dumps(entry)}" for key in ("units", "types") for entry in table.get(key, ())]
-    write_atomic(path, "\n".join([tomli_w.dumps({"name": army.name}), *sections]))
+    write_atomic(
+        path, "\n".join([tomli_w.dumps({key: table[key] for key in ("name", "breaks_at") if key in table}), *sections])
+    )

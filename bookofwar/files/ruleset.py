@@ -75,5 +75,5 @@ def rules_from_dict(table: object, place: str, name: str = "house rules") -> Rul
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """Every setting as a plain value, which `rules_from_dict` reads back."""
-    settings = dataclasses.asdict(rules)
+    settings = {key: value for key, value in dataclasses.asdict(rules).items() if key != "grounds"}
     return {key: word_for(value) if isinstance(value, Enum) else value for key, value in settings.items()}

@@ -1,6 +1,6 @@
 """Scenario files: two armies, and whatever else is fixed before the battle."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,9 +8,11 @@ from pydantic import AfterValidator, Field
 
 from bookofwar import bundled, limits
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.features import Feature
 from bookofwar.battle.setup.scenario import Scenario, TilePlace
 from bookofwar.battle.setup.table import set_table
 from bookofwar.errors import BadInput
+from bookofwar.files import features as field
 from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of
 from bookofwar.files.names import namesake, unknown, word_for
@@ -53,6 +55,9 @@ class ScenarioEntry(Entry):
     first: Annotated[Whole, Field(ge=1, le=2)] | None = None
     guided: bool = False
     tiles: Annotated[list[Any], Field(max_length=limits.TILES)] | None = None
+    terrain: list[Any] = Field([], max_length=limits.OWN_KINDS)
+    features: list[Any] = Field([], max_length=limits.FEATURES)
+    objectives: list[Any] = Field([], max_length=limits.OBJECTIVES)
     types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
     armies: Annotated[list[Any], Field(min_length=2, max_length=2)]
 
@@ -93,9 +98,18 @@ def scenario_from_dict(table: object, place: str, roster: Roster | None = None, 
         with problems.at():
             armies.append(_army(army, f"{place}, army {side + 1}", roster, file, side))
     tiles = None if entry.tiles is None else _tiles(entry.tiles, place, problems)
+    kinds = field.read_kinds(entry.terrain, place, problems)
+    features = field.read_features(entry.features, kinds, place, problems)
+    if len(armies) < len(entry.armies) or len(features) < len(entry.features):
+        problems.raise_any()  # or what names them would only be called unknown
+    objectives = field.read_objectives(entry.objectives, armies, features, place, problems)
+    first, second = (_guards(army, features, f"{place}, army {n}", problems) for n, army in enumerate(armies, 1))
     problems.raise_any()
     return Scenario(
-        armies=(armies[0], armies[1]),
+        armies=(first, second),
+        features=features,
+        objectives=objectives,
+        kinds=kinds,
         rules=rules,
         name=entry.name or (name_of_file(file) if file else ""),
         description=entry.description,
@@ -129,6 +143,15 @@ def _army(given: object, place: str, roster: Roster, file: Path | None, side: in
     return army_from_dict(given, place, roster, f"Army {side + 1}", _FACINGS[side])
 
 
+def _guards(army: Army, features: tuple[Feature, ...], place: str, problems: Problems) -> Army:
+    """With the names of what its units guard spelt as the scenario spells them."""
+    known, companies = [*field.names_in(army), *(feature.name for feature in features)], []
+    for number, company in enumerate(army.companies, 1):
+        with problems.at(f"{place}, unit {number}: guards"):
+            companies.append(replace(company, guards=company.guards and field.named("name", company.guards, known)))
+    return replace(army, companies=tuple(companies))
+
+
 def _tiles(tables: list[Any], place: str, problems: Problems) -> tuple[TilePlace, ...]:
     """An open tile is no tile, as on the terrain roll."""
     entries = [checked(TileEntry, table, problems, f"{place}, tile {number}") for number, table in enumerate(tables, 1)]
@@ -148,6 +171,9 @@ def scenario_to_dict(scenario: Scenario) -> dict[str, Any]:
         "first": None if scenario.first is None else scenario.first + 1,
         "guided": scenario.guided,
         "tiles": None if tiles is None else [asdict(tile) | {"kind": word_for(tile.kind)} for tile in tiles],
+        "terrain": [field.kind_to_dict(ground) for ground in scenario.kinds] or None,
+        "features": [field.feature_to_dict(feature) for feature in scenario.features] or None,
+        "objectives": [field.objective_to_dict(objective) for objective in scenario.objectives] or None,
         "armies": [army_to_dict(army) for army in scenario.armies],
     }
     return {key: value for key, value in table.items() if value is not None}

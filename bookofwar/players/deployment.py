@@ -50,11 +50,11 @@ def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
             bogged = min(slowness(battle, unit, ground), 3) * (1.5 if unit.troops.pikes else 1.0)
             merit -= 4 if ground == Terrain.POND else bogged
         if shoots and not ahead:
-            merit += 6 * (ground == Terrain.HILL) - 12 * stops_missiles(ground)
+            merit += 6 * (ground == Terrain.HILL) - 12 * stops_missiles(battle.rules, ground)
         elif shoots:
             merit -= 4 * (ground == Terrain.WOODS or ground == Terrain.HILL)
         elif not ahead:
-            merit += 4 * (hides(unit.troops, ground) and not unit.troops.invisibility)
+            merit += 4 * (hides(battle.rules, unit.troops, ground) and not unit.troops.invisibility)
     return merit
 
 

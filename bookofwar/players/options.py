@@ -124,7 +124,7 @@ def list_marches(battle: Battle, memory: Memory, unit: Unit) -> None:
     if abs(angle) > ABOUT_TURN and not turns_freely(unit) and not unit.spent:
         try_turn(battle, memory, unit, 180.0)
 
-    hindered = march.refusal != Refusal.NONE or march.stop == Refusal.BLOCKED or march.stop == Refusal.POND
+    hindered = march.refusal != Refusal.NONE or march.stop == Refusal.BLOCKED or march.stop == Refusal.IMPASSABLE
     bogged = march.cost > 1.5 * (march.distance + 2 * unit.half_width)
     blind = shoots and not memory.options[0].volley and distance < unit.troops.range
     flanking = (unit.troops.mounts or unit.troops.flight) and distance < 2 * left

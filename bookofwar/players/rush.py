@@ -31,7 +31,11 @@ def rush_move(battle: Battle, memory: Memory, unit: Unit) -> Order:
         x, y = nearest_point(box_of(enemy), unit.x, unit.y)
         x, y = x + (enemy.centre_x - x) / 4, y + (enemy.centre_y - y) / 4
         half, shot = allowance(battle, unit) / 2, reach(battle.rules, unit.troops, enemy.troops, battle.turn.weather)
-        if shot and plan.gap < shot + half and not (stops_missiles(unit.ground) or stops_missiles(enemy.ground)):
+        if (
+            shot
+            and plan.gap < shot + half
+            and not (stops_missiles(battle.rules, unit.ground) or stops_missiles(battle.rules, enemy.ground))
+        ):
             reserve = half
     x, y = waypoint(battle, unit, x, y)
     angle, distance = steer(unit, x, y)
@@ -45,7 +49,9 @@ def rush_move(battle: Battle, memory: Memory, unit: Unit) -> Order:
         if abs(angle + detour) <= 180:
             order, move = as_far_as(battle, unit, angle + detour, distance + 1, reserve)
             if usable(unit, move):
-                if move.met != NOBODY or (not detour and move.stop != Refusal.BLOCKED and move.stop != Refusal.POND):
+                if move.met != NOBODY or (
+                    not detour and move.stop != Refusal.BLOCKED and move.stop != Refusal.IMPASSABLE
+                ):
                     return order
                 if length(move.x - x, move.y - y) < least:
                     best, least = order, length(move.x - x, move.y - y)

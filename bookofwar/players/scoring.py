@@ -30,7 +30,7 @@ JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
 ASKEW = 0.3  # the bend of 45 degrees
 
 
-def footing(unit: Unit, ground: Terrain) -> float:
+def footing(unit: Unit, ground: int) -> float:
     return 0.5 if ground != Terrain.OPEN and (unit.troops.mounts or unit.troops.pikes) else 1.0
 
 
@@ -42,7 +42,7 @@ def clash(
     target: Unit,
     replies: Blows,
     face: Face,
-    ground: Terrain,
+    ground: int,
     reply: float,
 ) -> float:
     """The points that a charger may expect to gain over the whole melee, taking that share of the replies."""
@@ -82,7 +82,7 @@ def shielded(battle: Battle, memory: Memory, enemy: Unit, box: Box) -> bool:
     return False
 
 
-def threat(battle: Battle, memory: Memory, unit: Unit, box: Box, ground: Terrain, foe: Foe, head_start: float) -> float:
+def threat(battle: Battle, memory: Memory, unit: Unit, box: Box, ground: int, foe: Foe, head_start: float) -> float:
     """What that foe's next turn may cost a unit that stands there."""
     enemy, weights = battle.units[foe.index], memory.weights
     if enemy.foes:
@@ -90,7 +90,7 @@ def threat(battle: Battle, memory: Memory, unit: Unit, box: Box, ground: Terrain
     distance = distance_to(box, enemy.x, enemy.y) + head_start
     pace = speed(battle, enemy, enemy.ground)
     fire = 0.0
-    if foe.its.shot > 0 and not (stops_missiles(ground) or stops_missiles(enemy.ground)):
+    if foe.its.shot > 0 and not (stops_missiles(battle.rules, ground) or stops_missiles(battle.rules, enemy.ground)):
         fire = max(volley(battle, enemy, foe.its, distance), volley(battle, enemy, foe.its, distance - pace / 2) / 2)
     fire += sorcery(foe.its, distance)
     if fire and screened(battle, enemy.x, enemy.y, box.x, box.y, box.x, box.y):
@@ -124,9 +124,7 @@ def friends_count(battle: Battle, memory: Memory, unit: Unit, box: Box) -> tuple
     return helpers, masked
 
 
-def fire_from(
-    battle: Battle, memory: Memory, unit: Unit, move: Move, box: Box, ground: Terrain, option: Option
-) -> float:
+def fire_from(battle: Battle, memory: Memory, unit: Unit, move: Move, box: Box, ground: int, option: Option) -> float:
     """What it can shoot or cast from there, this turn and next. The option is told the mark."""
     troops, spent = unit.troops, unit.spent + move.cost
     dice = unit.figures * troops.rate
@@ -141,7 +139,7 @@ def fire_from(
             continue
         enemy = battle.units[foe.index]
         distance = distance_to(box_of(enemy), move.x, move.y)
-        covered = enemy.foes > 0 or stops_missiles(ground) or stops_missiles(enemy.ground)
+        covered = enemy.foes > 0 or stops_missiles(battle.rules, ground) or stops_missiles(battle.rules, enemy.ground)
         shot, spell = 0.0 if covered else volley(battle, unit, foe.mine, distance), sorcery(foe.mine, distance)
         now = shots * shot + casts * spell
         if memory.weights.fire * now + memory.weights.fire_soon * (shot + spell) <= best:

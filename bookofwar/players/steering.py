@@ -2,6 +2,7 @@
 
 import math
 
+from bookofwar.battle.field.barriers import distance_to_barrier
 from bookofwar.battle.field.geometry import (
     FAR,
     Box,
@@ -16,7 +17,7 @@ from bookofwar.battle.field.geometry import (
     shortest_turn,
 )
 from bookofwar.battle.field.outlines import CORNERS
-from bookofwar.battle.field.tiles import distance_to_pond, frame_of, in_play, outline_point
+from bookofwar.battle.field.tiles import frame_of, in_play, outline_point
 from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.moves.movement import check_move, goes_anywhere
 from bookofwar.battle.orders import Kind, Order, end_turn
@@ -45,7 +46,10 @@ def waypoint(battle: Battle, unit: Unit, x: float, y: float) -> tuple[float, flo
                 unit.x + line.dy * unit.half_width,
                 unit.y - line.dx * unit.half_width,
             )
-            if distance_to_pond(battle, front, line.dx, line.dy, 2 * line.half_depth) < 2 * line.half_depth - 1:
+            if (
+                distance_to_barrier(battle, unit, front, line.dx, line.dy, 2 * line.half_depth)
+                < 2 * line.half_depth - 1
+            ):
                 return round_pond(battle, unit, tile.x, tile.y, x, y)
     return x, y
 
@@ -57,7 +61,7 @@ def round_pond(battle: Battle, unit: Unit, pond_x: float, pond_y: float, x: floa
     for tile in battle.tiles:
         if tile.x == pond_x and tile.y == pond_y and tile.kind == Terrain.POND:
             for number in range(0, CORNERS, 2):
-                shore_x, shore_y = outline_point(battle.table, tile.kind, frame_of(tile), number)
+                shore_x, shore_y = outline_point(battle.table, tile, frame_of(tile), number)
                 angle = shortest_turn(bearing(shore_x - unit.x, shore_y - unit.y) - ahead)
                 spread = (
                     math.asin(min(room / max(length(shore_x - unit.x, shore_y - unit.y), room), 1.0)) * 180 / math.pi

@@ -37,7 +37,7 @@ def worth(battle: Battle, unit: Unit) -> float:
     return price(unit) + (0.0 if leader == NOBODY else LEADER_AT_RISK * price(battle.units[leader]))
 
 
-def speed(battle: Battle, unit: Unit, ground: Terrain) -> float:
+def speed(battle: Battle, unit: Unit, ground: int) -> float:
     """Inches a turn on that ground."""
     move, leader = full_move(unit.troops), leader_seen(battle, unit)
     if leader != NOBODY:
@@ -45,7 +45,7 @@ def speed(battle: Battle, unit: Unit, ground: Terrain) -> float:
     return max(move / movement_cost(battle.rules, unit.troops, ground, battle.turn.weather), 1.0)
 
 
-def slowness(battle: Battle, unit: Unit, ground: Terrain) -> int:
+def slowness(battle: Battle, unit: Unit, ground: int) -> int:
     """The extra inches that an inch of that ground costs it."""
     return movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) - 1
 

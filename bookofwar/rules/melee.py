@@ -14,7 +14,6 @@ from bookofwar.rules.hitting import (
     sun_modifier,
 )
 from bookofwar.rules.ruleset import Rules, Weather
-from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 from bookofwar.rules.weather import is_foul
 
@@ -44,9 +43,9 @@ def figures_fighting(attacker: Troops, files: int, target: Troops, target_figure
     return min(fighting, target_figures) if target.solo else fighting
 
 
-def good_footing(rules: Rules, ground: Terrain, weather: Weather) -> bool:
+def good_footing(rules: Rules, ground: int, weather: Weather) -> bool:
     """What horses and pikes need to fight at their best."""
-    return ground == Terrain.OPEN and not is_foul(rules, weather)
+    return rules.grounds[ground].open and not is_foul(rules, weather)
 
 
 def strikes_as_rear(attacker: Troops, first_contact: bool) -> bool:
@@ -54,12 +53,12 @@ def strikes_as_rear(attacker: Troops, first_contact: bool) -> bool:
     return attacker.flight >= ALWAYS_REAR_FLIGHT or (first_contact and attacker.flight + attacker.teleport > 0)
 
 
-def pikes_ready(rules: Rules, troops: Troops, ground: Terrain, weather: Weather) -> bool:
+def pikes_ready(rules: Rules, troops: Troops, ground: int, weather: Weather) -> bool:
     """Whether troops not yet in melee strike first at a charge on their front."""
     return troops.pikes > 0 and good_footing(rules, ground, weather)
 
 
-def melee_dice(rules: Rules, attacker: Troops, target: Troops, fighting: int, ground: Terrain, weather: Weather) -> int:
+def melee_dice(rules: Rules, attacker: Troops, target: Troops, fighting: int, ground: int, weather: Weather) -> int:
     sweeping = attacker.sweep_attack > 0 and target.health == 1 and not target.solo
     attacks = attacker.sweep_attack if sweeping else attacker.attacks
     dice = fighting * attacks
@@ -73,7 +72,7 @@ def melee_attack(
     attacker: Troops,
     target: Troops,
     fighting: int,
-    ground: Terrain,
+    ground: int,
     weather: Weather,
     rear: bool,
     pike_strike: bool,

@@ -1,7 +1,9 @@
 """The switches and settings that make a rule set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+
+from bookofwar.rules.ground import MOST_KINDS, STANDARD, Ground
 
 
 class Weather(IntEnum):
@@ -52,6 +54,7 @@ class Rules:
     files_added_in_melee: int = 6
     shooting_arc: float = 45.0  # degrees out from each front corner
     move_earth_distance: float = 12.0
+    grounds: tuple[Ground, ...] = field(default=STANDARD, metadata={"shape": (MOST_KINDS,)}, repr=False)
 
 
 CLASSIC = Rules()

@@ -2,13 +2,14 @@
 
 from enum import IntEnum
 
-from bookofwar.rules.formation import as_number
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 from bookofwar.rules.weather import is_foul
 
 
 class Terrain(IntEnum):
+    """Collins's kinds, which the printed tiles have. They are the first rows of `rules.grounds`."""
+
     OPEN = 0
     WOODS = 1
     HILL = 2
@@ -20,8 +21,6 @@ class Terrain(IntEnum):
 
 
 KINDS = tuple(Terrain)
-# In the order of Terrain. Only a flyer is ever above a pond.
-COST_PER_INCH = (1, 2, 2, 3, 2, 4, 2, 1)
 TILE_PARTS = (7, 8, 6, 3, 2, 2, 1, 1)
 TILE_DIE = sum(TILE_PARTS)
 
@@ -39,22 +38,29 @@ def full_move(troops: Troops) -> int:
     return max(troops.move, troops.flight)
 
 
-def movement_cost(rules: Rules, troops: Troops, ground: Terrain, weather: Weather) -> int:
+def movement_cost(rules: Rules, troops: Troops, ground: int, weather: Weather) -> int:
     """Inches of move spent for each inch covered."""
-    cost = COST_PER_INCH[as_number(ground)]
-    if troops.flight or (troops.swimming and ground == Terrain.STREAM):
-        cost = 1
-    if is_foul(rules, weather):
+    row = rules.grounds[ground]
+    cost = 1 if troops.flight or (troops.swimming and row.swum) else row.cost
+    if is_foul(rules, weather) and (troops.flight > 0 or not row.paved):
         cost *= 2
     if troops.mounts and cost > 1:
         cost *= 2
     return cost
 
 
-def stops_missiles(ground: Terrain) -> bool:
-    return ground == Terrain.WOODS or ground == Terrain.GULLEY
+def bars(rules: Rules, troops: Troops, ground: int) -> bool:
+    """Whether those troops may not stand on it. Flyers pass over it."""
+    row = rules.grounds[ground]
+    if row.impassable:
+        return not (row.swum and troops.swimming > 0)
+    return row.stops_mounts and troops.mounts > 0
 
 
-def hides(troops: Troops, ground: Terrain) -> bool:
+def stops_missiles(rules: Rules, ground: int) -> bool:
+    return rules.grounds[ground].stops_missiles
+
+
+def hides(rules: Rules, troops: Troops, ground: int) -> bool:
     """Whether troops that have not been seen yet are hidden on this ground."""
-    return troops.invisibility > 0 or (troops.woods_cover > 0 and ground == Terrain.WOODS)
+    return troops.invisibility > 0 or (troops.woods_cover > 0 and rules.grounds[ground].woods)

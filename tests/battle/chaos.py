@@ -53,7 +53,7 @@ def random_order(rng, view):
     if not setting_up(view.turn) and on_table(unit) and other.side != unit.side and rng.random() < 0.3:
         return toward(view, unit, other.centre_x, other.centre_y)[0]
     x, y = (other.x, other.y) if rng.random() < 0.5 else (rng.uniform(0, 36), rng.uniform(0, 30))
-    kind = rng.choice(list(Kind)[1:])
+    kind = rng.choice([kind for kind in Kind if kind not in (Kind.END_TURN, Kind.CONCEDE)])
     target = rng.randrange(len(view.tiles)) if row_of(kind).aim == Aim.TERRAIN else other.index
     angle = rng.choice([0.0, 90.0, 180.0, rng.uniform(-180, 180)])
     return Order(kind, unit.index, target, x, y, angle, rng.uniform(-3, 8), rng.randint(-1, 8))

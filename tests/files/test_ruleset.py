@@ -16,7 +16,7 @@ def test_a_file_changes_only_what_it_names(file):
     assert rules == dataclasses.replace(SECOND, name="house", cap_damage=True, controller_death=ControllerDeath.STAYS)
 
 
-@pytest.mark.parametrize("setting", [field.name for field in dataclasses.fields(Rules)])
+@pytest.mark.parametrize("setting", [field.name for field in dataclasses.fields(Rules) if field.name != "grounds"])
 def test_every_setting_can_be_set_by_itself(file, setting):
     others = {"controller_death": ControllerDeath.GRADUAL, "weather_control": WeatherControl.ONCE}
     value = others.get(setting, getattr(SECOND, setting))

@@ -67,10 +67,10 @@ def test_a_flyer_moves_at_its_faster_speed(t):
 
 
 def test_woods_and_gulleys_stop_missiles():
-    assert {ground for ground in Terrain if terrain.stops_missiles(ground)} == {Terrain.WOODS, Terrain.GULLEY}
+    assert {ground for ground in Terrain if terrain.stops_missiles(CLASSIC, ground)} == {Terrain.WOODS, Terrain.GULLEY}
 
 
 def test_who_hides_where(t):
-    assert [ground for ground in Terrain if terrain.hides(t("Bugbears"), ground)] == [Terrain.WOODS]
-    assert terrain.hides(t("Elf Elite Archers"), Terrain.OPEN)
-    assert not terrain.hides(t("Archers"), Terrain.WOODS)
+    assert [ground for ground in Terrain if terrain.hides(CLASSIC, t("Bugbears"), ground)] == [Terrain.WOODS]
+    assert terrain.hides(CLASSIC, t("Elf Elite Archers"), Terrain.OPEN)
+    assert not terrain.hides(CLASSIC, t("Archers"), Terrain.WOODS)

@@ -12,10 +12,10 @@ from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
 from bookofwar.rules.magic import NO_SLOT, Burst, breath_burst, breath_of, immune
 from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack, strikes_as_rear
 from bookofwar.rules.missiles import shot_attack
-from bookofwar.rules.terrain import Terrain, stops_missiles
+from bookofwar.rules.terrain import stops_missiles
 
 
-def contact_ground(battle: Battle, body: Unit, mark: Unit) -> Terrain:
+def contact_ground(battle: Battle, body: Unit, mark: Unit) -> int:
     """Under the point of the enemy that is nearest to the middle of the unit's front."""
     x, y = nearest_point(box_of(mark), body.x, body.y)
     return ground_at(battle, x, y)
@@ -71,7 +71,7 @@ def frightens(unit: Unit, target: Unit) -> bool:
 def melee_shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     """Half dice at short range, once a turn. It has no dice for a unit that cannot shoot so."""
     able = unit.troops.melee_shot > 0 and not unit.acted and can_loose(battle, unit) == Refusal.NONE
-    figures = unit.figures if able and not stops_missiles(target.ground) else 0
+    figures = unit.figures if able and not stops_missiles(battle.rules, target.ground) else 0
     return shot_attack(battle.rules, unit.troops, target.troops, figures, 0, battle.turn.weather, True)
 
 

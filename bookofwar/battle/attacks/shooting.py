@@ -39,7 +39,7 @@ def can_loose(battle: Battle, unit: Unit) -> Refusal:
     spent = body.spent + (0.0 if unit.host == NOBODY else unit.spent)
     if spent > allowance(battle, body) / 2 + SLACK:
         return Refusal.MOVED_TOO_FAR
-    return Refusal.IN_COVER if stops_missiles(unit.ground) else Refusal.NONE
+    return Refusal.IN_COVER if stops_missiles(battle.rules, unit.ground) else Refusal.NONE
 
 
 def may_shoot(battle: Battle, unit: Unit) -> Refusal:
@@ -71,7 +71,7 @@ def check_target(battle: Battle, unit: Unit, target: Unit) -> Refusal:
         return Refusal.GUARDED
     if mark.foes:
         return Refusal.TARGET_IN_MELEE
-    if stops_missiles(mark.ground):
+    if stops_missiles(battle.rules, mark.ground):
         return Refusal.TARGET_IN_COVER
     if not shot_can_hurt(unit.troops, target.troops):
         return Refusal.CANNOT_HURT

@@ -1,12 +1,12 @@
 """The spells that change the terrain: Move Earth and Animate Trees."""
 
 from bookofwar.battle.field.geometry import SLACK, length
-from bookofwar.battle.field.placing import room_near, set_down
+from bookofwar.battle.field.placing import ground_under, room_near, set_down
 from bookofwar.battle.field.sight import look_around
-from bookofwar.battle.field.tiles import check_tile_place, distance_to_tile, ground_at, in_play, lay
+from bookofwar.battle.field.tiles import check_tile_place, distance_to_tile, in_play, is_printed, lay, nearest_on
 from bookofwar.battle.orders import Order
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit, on_table
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Tile, Unit, on_table
 from bookofwar.rules import magic
 from bookofwar.rules.formation import default_files
 from bookofwar.rules.spells import Effect, Spell
@@ -20,7 +20,7 @@ def check_tile_spell(battle: Battle, unit: Unit, spell: Spell, order: Order) -> 
     if not 0 <= order.target < len(battle.tiles):
         return Refusal.WRONG_TILE
     tile = battle.tiles[order.target]
-    if not in_play(tile) or tile.kind != (Terrain.HILL if earth else Terrain.WOODS):
+    if not (in_play(tile) and (is_movable_hill(tile) if earth else battle.rules.grounds[tile.kind].woods)):
         return Refusal.WRONG_TILE
     if distance_to_tile(battle.table, tile, unit.x, unit.y) > spell.range:
         return Refusal.OUT_OF_RANGE
@@ -31,6 +31,11 @@ def check_tile_spell(battle: Battle, unit: Unit, spell: Spell, order: Order) -> 
     return check_tile_place(battle, order.target, order.x, order.y, tile.angle)
 
 
+def is_movable_hill(tile: Tile) -> bool:
+    """A scenario's own ridges stay where they are."""
+    return tile.kind == Terrain.HILL and is_printed(tile)
+
+
 def move_hill(battle: Battle, hill: int, x: float, y: float) -> None:
     lay(battle.tiles[hill], x, y, battle.tiles[hill].angle)
     survey(battle)
@@ -39,20 +44,22 @@ def move_hill(battle: Battle, hill: int, x: float, y: float) -> None:
 def survey(battle: Battle) -> None:
     """After the ground has changed under the armies."""
     for unit in battle.units:
-        unit.ground = ground_at(battle, unit.x, unit.y)
+        unit.ground = ground_under(battle, unit)
     for unit in battle.units:
         if on_table(unit):
             look_around(battle, unit)
 
 
 def wake_trees(battle: Battle, unit: Unit, woods: int) -> None:
-    """The wood is gone, and the trees act from the next turn."""
+    """A wood that is one tile is gone. The trees act from the next turn."""
     tile, trees = battle.tiles[woods], battle.units[unit.trees]
     unit.trees = NOBODY
-    tile.kind = Terrain.OPEN
+    x, y = nearest_on(battle.table, tile, unit.x, unit.y)
+    if is_printed(tile):
+        tile.kind, x, y = Terrain.OPEN, tile.x, tile.y
     trees.figures = magic.TREES_PER_FIGURE * unit.figures
     trees.files = default_files(trees.figures)
-    found, x, y = room_near(battle, trees, tile.x, tile.y, unit.facing, TREES_SPREAD, BOTH_SIDES, True)
+    found, x, y = room_near(battle, trees, x, y, unit.facing, TREES_SPREAD, BOTH_SIDES, True)
     if found:
         trees.status, trees.acted = Status.STANDING, True
         set_down(battle, trees, x, y, unit.facing)

@@ -10,7 +10,6 @@ CORNERS = 32
 # Every outline lies within this many inches of its centre, before the tile is turned.
 HALF_WIDTH = 5.0
 HALF_DEPTH = 3.75
-RADIUS = 6.25
 
 Outline = tuple[tuple[float, float], ...]
 

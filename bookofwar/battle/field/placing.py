@@ -2,10 +2,11 @@
 
 import math
 
+from bookofwar.battle.field.barriers import on_barrier, works_under
 from bookofwar.battle.field.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, seen_from, separation
-from bookofwar.battle.field.tiles import ground_at, in_pond
+from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Table, Unit, box_of, known, on_table
+from bookofwar.battle.state import NOBODY, Battle, Table, Unit, body_of, box_of, known, on_table
 from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
 
 
@@ -57,7 +58,7 @@ def check_room(battle: Battle, unit: Unit, box: Box, viewer: int) -> Refusal:
         return Refusal.OFF_TABLE
     if occupant(battle, unit, box, viewer) != NOBODY:
         return Refusal.NO_ROOM
-    return Refusal.POND if in_pond(battle, box) else Refusal.NONE
+    return Refusal.IMPASSABLE if on_barrier(battle, unit, box) else Refusal.NONE
 
 
 def room_near(
@@ -90,7 +91,12 @@ def stand_at(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> N
     box = box_at(unit, x, y, facing, unit.files)
     unit.x, unit.y, unit.facing = x, y, facing - 360.0 * math.floor(facing / 360.0 + 1e-12)
     unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.half_width, unit.half_depth = box
-    unit.ground = ground_at(battle, x, y)
+    unit.works = works_under(battle, box_of(body_of(battle, unit))) if battle.table.fortified else NOBODY
+    unit.ground = ground_under(battle, unit)
+
+
+def ground_under(battle: Battle, unit: Unit) -> int:
+    return ground_at(battle, unit.x, unit.y) if unit.works == NOBODY else battle.tiles[unit.works].kind
 
 
 def set_down(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> None:

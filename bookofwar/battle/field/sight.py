@@ -6,6 +6,7 @@ from bookofwar.battle.events import Revealed, tell
 from bookofwar.battle.field.geometry import (
     FAR,
     SLACK,
+    TOUCH,
     Box,
     corner,
     distance_to,
@@ -14,10 +15,20 @@ from bookofwar.battle.field.geometry import (
     seen_from,
     separation,
 )
-from bookofwar.battle.field.placing import astride, touches
-from bookofwar.battle.field.tiles import covers, crossing, frame_of
-from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, known, on_table, standing
-from bookofwar.rules.terrain import Terrain, hides
+from bookofwar.battle.field.placing import astride, ground_under, touches
+from bookofwar.battle.field.tiles import covers, crossing, is_high
+from bookofwar.battle.state import NOBODY, Battle, Status, Unit, body_of, box_of, known, on_table, standing
+from bookofwar.rules.terrain import hides
+
+
+def conceal(battle: Battle, unit: Unit) -> None:
+    """Settle whether a unit and its leader start hidden."""
+    unit.ground = ground_under(battle, unit)
+    unit.hidden = hides(battle.rules, unit.troops, unit.ground)
+    if unit.leader != NOBODY:
+        leader = battle.units[unit.leader]
+        leader.status, leader.ground = Status.STANDING, unit.ground
+        leader.hidden = unit.hidden or leader.troops.invisibility > 0
 
 
 def unhide(battle: Battle, unit: Unit) -> None:
@@ -45,7 +56,7 @@ def detects(battle: Battle, watcher: Unit, unit: Unit) -> bool:
 
 def look_around(battle: Battle, unit: Unit) -> None:
     """Reveal whatever a unit's new place brings to light: itself, its leader, or enemies."""
-    if unit.hidden and unit.host == NOBODY and not hides(unit.troops, unit.ground):
+    if unit.hidden and unit.host == NOBODY and not hides(battle.rules, unit.troops, unit.ground):
         reveal(battle, unit)
     for index in (unit.index, unit.leader):
         if index == NOBODY:
@@ -75,28 +86,50 @@ def in_arc(box: Box, target: Box, degrees: float) -> bool:
 
 
 def screened(battle: Battle, x: float, y: float, to_x: float, to_y: float, at_x: float, at_y: float) -> bool:
-    """Whether woods or a hill block the line. Not for those in them: the viewer, or a target standing `at`."""
+    """Whether woods or the like block the line. Not for those in them: the viewer, or a target standing `at`."""
     line, table = line_box(x, y, to_x, to_y), battle.table
     for tile in battle.tiles:
-        if tile.placed and (tile.kind == Terrain.WOODS or tile.kind == Terrain.HILL):
-            frame = frame_of(tile)
-            if crossing(table, tile.kind, frame, line, 0.0) < FAR:
-                if not (covers(table, tile.kind, frame, x, y) or covers(table, tile.kind, frame, at_x, at_y)):
+        if tile.placed and battle.rules.grounds[tile.kind].blocks_sight and not tile.strength:
+            if crossing(table, tile, line, 0.0) < FAR:
+                if not (covers(table, tile, x, y) or covers(table, tile, at_x, at_y)):
                     return True
     return False
 
 
-def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: Terrain, target: Unit) -> bool:
+def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float, but: int) -> bool:
+    """Whether a fortification, other than the section `but`, stands between two points on the ground."""
+    if battle.table.fortified:
+        line = line_box(x, y, to_x, to_y)
+        for index in range(len(battle.tiles)):
+            tile = battle.tiles[index]
+            if (
+                tile.strength
+                and index != but
+                and crossing(battle.table, tile, line, TOUCH) < 2 * line.half_depth - TOUCH
+            ):
+                return True
+    return False
+
+
+def masked(battle: Battle, body: Unit, line: Box, target: int) -> bool:
+    """Whether a third unit stands in the line. Hidden enemies block nothing."""
+    for other in battle.units:
+        if astride(other, line) and on_table(other):
+            bystander = other.index != body.index and other.index != target and known(other, body.side)
+            if bystander and separation(line, box_of(other)) < -SLACK:
+                return True
+    return False
+
+
+def sees_unit(battle: Battle, body: Unit, x: float, y: float, ground: int, target: Unit) -> bool:
     """Whether a unit that stood at (x, y), on that ground, would have a clear line to the target's nearest point.
 
-    From a hill one sees over units, and hidden enemies block nothing.
+    From a hill one sees over units. Those on a fortification see, and are seen, over units and walls.
     """
     to_x, to_y = nearest_point(box_of(target), x, y)
-    line = line_box(x, y, to_x, to_y)
-    if ground != Terrain.HILL:
-        for other in battle.units:
-            if astride(other, line) and on_table(other):
-                bystander = other.index != body.index and other.index != target.index and known(other, body.side)
-                if bystander and separation(line, box_of(other)) < -SLACK:
-                    return False
+    if not battle.rules.grounds[ground].strength and target.works == NOBODY:
+        if masked(battle, body, line_box(x, y, to_x, to_y), target.index) and not is_high(battle, ground, x, y):
+            return False
+        if walled_off(battle, x, y, to_x, to_y, NOBODY):
+            return False
     return not screened(battle, x, y, to_x, to_y, target.x, target.y)

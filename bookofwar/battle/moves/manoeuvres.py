@@ -6,6 +6,7 @@
 import math
 from typing import NamedTuple
 
+from bookofwar.battle.field.barriers import distance_to_barrier, on_barrier
 from bookofwar.battle.field.geometry import (
     FAR,
     SLACK,
@@ -25,8 +26,8 @@ from bookofwar.battle.field.geometry import (
     turned_to,
 )
 from bookofwar.battle.field.placing import astride, box_at, check_room, enemy_touched, occupant
-from bookofwar.battle.field.tiles import distance_to_pond, ground_at, in_pond, next_edge
-from bookofwar.battle.moves.wheeling import FRONT_RANK, first_struck, wheel_arc, wheeled, wheels_into_pond
+from bookofwar.battle.field.tiles import ground_at, next_edge
+from bookofwar.battle.moves.wheeling import FRONT_RANK, first_struck, wheel_arc, wheeled, wheels_into_barrier
 from bookofwar.battle.orders import Kind, Order, is_march
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import (
@@ -43,7 +44,7 @@ from bookofwar.battle.state import (
 )
 from bookofwar.rules.formation import ranks
 from bookofwar.rules.melee import whirls_through
-from bookofwar.rules.terrain import Terrain, movement_cost
+from bookofwar.rules.terrain import movement_cost
 
 LANDING_STEP = 0.25
 
@@ -67,7 +68,7 @@ def refused(unit: Unit, refusal: Refusal) -> Move:
     return Move(refusal, Refusal.NONE, unit.x, unit.y, unit.facing, unit.files, 0.0, 0.0, NOBODY, NOBODY)
 
 
-def inch_cost(battle: Battle, unit: Unit, ground: Terrain, factor: float) -> float:
+def inch_cost(battle: Battle, unit: Unit, ground: int, factor: float) -> float:
     """Anything that can move at all can move an inch."""
     cost = movement_cost(battle.rules, unit.troops, ground, battle.turn.weather) * factor
     return min(cost, max(allowance(battle, unit), 1.0))
@@ -128,7 +129,7 @@ def landing(battle: Battle, unit: Unit, box: Box, ux: float, uy: float, limit: f
         beneath = occupant(battle, unit, spot, viewer)
         if beneath != NOBODY:
             distance, blocker = min(sweep(box, ux, uy, box_of(battle.units[beneath])), distance - SLACK), beneath
-        elif in_pond(battle, spot):
+        elif on_barrier(battle, unit, spot):
             distance, blocker = distance - LANDING_STEP, NOBODY
         else:
             break
@@ -188,11 +189,11 @@ def slide(battle: Battle, unit: Unit, start: Move, turn: float, wanted: float, v
         distance, blocker = landing(battle, unit, box, ux, uy, limit, viewer)
     else:
         leading = box if turn else box_behind(start.x, start.y, start.facing, 2 * box.half_width, FRONT_RANK)
-        dry = min(limit, distance_to_pond(battle, leading, ux, uy, limit))
+        dry = min(limit, distance_to_barrier(battle, unit, leading, ux, uy, limit))
         distance, blocker = first_in_the_way(battle, unit, leading, ux, uy, dry, viewer)
     x, y = start.x + ux * distance, start.y + uy * distance
     if distance < limit:
-        stop = Refusal.POND if blocker == NOBODY else Refusal.BLOCKED
+        stop = Refusal.IMPASSABLE if blocker == NOBODY else Refusal.BLOCKED
         cost = march(battle, unit, line_box(start.x, start.y, x, y), budget, factor)[1]
     met = blocker if blocker != NOBODY and battle.units[blocker].side != unit.side else NOBODY
     if distance > wanted - 10 * SLACK:
@@ -211,8 +212,8 @@ def wheel(battle: Battle, unit: Unit, angle: float, viewer: int) -> Move:
         angle, met = first_struck(battle, unit, angle, viewer)
         if met != NOBODY and battle.units[met].side == unit.side:
             return refused(unit, Refusal.BLOCKED)
-        if wheels_into_pond(battle, unit, angle):
-            return refused(unit, Refusal.POND)
+        if wheels_into_barrier(battle, unit, angle):
+            return refused(unit, Refusal.IMPASSABLE)
     x, y = wheeled(unit, angle)
     cost = wheel_arc(unit, angle) * each
     return Move(Refusal.NONE, Refusal.NONE, x, y, unit.facing + angle, unit.files, cost, 0.0, met, NOBODY)

@@ -2,6 +2,7 @@
 
 import math
 
+from bookofwar.battle.field.barriers import on_barrier
 from bookofwar.battle.field.geometry import (
     SLACK,
     Box,
@@ -14,7 +15,6 @@ from bookofwar.battle.field.geometry import (
     separation,
 )
 from bookofwar.battle.field.placing import near
-from bookofwar.battle.field.tiles import in_pond
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, known, on_table, turns_freely
 
 FRONT_RANK = 0.1  # the depth of the strip that must stay clear while the ranks behind follow it
@@ -83,10 +83,10 @@ def last_clear(unit: Unit, box: Box, clear: float, blocked: float) -> float:
     return clear
 
 
-def wheels_into_pond(battle: Battle, unit: Unit, angle: float) -> bool:
-    if in_pond(battle, Box(unit.x, unit.y, unit.dx, unit.dy, 3 * unit.half_width, 3 * unit.half_width)):
+def wheels_into_barrier(battle: Battle, unit: Unit, angle: float) -> bool:
+    if on_barrier(battle, unit, Box(unit.x, unit.y, unit.dx, unit.dy, 3 * unit.half_width, 3 * unit.half_width)):
         steps = math.ceil(wheel_arc(unit, angle) / WHEEL_STEP)
         for step in range(1, steps + 1):
-            if in_pond(battle, front_after(unit, angle * step / steps)):
+            if on_barrier(battle, unit, front_after(unit, angle * step / steps)):
                 return True
     return False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bookofwar.battle.setup.features import Arrival, Points, Stance
 from bookofwar.rules.troops import Troops
 
 
@@ -28,6 +29,11 @@ class Company:
     name: str  # the type's name unless the list gives one
     leader: Troops | None = None
     position: Position | None = None  # only a scenario fixes one
+    command: str = ""  # the ally that it belongs to; none is the army's own
+    arrives: Arrival | None = None
+    stance: Stance = Stance.NONE
+    guards: str = ""  # the unit or the feature that it stays by, with the stance GUARD
+    until: int | None = None  # the turn in which its stance ends
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +41,13 @@ class Army:
     name: str
     companies: tuple[Company, ...]
     notes: tuple[str, ...] = ()  # for reports to repeat: how a contingent was split, a likely slip
+    breaks_at: float | None = None  # the share of its points, dead or fled, at which it quits the field
+    zone: Points = ()  # where it may deploy, if not along its own edge
+
+    @property
+    def commands(self) -> list[str]:
+        """The army's own, which has no name, and then each ally's."""
+        return list(dict.fromkeys(["", *(company.command for company in self.companies)]))
 
     @property
     def leaders(self) -> list[Troops]:

@@ -1,16 +1,18 @@
 """Before the first turn: the weather, the roll-off, the terrain and deployment."""
 
 from bookofwar.battle.events import Deployed, FirstRolled, Routed, TilePlaced, TileRolled, WeatherRolled, tell
+from bookofwar.battle.field.barriers import barrier_under, crosses_outline
 from bookofwar.battle.field.geometry import FAR, SLACK, Box, extent
 from bookofwar.battle.field.outlines import HALF_WIDTH
 from bookofwar.battle.field.placing import box_at, check_room, lift, occupant, set_down, within_table
-from bookofwar.battle.field.sight import reveal
-from bookofwar.battle.field.tiles import check_new_tile, ground_at, in_pond, lay
+from bookofwar.battle.field.sight import conceal, reveal
+from bookofwar.battle.field.tiles import check_new_tile, covers, lay
+from bookofwar.battle.moves.edges import roll_arrivals
 from bookofwar.battle.orders import Order
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Table, Unit, on_table, standing
 from bookofwar.rules.dice import below, roll
-from bookofwar.rules.terrain import TILE_DIE, Terrain, hides, rolled_tile
+from bookofwar.rules.terrain import TILE_DIE, Terrain, rolled_tile
 from bookofwar.rules.weather import rolled_weather
 
 TILE_TRIES = 50  # a tile that finds no place in so many throws is left out
@@ -30,6 +32,7 @@ def open_battle(battle: Battle) -> None:
             turn.first = int(second > first)
     tell(battle, FirstRolled(turn.first))
     turn.side = turn.first
+    roll_arrivals(battle)
     offer_tile(battle)
 
 
@@ -46,7 +49,7 @@ def offer_tile(battle: Battle) -> None:
             # A pond could drown troops that the scenario has already placed.
             if (tile.kind == Terrain.POND and posted) or (tile.kind != Terrain.OPEN and not scatter(battle)):
                 tile.kind = Terrain.OPEN
-            tell(battle, TileRolled(turn.side, tile.kind))
+            tell(battle, TileRolled(turn.side, Terrain(tile.kind)))
             if tile.kind != Terrain.OPEN:
                 return
             turn.side = 1 - turn.side
@@ -73,23 +76,29 @@ def put_tile(battle: Battle, order: Order) -> None:
     turn, tile = battle.turn, battle.tiles[battle.turn.tile]
     lay(tile, order.x, order.y, order.angle)
     tile.placed = True
-    tell(battle, TilePlaced(turn.side, tile.kind))
+    tell(battle, TilePlaced(turn.side, Terrain(tile.kind)))
     turn.side = 1 - turn.side
     offer_tile(battle)
 
 
-def conceal(battle: Battle, unit: Unit) -> None:
-    """Settle whether a unit and its leader start hidden."""
-    unit.ground = ground_at(battle, unit.x, unit.y)
-    unit.hidden = hides(unit.troops, unit.ground)
-    if unit.leader != NOBODY:
-        leader = battle.units[unit.leader]
-        leader.status, leader.ground = Status.STANDING, unit.ground
-        leader.hidden = unit.hidden or leader.troops.invisibility > 0
-
-
 def zone_depth(table: Table, side: int) -> float:
-    return table.second_zone if side else table.first_zone
+    """How far from its own edge that side's zone reaches."""
+    area = zone_area(table, side)
+    if area == NOBODY:
+        return table.second_zone if side else table.first_zone
+    return from_own_edge(table, side, table.areas[area].y) + table.areas[area].half_depth
+
+
+def zone_area(table: Table, side: int) -> int:
+    """NOBODY if its zone is the strip along its own edge."""
+    return table.second_area if side else table.first_area
+
+
+def in_zone(battle: Battle, side: int, box: Box) -> bool:
+    table, area = battle.table, zone_area(battle.table, side)
+    if area == NOBODY:
+        return from_own_edge(table, side, box.y) + extent(box, 0.0, 1.0) <= zone_depth(table, side) + SLACK
+    return covers(table, table.areas[area], box.x, box.y) and not crosses_outline(battle, table.areas[area], box)
 
 
 def from_own_edge(table: Table, side: int, y: float) -> float:
@@ -98,7 +107,7 @@ def from_own_edge(table: Table, side: int, y: float) -> float:
 
 
 def awaits_deployment(unit: Unit) -> bool:
-    return unit.status == Status.RESERVE and unit.mustered > 0 and unit.host == NOBODY
+    return unit.status == Status.RESERVE and unit.mustered > 0 and unit.host == NOBODY and not unit.late
 
 
 def check_deploy(battle: Battle, unit: Unit, order: Order) -> Refusal:
@@ -108,10 +117,7 @@ def check_deploy(battle: Battle, unit: Unit, order: Order) -> Refusal:
     if not 1 <= order.number <= unit.figures:
         return Refusal.BAD_FILES
     box = box_at(unit, order.x, order.y, order.angle, order.number)
-    if (
-        from_own_edge(battle.table, unit.side, box.y) + extent(box, 0.0, 1.0)
-        > zone_depth(battle.table, unit.side) + SLACK
-    ):
+    if not in_zone(battle, unit.side, box):
         return Refusal.OUTSIDE_ZONE
     return check_room(battle, unit, box, unit.side)
 
@@ -132,17 +138,18 @@ def put_unit(battle: Battle, unit: Unit, x: float, y: float, facing: float, file
 
 def gap_in_line(battle: Battle, unit: Unit, wanted: Box, step: float, viewer: int) -> float:
     """The nearest x, to the right (`step` +1) or the left (-1), at which the box fits. FAR if there is none."""
-    x = wanted.x
+    x, zoned = wanted.x, zone_area(battle.table, unit.side) != NOBODY
     while True:
         box = Box(x, wanted.y, wanted.dx, wanted.dy, wanted.half_width + INTERVAL / 2, wanted.half_depth)
-        if not within_table(battle.table, Box(x, wanted.y, wanted.dx, wanted.dy, wanted.half_width, wanted.half_depth)):
+        own = Box(x, wanted.y, wanted.dx, wanted.dy, wanted.half_width, wanted.half_depth)
+        if not within_table(battle.table, own):
             return FAR
         blocker = occupant(battle, unit, box, viewer)
         if blocker != NOBODY:
             other = battle.units[blocker]
             beyond = other.centre_x + step * (other.half_width + wanted.half_width + INTERVAL)
             x = x + step * max((beyond - x) * step, INTERVAL)
-        elif in_pond(battle, box):
+        elif barrier_under(battle, unit, box, False) != NOBODY or (zoned and not in_zone(battle, unit.side, own)):
             x += step * INTERVAL
         else:
             return x
@@ -171,6 +178,6 @@ def deploy_the_rest(battle: Battle) -> None:
                     put_unit(battle, unit, x, from_own_edge(table, side, front), 180.0 * side, unit.files)
                     break
     for unit in battle.units:
-        if unit.side == side and unit.status == Status.RESERVE and unit.mustered:
+        if unit.side == side and unit.status == Status.RESERVE and unit.mustered and not unit.late:
             unit.status, unit.host, unit.leader = Status.ROUTED, NOBODY, NOBODY
             tell(battle, Routed(unit.index))

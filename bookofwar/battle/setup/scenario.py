@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.features import Feature, Objective
+from bookofwar.rules.ground import Ground
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain
 
@@ -29,3 +31,6 @@ class Scenario:
     tiles: tuple[TilePlace, ...] | None = None  # () is a bare field
     first: int | None = None  # the side that deploys and moves first
     guided: bool = False  # the board teaches the game as this one is played
+    features: tuple[Feature, ...] = ()  # the last lies on top; with any, no tiles are rolled
+    objectives: tuple[Objective, ...] = ()
+    kinds: tuple[Ground, ...] = ()  # kinds of ground of its own

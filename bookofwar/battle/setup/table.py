@@ -4,18 +4,24 @@ import dataclasses
 from collections.abc import Mapping
 
 from bookofwar import limits
-from bookofwar.battle.field.outlines import CORNERS, Outline, standard_outlines
+from bookofwar.battle.field.barriers import barrier_under
+from bookofwar.battle.field.outlines import Outline, standard_outlines
 from bookofwar.battle.field.placing import box_at, check_room, set_down
 from bookofwar.battle.field.tiles import check_tile_place, lay
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.army import Army, Company
+from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.setup.land import printed_shapes, with_features
+from bookofwar.battle.setup.missions import brief_unit, with_missions
 from bookofwar.battle.setup.opening import INTERVAL
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit
+from bookofwar.battle.setup.zones import zone_problems
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit, box_of
 from bookofwar.errors import BadInput
 from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+from bookofwar.rules.ground import with_own_kinds
 from bookofwar.rules.magic import BREATHS, TREES_MOVE, breath_of
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import KINDS, Terrain
@@ -37,22 +43,31 @@ def set_table(scenario: Scenario, outlines: Mapping[Terrain, Outline] | None = N
 
 def lay_out(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> tuple[Battle, list[str]]:
     """The battle, and what does not fit. It must not raise: a save takes its derived data from here, fit or not."""
-    table = _table(scenario, outlines)
-    rolls = int(table.width * table.depth / FOOT**2 / scenario.rules.square_feet_per_tile)
+    table, rules = _table(scenario, outlines), scenario.rules
+    if scenario.kinds:
+        rules = dataclasses.replace(rules, grounds=with_own_kinds(scenario.kinds))
+    rolls = 0 if scenario.features else int(table.width * table.depth / FOOT**2 / rules.square_feet_per_tile)
     tiles = [Tile() for _ in range(min(rolls, limits.TILES) if scenario.tiles is None else len(scenario.tiles))]
     turn = Turn(
         first=NOBODY if scenario.first is None else scenario.first,
         weather_settled=scenario.weather is not None,
         natural=Weather.CLOUDY if scenario.weather is None else scenario.weather,
     )
-    battle = Battle([], tiles, table, turn, scenario.rules, Dice())
+    battle = Battle([], tiles, table, turn, rules, Dice())
     size = f'{table.width:g}" by {table.depth:g}"'
     cramped = [army.name for army in scenario.armies if _depth_needed(army, table.width) > table.depth / 2]
     problems = [f"{name} does not fit on its half of a table of {size}." for name in cramped[:1]]
     problems += _lay_tiles(battle, scenario)
+    if scenario.features:
+        try:
+            battle = battle._replace(table=with_features(scenario, battle, outlines))
+        except BadInput as error:
+            problems += error.problems
     for side, army in enumerate(scenario.armies):
         problems += _enlist(battle, side, army)
-    return battle, problems
+    table, unknown = with_missions(scenario, battle)
+    battle = battle._replace(table=table)
+    return battle, problems + unknown or zone_problems(scenario, battle)
 
 
 def _table(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Table:
@@ -67,15 +82,15 @@ def _table(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Table:
     zones = [max(float(rules.deployment_depth), _depth_needed(army, width)) for army in armies]
     if not scenario.table:
         depth = float(min(max(rules.table_depth, sum(zones) + NO_MANS_LAND), limits.TABLE_INCHES))
-    points = [point for kind in KINDS for point in outlines.get(kind, ((0.0, 0.0),) * CORNERS)]
+    shapes, sides = printed_shapes(tuple(outlines.get(kind, ()) for kind in KINDS))
     return Table(
         width=width,
         depth=depth,
         ground=scenario.ground,
         first_zone=min(zones[0], depth / 2),
         second_zone=min(zones[1], depth / 2),
-        outline_x=tuple(x for x, _ in points),
-        outline_y=tuple(y for _, y in points),
+        shapes=shapes,
+        sides=sides,
     )
 
 
@@ -84,7 +99,7 @@ def _footprints(army: Army) -> list[tuple[float, float]]:
     quarters = [
         (unit_depth(company.troops, company.figures, company.files), unit_width(company.troops, company.files))
         for company in army.companies
-        if company.position is None
+        if company.position is None and company.arrives is None and not army.zone
     ]
     return sorted(((depth / QUARTERS_PER_INCH, width / QUARTERS_PER_INCH) for depth, width in quarters), reverse=True)
 
@@ -123,11 +138,13 @@ def _enlist(battle: Battle, side: int, army: Army) -> list[str]:
     for number, company in enumerate(army.companies):
         unit = _add(battle, side, number, company.troops, company.name, company.figures, company.creatures)
         unit.files = company.files
+        brief_unit(battle, unit, army, company)
         if company.leader:
             leader = _add(battle, side, number, company.leader, company.leader.name, 1, 1)
             leader.host, unit.leader = unit.index, leader.index
+            brief_unit(battle, leader, army, dataclasses.replace(company, stance=Stance.NONE))
         if refusal := _post(battle, unit, company):
-            problems.append(f"{army.name}, unit {number + 1} ({company.name}): {REASONS[refusal]}")
+            problems.append(f"{army.name}, unit {number + 1} ({company.name}): {_why_not_there(battle, unit, refusal)}")
     own = [unit for unit in battle.units if unit.side == side]
     _number_namesakes(own)
     solos = [unit for unit in own if unit.troops.solo and not needs_controller(unit.troops)]
@@ -170,6 +187,7 @@ def _add_trees(battle: Battle, treants: Unit) -> None:
     name = "Animated Trees"
     troops = dataclasses.replace(treants.troops, name=name, cost=0, move=TREES_MOVE, animated=1, animate_trees=0)
     trees = _add(battle, treants.side, treants.company, troops, name, 0, 0)
+    trees.command = treants.command
     trees.controller, treants.trees = treants.index, trees.index
 
 
@@ -184,6 +202,14 @@ def _post(battle: Battle, unit: Unit, company: Company) -> Refusal:
         battle.units[unit.leader].posted = True
     set_down(battle, unit, x, y, facing)
     return refusal
+
+
+def _why_not_there(battle: Battle, unit: Unit, refusal: Refusal) -> str:
+    barrier = barrier_under(battle, unit, box_of(unit), False) if refusal == Refusal.IMPASSABLE else NOBODY
+    if barrier == NOBODY:
+        return REASONS[refusal]
+    kind = battle.rules.grounds[battle.tiles[barrier].kind].name
+    return f"At x = {unit.x:g}, y = {unit.y:g} part of it lies on the {kind}, where it cannot stand."
 
 
 def _number_namesakes(units: list[Unit]) -> None:

@@ -1,6 +1,7 @@
 """What each kind of ground does, in a few words, for the tiles and the rules sheet."""
 
-from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
+from bookofwar.rules.ground import STANDARD
+from bookofwar.rules.terrain import Terrain
 
 _NOTES = {
     Terrain.WOODS: "Blocks sight.† Hides troops with WoodsCover.",
@@ -12,9 +13,9 @@ _NOTES = {
 
 def going(kind: Terrain) -> str:
     """What an inch of it costs."""
-    return "no entry" if kind == Terrain.POND else f"×{COST_PER_INCH[kind]}"
+    return "no entry" if kind == Terrain.POND else f"×{STANDARD[kind].cost}"
 
 
 def effects(kind: Terrain) -> str:
-    shooting = "No shooting in it, or into it.†" if stops_missiles(kind) else ""
+    shooting = "No shooting in it, or into it.†" if STANDARD[kind].stops_missiles else ""
     return f"{shooting} {_NOTES.get(kind, '')}".strip()

@@ -16,7 +16,8 @@ from bookofwar.miniatures.relief import outline_depth
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
 from bookofwar.reports.printing.terrain_notes import effects, going
-from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
+from bookofwar.rules.ground import STANDARD
+from bookofwar.rules.terrain import Terrain
 
 _MARGIN = 0.33 * inch  # the woods leave no more than this on A4
 _FOOTER = 0.44 * inch
@@ -67,13 +68,15 @@ def _tag(canvas: Canvas, kind: Terrain, outline: Outline) -> None:
     canvas.setFont(press.TITLE, 10)
     canvas.drawCentredString(left + width * inch / 2, bottom + 13, kind.name.title())
     canvas.setFont(press.TEXT, 6)
-    note = going(kind) if kind == Terrain.POND else f"move {going(kind)}" + ", no shooting" * stops_missiles(kind)
+    note = (
+        going(kind) if kind == Terrain.POND else f"move {going(kind)}" + ", no shooting" * STANDARD[kind].stops_missiles
+    )
     canvas.drawCentredString(left + width * inch / 2, bottom + 4.5, note)
 
 
 def _caption(canvas: Canvas, kind: Terrain, right: float) -> None:
     press.write(canvas, kind.name.title(), (_MARGIN, _MARGIN + 12), inch, 20, press.TITLE, press.RUBRIC)
-    cost = f"Each inch costs {COST_PER_INCH[kind]}″ of move, and twice that for mounts."
+    cost = f"Each inch costs {STANDARD[kind].cost}″ of move, and twice that for mounts."
     footing = "Mounts and pikes fight with half their dice."
     rules = effects(kind) if kind == Terrain.POND else f"{cost} {footing} {effects(kind)}"
     small_print = f"Print at 100%, and cut round the edge. {press.CREDIT}" + " † Our ruling." * ("†" in rules)

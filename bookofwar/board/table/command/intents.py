@@ -11,7 +11,7 @@ from bookofwar.battle.attacks.melee import best_foe
 from bookofwar.battle.events import Attacked, Style
 from bookofwar.battle.field.geometry import Face, bearing, corner, extent, face_met, length, nearest_point, seen_from
 from bookofwar.battle.field.placing import box_at, touches
-from bookofwar.battle.field.tiles import covers, frame_of, in_play
+from bookofwar.battle.field.tiles import covers, in_play
 from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.manoeuvres import Move, trace
@@ -250,4 +250,4 @@ def deploy(view: Battle, unit: Unit, centre: Point, facing: float, files: int) -
 
 def tile_at(view: Battle, point: Point) -> int:
     tiles = enumerate(view.tiles)
-    return next((k for k, t in tiles if in_play(t) and covers(view.table, t.kind, frame_of(t), *point)), NOBODY)
+    return next((k for k, t in tiles if in_play(t) and covers(view.table, t, *point)), NOBODY)

@@ -158,12 +158,12 @@ def draw_zone(pen: Drawing, view: Battle, side: int) -> None:
 
 def draw_loose_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
     x, y, angle = place
-    draw_tile(pen.ui.surface, pen.camera, TilePlace(kind=tile.kind, x=x, y=y, angle=angle), 215)
+    draw_tile(pen.ui.surface, pen.camera, TilePlace(kind=Terrain(tile.kind), x=x, y=y, angle=angle), 215)
     _outline_tile(pen, view, tile, place, colour)
 
 
 def _outline_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
-    edge = [outline_point(view.table, tile.kind, frame_at(*place), number) for number in range(CORNERS)]
+    edge = [outline_point(view.table, tile, frame_at(tile, *place), number) for number in range(CORNERS)]
     pen.line(edge, colour, 2, closed=True)
 
 

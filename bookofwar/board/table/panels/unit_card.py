@@ -24,17 +24,9 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
 from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.marks.drawing import inches
-from bookofwar.rules.terrain import COST_PER_INCH, Terrain, stops_missiles
+from bookofwar.rules.ground import effects_of
+from bookofwar.rules.ruleset import CLASSIC, Rules
 from bookofwar.words import counted
-
-_WHERE = {
-    Terrain.WOODS: "in woods",
-    Terrain.HILL: "on a hill",
-    Terrain.MARSH: "in a marsh",
-    Terrain.ROUGH: "on rough ground",
-    Terrain.STREAM: "in a stream",
-    Terrain.GULLEY: "in a gulley",
-}
 
 
 def draw_unit_card(ui: Ui, room: FRect, view: Battle, unit: Unit) -> None:
@@ -62,7 +54,7 @@ def _facts(view: Battle, unit: Unit) -> list[str]:
         f"led by {view.units[unit.leader].name}": unit.leader != NOBODY,
         "in melee": body.foes,
         "hidden": unit.hidden,
-        _WHERE.get(unit.ground, ""): unit.ground in _WHERE,
+        view.rules.grounds[unit.ground].where: unit.ground > 0,
         f"carrying {unit.pool} damage": unit.pool,
         f"{counted(unit.spells, 'spell')} left": unit.troops.spells,
         f"{counted(unit.breaths, 'breath')} left": unit.breaths,
@@ -95,9 +87,6 @@ def draw_unit_list(
         ui.text(f"{unit.name}{count}", inner, theme.SMALL, theme.FAINT if is_lost(unit) else theme.TEXT)
 
 
-def ground_note(ground: Terrain) -> str:
-    if ground in (Terrain.OPEN, Terrain.POND):
-        return "Pond: impassable" if ground else ""
-    facts = [f"move costs ×{COST_PER_INCH[ground]}", "horse and pikes at half dice"]
-    facts += ["no shooting in or out"] * stops_missiles(ground) + ["shoots over units"] * (ground == Terrain.HILL)
-    return f"{ground.name.title()}: {', '.join(facts)}"
+def ground_note(ground: int, rules: Rules = CLASSIC) -> str:
+    row = rules.grounds[ground]
+    return f"{row.name.capitalize()}: {', '.join(facts)}" if (facts := effects_of(row)) else ""

@@ -1,0 +1,103 @@
+"""Ground that a unit may not enter: water, stakes for horse, and works for those who are not on them."""
+
+from bookofwar.battle.field.geometry import FAR, SLACK, Box, extent, line_box, point_at, seen_from, separation, sweep
+from bookofwar.battle.field.tiles import covers, frame_of, sides_of
+from bookofwar.battle.state import NOBODY, Battle, Segment, Tile, Unit
+from bookofwar.rules.terrain import bars
+
+_MARGIN = 0.001  # keeps the quick tests clear of rounding
+
+
+def aloft(unit: Unit) -> bool:
+    """Whether walls and towers are no obstacle to it."""
+    return unit.works != NOBODY or unit.troops.flight > 0
+
+
+def is_barrier(battle: Battle, unit: Unit, tile: Tile, above: bool) -> bool:
+    """`above` is for a unit that stands on the works, or is about to."""
+    if not (tile.placed and bars(battle.rules, unit.troops, tile.kind)):
+        return False
+    if not tile.strength:
+        return True
+    return not above if not battle.rules.grounds[tile.kind].gate else tile.owner != unit.side and unit.works == NOBODY
+
+
+def side_box(frame: Box, side: Segment) -> Box:
+    x0, y0 = point_at(frame, side.x0, side.y0)
+    x1, y1 = point_at(frame, side.x1, side.y1)
+    return line_box(x0, y0, x1, y1)
+
+
+def bounds_in(frame: Box, box: Box) -> Box:
+    """The upright rectangle round a box, in the frame's own measure."""
+    right, ahead = seen_from(frame, box.x, box.y)
+    across, along = extent(box, frame.dy, -frame.dx), extent(box, frame.dx, frame.dy)
+    return Box(right, ahead, 0.0, 1.0, across + _MARGIN, along + _MARGIN)
+
+
+def may_meet(bounds: Box, side: Segment) -> bool:
+    if min(side.x0, side.x1) > bounds.x + bounds.half_width or max(side.x0, side.x1) < bounds.x - bounds.half_width:
+        return False
+    return min(side.y0, side.y1) < bounds.y + bounds.half_depth and max(side.y0, side.y1) > bounds.y - bounds.half_depth
+
+
+def crosses_outline(battle: Battle, tile: Tile, box: Box) -> bool:
+    frame = frame_of(tile)
+    bounds = bounds_in(frame, box)
+    first, last = sides_of(battle.table, tile)
+    for at in range(first, last):
+        side = battle.table.sides[at]
+        if may_meet(bounds, side) and separation(box, side_box(frame, side)) < -SLACK:
+            return True
+    return False
+
+
+def lies_on(battle: Battle, tile: Tile, box: Box) -> bool:
+    """Whether any part of the box does."""
+    if separation(box, frame_of(tile)) >= 0:
+        return False
+    return covers(battle.table, tile, box.x, box.y) or crosses_outline(battle, tile, box)
+
+
+def barrier_under(battle: Battle, unit: Unit, box: Box, above: bool) -> int:
+    for index in range(len(battle.tiles)):
+        tile = battle.tiles[index]
+        if is_barrier(battle, unit, tile, above) and lies_on(battle, tile, box):
+            return index
+    return NOBODY
+
+
+def on_barrier(battle: Battle, unit: Unit, box: Box) -> bool:
+    """Whether any part of the box lies where that unit may not stand."""
+    return barrier_under(battle, unit, box, aloft(unit)) != NOBODY
+
+
+def distance_to_barrier(battle: Battle, unit: Unit, box: Box, ux: float, uy: float, limit: float) -> float:
+    """How far the box slides along a unit vector before it meets ground that bars the unit, if within `limit`."""
+    nearest = FAR
+    path = Box(
+        box.x + ux * limit / 2, box.y + uy * limit / 2, ux, uy, extent(box, uy, -ux), extent(box, ux, uy) + limit / 2
+    )
+    for tile in battle.tiles:
+        if is_barrier(battle, unit, tile, False) and sweep(box, ux, uy, frame_of(tile)) < limit:
+            frame = frame_of(tile)
+            bounds = bounds_in(frame, path)
+            first, last = sides_of(battle.table, tile)
+            for at in range(first, last):
+                if may_meet(bounds, battle.table.sides[at]):
+                    nearest = min(nearest, sweep(box, ux, uy, side_box(frame, battle.table.sides[at])))
+    return nearest
+
+
+def works_under(battle: Battle, box: Box) -> int:
+    """The wall or tower that a unit stands on: of those beneath it, the nearest to the middle of its front."""
+    found, least = NOBODY, FAR
+    x, y = point_at(box, 0.0, box.half_depth)
+    for index in range(len(battle.tiles)):
+        tile = battle.tiles[index]
+        if tile.strength and not battle.rules.grounds[tile.kind].gate and lies_on(battle, tile, box):
+            right, ahead = seen_from(frame_of(tile), x, y)
+            beyond = max(abs(right) - tile.half_width, abs(ahead) - tile.half_depth)
+            if beyond < least:
+                found, least = index, beyond
+    return found
