@@ -1,0 +1,91 @@
+"""What each side must do and how it stands, in words. The board and the reports both use these."""
+
+from typing import NamedTuple
+
+from bookofwar.battle import objectives
+from bookofwar.battle.narration import army_names
+from bookofwar.battle.setup.features import Edge, Goal, Objective
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import (
+    BOTH_SIDES,
+    NOBODY,
+    Battle,
+    Ending,
+    Mission,
+    Status,
+    has_left,
+    share_lost,
+    still_to_arrive,
+)
+
+
+class Standing(NamedTuple):
+    side: int
+    task: str  # "Hold The Ridge at nightfall"
+    state: str  # "120 points against 40"
+    met: bool | None = None  # None for what is no objective
+
+
+def task_in_words(objective: Objective) -> str:
+    if objective.kind == Goal.HOLD:
+        return f"Hold {objective.area if isinstance(objective.area, str) else 'the marked ground'} at nightfall"
+    if objective.kind == Goal.SLAY:
+        return f"Slay or rout {objective.unit}"
+    if objective.kind == Goal.EXIT:
+        edge = Edge(1 - objective.side) if objective.edge is None else objective.edge
+        return f"Get {objective.share:.0%} of the army off the {edge.name.lower()} edge"
+    return f"Keep {objective.unit or 'the army'} in the field until nightfall"
+
+
+def _state(battle: Battle, mission: Mission, viewer: int) -> str:
+    if mission.kind == Goal.HOLD:
+        ours, theirs = (objectives.points_in(battle, mission.area, s, viewer) for s in (mission.side, 1 - mission.side))
+        return f"{ours:,} points there, against {theirs:,}"
+    if mission.kind == Goal.EXIT:
+        return f"{objectives.share_exited(battle, mission):.0%} away"
+    if mission.unit == NOBODY:
+        return "in the field" if objectives.is_met(battle, mission, viewer) else "gone"
+    unit = battle.units[mission.unit]
+    if has_left(unit):
+        return "has left the field"
+    fates = {Status.DEAD: "slain", Status.ROUTED: "routed"}
+    return "still to arrive" if still_to_arrive(unit) else fates.get(unit.status, "still standing")
+
+
+def standings(scenario: Scenario, battle: Battle, viewer: int = BOTH_SIDES) -> list[Standing]:
+    """Each side's objectives, break point and late arrivals, as far as the viewer knows."""
+    lines = []
+    for asked, mission in zip(scenario.objectives, battle.table.missions, strict=False):
+        met = objectives.is_met(battle, mission, viewer)
+        lines.append(Standing(mission.side, task_in_words(asked), _state(battle, mission, viewer), met))
+    for side, army in enumerate(scenario.armies):
+        if army.breaks_at:
+            lines.append(Standing(side, f"Breaks at {army.breaks_at:.0%} lost", f"{share_lost(battle, side):.0%} lost"))
+        late = [unit for unit in battle.units if unit.side == side and unit.host == NOBODY and still_to_arrive(unit)]
+        coming = {
+            (listed.command or listed.name, f"turn {listed.arrives}, {unit.edge.name.lower()} edge")
+            for unit in late
+            if (listed := army.companies[unit.company])
+        }
+        lines += [Standing(side, f"To arrive: {name}", when) for name, when in sorted(coming)]
+    return sorted(lines, key=lambda line: line.side)
+
+
+def why_it_ended(scenario: Scenario, battle: Battle) -> str:
+    """A sentence, for a battle that is over."""
+    turn, names = battle.turn, army_names(scenario)
+    if turn.winner == NOBODY:
+        return "Night fell with the honours even." if turn.out_of_time else "Neither army has the better of it."
+    winner, loser = names[turn.winner], names[1 - turn.winner]
+    if turn.out_of_time and objectives.lead_at_nightfall(battle, BOTH_SIDES):
+        return f"At the turn limit the objectives went to {winner}."
+    if turn.out_of_time:
+        return f"At the turn limit {winner} had lost the smaller share of its points."
+    if turn.ending == Ending.OBJECTIVE:
+        pairs = zip(scenario.objectives, battle.table.missions, strict=False)
+        met = [asked for asked, mission in pairs if objectives.is_met(battle, mission, BOTH_SIDES)]
+        won = [task_in_words(each) for each in met if each.side == turn.winner and objectives.wins_at_once(each.kind)]
+        return f"{winner} won its objective: {'; '.join(task[0].lower() + task[1:] for task in won)}."
+    if turn.ending == Ending.BROKEN:
+        return f"{loser} reached its break point, and quit the field."
+    return f"{loser} conceded." if turn.ending == Ending.CONCEDED else f"{loser} had nothing left on the field."
