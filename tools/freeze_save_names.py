@@ -10,7 +10,7 @@ from bookofwar.files.save.plain import NOTHING, RELEASED, is_enum, is_record, me
 
 
 def saved_types(*hints: Any) -> dict[str, Any]:
-    """Every record and enum that a save can hold, by its tag."""
+    """Every record and enum that a save can hold, by its tag, and an enum by its first word too."""
     found: dict[str, Any] = {}
     waiting = list(hints or (Head, Step))
     while waiting:
@@ -18,8 +18,9 @@ def saved_types(*hints: Any) -> dict[str, Any]:
         if not (is_record(hint) or is_enum(hint)):
             waiting += get_args(hint)
         elif hint not in found.values():
-            if found.setdefault(tag_of(hint), hint) is not hint:
-                raise SystemExit(f"Two saved types are called {hint.__name__}: {hint} and {found[tag_of(hint)]}.")
+            key = f"{tag_of(hint)}: {word_for(next(iter(hint)))}..." if is_enum(hint) else tag_of(hint)
+            if found.setdefault(key, hint) is not hint:
+                raise SystemExit(f"Two saved types are called {hint.__name__}: {hint} and {found[key]}.")
             waiting += [member.hint for member in members(hint).values() if member.stored] if is_record(hint) else []
     return found
 

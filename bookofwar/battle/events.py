@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.orders import Kind
+from bookofwar.battle.referee.rulings import Place, Ruling
 from bookofwar.battle.setup.features import Edge
 from bookofwar.battle.state import BOTH_SIDES, Battle, Ending
 from bookofwar.rules.hitting import Attack
@@ -203,6 +204,10 @@ class Decided(NamedTuple):
     ending: Ending
 
 
+class Ruled(NamedTuple):
+    ruling: Ruling
+
+
 class Ended(NamedTuple):
     winner: int  # NOBODY is a draw
     out_of_time: bool
@@ -235,6 +240,7 @@ Event = (
     | Arrived
     | Withdrew
     | Decided
+    | Ruled
     | Ended
 )
 
@@ -258,5 +264,7 @@ def tell(battle: Battle, event: Event) -> None:
         audience = event.side
     elif isinstance(event, Deployed | Arrived | Moved | Joined | Left) and battle.units[event.unit].hidden:
         audience = battle.units[event.unit].side
+    elif isinstance(event, Ruled) and isinstance(event.ruling, Place) and battle.units[event.ruling.unit].hidden:
+        audience = battle.units[event.ruling.unit].side
     battle.turn.log.append(Entry(event, tuple(battle.dice.rolled), audience))
     battle.dice.rolled.clear()

@@ -1,13 +1,15 @@
 """One battle from first roll to last: orders go in, and events come out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from bookofwar.battle import turns
-from bookofwar.battle.events import Entry, Revealed, TilePlaced
+from bookofwar.battle.events import Entry, Revealed, Ruled, TilePlaced
 from bookofwar.battle.field.outlines import Outline, standard_outlines
 from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.referee.enforcing import enforce, why_not_ruled, with_reinforcements
+from bookofwar.battle.referee.rulings import Ruling, TakeCharge, TakenBack
 from bookofwar.battle.refusals import REASONS
 from bookofwar.battle.setup.opening import open_battle
 from bookofwar.battle.setup.scenario import Scenario
@@ -16,6 +18,8 @@ from bookofwar.battle.state import Battle, Phase
 from bookofwar.battle.view import copy_of, snapshot, view_of
 from bookofwar.rules.dice import Answer, Source, Throw, reseed
 from bookofwar.rules.terrain import Terrain
+
+Act = Order | Ruling
 
 
 class IllegalOrder(ValueError):
@@ -37,9 +41,15 @@ class Step(NamedTuple):
     told: tuple[int | None, ...] = ()  # each throw's result, if a source gave any; None where the generator rolled
 
     @property
+    def act(self) -> Act:
+        """The ruling, if it was one, or else the order."""
+        first = self.entries[0].event if self.entries else None
+        return first.ruling if isinstance(first, Ruled) else self.order
+
+    @property
     def is_final(self) -> bool:
         """Whether it rolled dice, showed something hidden or passed the turn, and so cannot be taken back."""
-        if self.order.kind == Kind.END_TURN or self.position.turn.phase == Phase.OVER:
+        if self.order.kind in (Kind.END_TURN, Kind.RULING) or self.position.turn.phase == Phase.OVER:
             return True
         return any(entry.dice or isinstance(entry.event, Revealed | TilePlaced) for entry in self.entries)
 
@@ -48,9 +58,16 @@ def faces_of(entries: Iterable[Entry]) -> list[int]:
     return [face for entry in entries for face in entry.dice]
 
 
-def why_not(battle: Battle, order: Order) -> str | None:
-    """The reason that the order would be refused, if it would."""
-    return REASONS.get(turns.check(battle, order))
+def why_not(battle: Battle, order: Act) -> str | None:
+    """The reason that the order or the ruling would be refused, if it would."""
+    return REASONS.get(turns.check(battle, order)) if isinstance(order, Order) else why_not_ruled(battle, order)
+
+
+def carry_out(battle: Battle, act: Act) -> None:
+    if isinstance(act, Order):
+        turns.obey(battle, act)
+    else:
+        enforce(battle, act)
 
 
 class Game:
@@ -60,10 +77,12 @@ class Game:
         self, scenario: Scenario, seed: int, stream: int = 0, outlines: Mapping[Terrain, Outline] | None = None
     ) -> None:
         self.scenario, self.seed, self.stream = scenario, seed, stream
+        self.original = scenario  # `scenario` gains whatever a referee adds to the armies
         self.outlines = outlines or standard_outlines()
         self.battle = set_table(scenario, self.outlines)
         reseed(self.battle.dice, seed, stream)
-        open_battle(self.battle)
+        if self.battle.turn.phase == Phase.TERRAIN:
+            open_battle(self.battle)
         self.opening = self._collect()
         self.start = copy_of(self.battle)
         self.history: list[Step] = []
@@ -80,8 +99,8 @@ class Game:
         """A game from its record: the opening's events, the position after them, and each step. No rule is called."""
         game = cls.__new__(cls)
         game.scenario, game.seed, game.stream, game.outlines = scenario, seed, stream, outlines
-        game.opening, game.start, game.history = record[0], record[1], list(record[2])
-        game.battle = game.position(len(game.history))
+        game.original, game.opening, game.start, game.history = scenario, record[0], record[1], list(record[2])
+        game._rewind()
         return game
 
     @property
@@ -102,6 +121,11 @@ class Game:
         """Until dice are rolled, something hidden is seen, or the turn passes."""
         return bool(self.history) and not self.history[-1].is_final
 
+    @property
+    def refereed(self) -> bool:
+        """Whether it has a ruling, or a throw that did not come from its own dice."""
+        return any(step.told or step.order.kind == Kind.RULING for step in self.history)
+
     def position(self, steps: int) -> Battle:
         """A copy of the state as it was after so many steps of the history."""
         return copy_of(self._snapshot(steps))
@@ -109,30 +133,65 @@ class Game:
     def view(self, side: int) -> Battle:
         return view_of(self.battle, side)
 
-    def check(self, order: Order) -> str | None:
+    def check(self, order: Act) -> str | None:
         return why_not(self.battle, order)
 
-    def apply(self, order: Order, dice: Source | None = None) -> tuple[Entry, ...]:
-        """Carry out an order, and return its events. `dice` may answer each throw in place of the generator.
+    def apply(self, order: Act, dice: Source | None = None) -> tuple[Entry, ...]:
+        """Carry out an order or a referee's ruling, and return its events. `dice` may answer in the generator's place.
 
         >>> game.apply(shot, lambda throw: int(input(f"{throw.dice} dice, {throw.needed} or more: ")))
         """
         if reason := self.check(order):
             raise IllegalOrder(reason)
-        return self._step(order, partial(turns.obey, self.battle, order), dice)
+        entries = self._step(order, dice)
+        if not isinstance(order, Order):
+            self._list_armies()
+        return entries
 
     def undo(self) -> None:
         if not self.can_undo:
             raise IllegalOrder("Nothing can be taken back once dice are rolled or something hidden is seen.")
         self.history.pop()
+        self._rewind()
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.history[: len(self.history) - len(self._marks())])
+
+    def take_back(self) -> None:
+        """A referee's undo: the last order or ruling, whatever it was. If it was final, the log says so."""
+        if not self.can_take_back:
+            raise IllegalOrder("Nothing has been done yet.")
+        marks = self._marks()
+        del self.history[len(self.history) - len(marks) :]
+        step = self.history.pop()
+        taken = sum(mark.steps for mark in marks if isinstance(mark, TakenBack))
+        taken += bool(taken or faces_of(step.entries) or (step.is_final and step.order.kind != Kind.RULING))
+        self._rewind()
+        if any(isinstance(mark, TakeCharge) for mark in marks):
+            self.apply(TakeCharge())
+        if taken:
+            self.apply(TakenBack(taken))
+
+    def _marks(self) -> list[Act]:
+        """The rulings at the end of the history that changed nothing."""
+        acts = (step.act for step in reversed(self.history))
+        return list(takewhile(lambda act: isinstance(act, TakeCharge | TakenBack), acts))
+
+    def _rewind(self) -> None:
         self.battle = self.position(len(self.history))
+        self._list_armies()
+
+    def _list_armies(self) -> None:
+        given = [act for step in self.history if not isinstance(act := step.act, Order)]
+        self.scenario = with_reinforcements(self.original, self.battle, given) if given else self.original
 
     def play_out(self, players: Sequence[Player]) -> None:
         """Let two players fight to the end. An illegal order of theirs raises IllegalOrder."""
         while not self.over:
             self.apply(players[self.side].decide(self.view(self.side)))
 
-    def _step(self, order: Order, act: Callable[[], None], dice: Source | None) -> tuple[Entry, ...]:
+    def _step(self, act: Act, dice: Source | None) -> tuple[Entry, ...]:
         """If the source raises an error or gives an impossible answer, nothing has changed."""
         told: list[int | None] = []
 
@@ -143,12 +202,13 @@ class Game:
 
         self.battle.dice.source = noting if dice else None
         try:
-            act()
+            carry_out(self.battle, act)
         except BaseException:
             self.battle = self.position(len(self.history))
             raise
         self.battle.dice.source = None
         entries, position = self._collect(), snapshot(self.battle, self._snapshot(len(self.history)))
+        order = act if isinstance(act, Order) else Order(Kind.RULING)
         self.history.append(Step(order, entries, position, tuple(told) if told.count(None) < len(told) else ()))
         return entries
 

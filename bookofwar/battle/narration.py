@@ -6,8 +6,10 @@ from bookofwar.battle import events as happened
 from bookofwar.battle.events import Entry, Escape, Style
 from bookofwar.battle.field.geometry import Face, length, shortest_turn
 from bookofwar.battle.orders import Kind
+from bookofwar.battle.referee.rulings import in_words
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending
+from bookofwar.rules.dice import UNREAD
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
 from bookofwar.rules.magic import aims_at_unit
 from bookofwar.rules.morale import MORALE_TARGET, Nerve
@@ -100,6 +102,8 @@ def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | Non
             if event.side in (NOBODY, BOTH_SIDES):
                 return Line(f"The weather {'lapses' if event.side == NOBODY else 'is turned'} {change}")
             return Line(f"{armies[event.side]}: the weather is turned {change}", (), event.side)
+        case happened.Ruled():
+            return Line(f"The referee {in_words(event.ruling, battle)}")
         case happened.Decided():
             return Line(f"{armies[event.side]}: {_ENDINGS[event.ending]}", (), event.side)
         case happened.Ended():
@@ -208,7 +212,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _faces(dice: tuple[int, ...]) -> str:
-    return " ".join(map(str, dice))
+    return " ".join(str(face) for face in dice if face != UNREAD) or "at the table"
 
 
 def _weather(weather: Weather) -> str:

@@ -36,6 +36,7 @@ class Kind(IntEnum):
     CAST = 22  # any spell but the game's seven
     EXIT = 23
     CONCEDE = 24
+    RULING = 25  # no player gives it: it stands in a game's history for a referee's ruling
 
 
 class Order(NamedTuple):
@@ -111,6 +112,7 @@ ORDERS = (
     Row(Kind.CAST, Group.MAGIC, Aim.BY_SPELL, Phase.SHOOT, False),
     Row(Kind.EXIT, Group.EXITING, Aim.NOTHING, Phase.MOVE, False),
     Row(Kind.CONCEDE, Group.ARMY, Aim.NOTHING, Phase.MELEE, False),
+    Row(Kind.RULING, Group.ARMY, Aim.NOTHING, Phase.WEATHER, False),
 )
 # The kind of order for each member of `spells.Known`.
 _SPELL_KINDS = (

@@ -63,6 +63,8 @@ def check_for_army(battle: Battle, order: Order) -> Refusal:
         return check_new_tile(battle, order.x, order.y, order.angle)
     if order.kind == Kind.SHIFT_WEATHER:
         return check_shift(battle, order.number)
+    if order.kind == Kind.RULING:
+        return Refusal.NOT_NOW
     return Refusal.NOT_NOW if order.kind == Kind.CONCEDE and battle.turn.phase == Phase.DEPLOY else Refusal.NONE
 
 

@@ -32,7 +32,7 @@ def first_difference(game: Game) -> Difference | None:
     ...     print(difference.turn, difference)
     """
     try:
-        again = Game(game.scenario, game.seed, game.stream, game.outlines)
+        again = Game(game.original, game.seed, game.stream, game.outlines)
     except BadInput as error:
         return Difference(0, 0, f"is refused ({error.problems[0].rstrip('.')})")
     if digest(again.battle) != digest(game.start):
@@ -45,10 +45,10 @@ def first_difference(game: Game) -> Difference | None:
 
 
 def _give_again(game: Game, step: Step) -> str:
-    if reason := game.check(step.order):
+    if reason := game.check(step.act):
         return f"is refused ({reason.rstrip('.')})"
     try:
-        faces, saved = faces_of(game.apply(step.order, answering(step.told))), faces_of(step.entries)
+        faces, saved = faces_of(game.apply(step.act, answering(step.told))), faces_of(step.entries)
     except ValueError:
         return "throws other dice"
     if len(faces) != len(saved) or any(new not in (old, UNREAD) for new, old in zip(faces, saved, strict=True)):

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 
 from bookofwar.battle import events, orders, turns
 from bookofwar.battle.attacks import casting
+from bookofwar.battle.game import Game
 from bookofwar.battle.moves import wheeling
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup import table as setting
+from bookofwar.battle.setup.features import Feature
 from bookofwar.battle.verifying import first_difference
 from bookofwar.board.table.replay import Reel
 from bookofwar.cli.main import main
@@ -25,7 +27,7 @@ from bookofwar.files.save import format2, plain, read_save, write_save
 from bookofwar.matchup.fight import Fought, new_player
 from bookofwar.reports.battle import battle_json, chapters
 from bookofwar.rules.ruleset import Rules
-from tests.battle.field import company, end_turns, field, foe
+from tests.battle.field import company, end_turns, field, foe, staged
 from tests.files.test_damaged import ODD_VALUES, outcome, places
 from tests.files.test_save import PLAYERS, SAMPLES, load, reloaded
 from tools.freeze_save_names import description, saved_types
@@ -104,6 +106,17 @@ def test_it_opens_though_its_troops_would_no_longer_fit(played, path):
         game = load(path)
         assert first_difference(game).order == 0
     assert game.battle == played.battle
+
+
+def test_it_keeps_its_own_walls_though_they_would_now_be_cut_otherwise(tmp_path):
+    wall = Feature(kind="wall", path=((2, 20), (34, 20)), owner=1)
+    game = Game(dataclasses.replace(staged(company("Archers"), foe("Archers", y=30)), features=(wall,)), 1)
+    write_save(game, PLAYERS, tmp_path / "wall.json")
+    shorter = dataclasses.replace(game.scenario, features=(dataclasses.replace(wall, path=((2, 20), (9, 20))),))
+    with mock.patch.object(format2, "lay_out", lambda _, outlines: setting.lay_out(shorter, outlines)):
+        again = load(tmp_path / "wall.json").battle
+    assert len(again.tiles) > 8
+    assert (again.tiles, again.table.sides) == (game.battle.tiles, game.battle.table.sides)
 
 
 def test_a_long_record_is_packed(played, tmp_path):

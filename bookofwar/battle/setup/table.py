@@ -14,9 +14,11 @@ from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.setup.land import printed_shapes, with_features
 from bookofwar.battle.setup.missions import brief_unit, with_missions
 from bookofwar.battle.setup.opening import INTERVAL
+from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.zones import zone_problems
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit, box_of
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Table, Tile, Turn, Unit, box_of, standing
+from bookofwar.battle.view import copy_of
 from bookofwar.errors import BadInput
 from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.dice import Dice
@@ -35,6 +37,8 @@ TERROR_BITS = 62
 
 def set_table(scenario: Scenario, outlines: Mapping[Terrain, Outline] | None = None) -> Battle:
     """Raises BadInput if the scenario's tiles or troops do not fit where it puts them."""
+    if isinstance(scenario, Resumed):
+        return copy_of(scenario.position)
     battle, problems = lay_out(scenario, outlines or standard_outlines())
     if problems:
         raise BadInput(*problems)
@@ -136,28 +140,53 @@ def _lay_tiles(battle: Battle, scenario: Scenario) -> list[str]:
 def _enlist(battle: Battle, side: int, army: Army) -> list[str]:
     problems = []
     for number, company in enumerate(army.companies):
-        unit = _add(battle, side, number, company.troops, company.name, company.figures, company.creatures)
-        unit.files = company.files
-        brief_unit(battle, unit, army, company)
-        if company.leader:
-            leader = _add(battle, side, number, company.leader, company.leader.name, 1, 1)
-            leader.host, unit.leader = unit.index, leader.index
-            brief_unit(battle, leader, army, dataclasses.replace(company, stance=Stance.NONE))
+        unit = _add_company(battle, side, number, army, company)
         if refusal := _post(battle, unit, company):
             problems.append(f"{army.name}, unit {number + 1} ({company.name}): {_why_not_there(battle, unit, refusal)}")
     own = [unit for unit in battle.units if unit.side == side]
     _number_namesakes(own)
+    return problems + _add_servants(battle, army, own, own)
+
+
+def reinforce(battle: Battle, side: int, company: Company) -> Unit:
+    """Add a company to a battle that has begun. It waits in reserve, in the army's own command."""
+    own = [unit for unit in battle.units if unit.side == side]
+    company = dataclasses.replace(company, command="", arrives=None, stance=Stance.NONE)
+    army = Army(name="That army", companies=(company,))
+    unit = _add_company(battle, side, 1 + max(unit.company for unit in own), army, company)
+    new = battle.units[unit.index :]
+    for each in new:
+        names = (f"{each.name} {number}" if number > 1 else each.name for number in range(1, len(own) + 2))
+        each.name = next(name for name in names if all(name != other.name for other in own))
+    if problems := _add_servants(battle, army, new, [*filter(standing, own), *new]):
+        raise BadInput(*problems)
+    return unit
+
+
+def _add_company(battle: Battle, side: int, number: int, army: Army, company: Company) -> Unit:
+    unit = _add(battle, side, number, company.troops, company.name, company.figures, company.creatures)
+    unit.files = company.files
+    brief_unit(battle, unit, army, company)
+    if company.leader:
+        leader = _add(battle, side, number, company.leader, company.leader.name, 1, 1)
+        leader.host, unit.leader = unit.index, leader.index
+        brief_unit(battle, leader, army, dataclasses.replace(company, stance=Stance.NONE))
+    return unit
+
+
+def _add_servants(battle: Battle, army: Army, units: list[Unit], own: list[Unit]) -> list[str]:
+    """Give these units their controllers, from among `own`, and their trees."""
     solos = [unit for unit in own if unit.troops.solo and not needs_controller(unit.troops)]
     casters = [unit for unit in solos if unit.troops.spells or unit.troops.wand]
-    for unit in own:
+    for unit in units:
         if needs_controller(unit.troops):
             masters = [solo for solo in solos if solo.index == unit.leader] or casters or solos
             if not masters:
-                return [*problems, f"{army.name} needs a solo to control its {unit.troops.name}."]
+                return [f"{army.name} needs a solo to control its {unit.troops.name}."]
             unit.controller = masters[0].index
         if unit.troops.animate_trees:
             _add_trees(battle, unit)
-    return problems
+    return []
 
 
 def _add(battle: Battle, side: int, company: int, troops: Troops, name: str, figures: int, creatures: int) -> Unit:

@@ -19,17 +19,17 @@ from bookofwar.battle.orders import Order
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import lay_out
-from bookofwar.battle.state import BOTH_SIDES, Battle, Table
+from bookofwar.battle.state import BOTH_SIDES, Battle
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import one_line
 from bookofwar.files.names import word_for
 from bookofwar.files.save.base import FORMAT, MOST_BYTES, Save
 from bookofwar.files.save.plain import Damage, members, read, read_fields, table_of, under, written
 from bookofwar.files.save.positions import changed, changes, check_position
-from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.terrain import KINDS, Terrain
 
 VERSION = 2
-PACKED_ABOVE = 150_000  # bytes of record
+PACKED_ABOVE = 120_000  # bytes of the record, or of the start
 
 _MOST_UNPACKED = 4 * MOST_BYTES
 _ONE_LINE_LETTERS = 160
@@ -60,7 +60,7 @@ def text_of(game: Game, players: Sequence[str]) -> str:
         seed=game.seed,
         stream=game.stream,
         digest=digest(battle),
-        scenario=game.scenario,
+        scenario=game.original,
     )
     record, before = [{"events": _events(game.opening)}], game.start
     for step in game.history:
@@ -69,19 +69,26 @@ def text_of(game: Game, players: Sequence[str]) -> str:
         more = {name: written(members(Step)[name].hint, value) for name, value in more.items()}
         record.append({"events": _events(step.entries), "changes": changes(Battle, before, after), **more})
         before = after
-    compact = _compact(record).encode()
+    start = written(Battle, game.start)
+    if len(battle.table.shapes) == len(KINDS):  # only those of the printed tiles, which `outlines` gives
+        del start["table"]["shapes"], start["table"]["sides"]
     table = {
         "format": FORMAT,
         "version": VERSION,
         "checksum": "",
         **written(Head, head),
         "outlines": {word_for(kind): written(Outline, points) for kind, points in game.outlines.items()},
-        "start": written(Battle, game.start),
+        "start": _packed(start),
         "opening_dice": faces_of(game.opening),
         "orders": [written(Order, step.order) | _dice(faces_of(step.entries)) for step in game.history],
-        "record": record if len(compact) <= PACKED_ABOVE else base64.b64encode(zlib.compress(compact)).decode(),
+        "record": _packed(record),
     }
     return _laid_out(table | {"checksum": checksum(table)}) + "\n"
+
+
+def _packed(data: Any) -> Any:
+    compact = _compact(data).encode()
+    return data if len(compact) <= PACKED_ABOVE else base64.b64encode(zlib.compress(compact)).decode()
 
 
 def _more_keys() -> list[str]:
@@ -170,8 +177,8 @@ def _orders(data: Any) -> tuple[Order, ...]:
 def _open(path: Path, table: dict[str, Any], head: Head, orders: Sequence[Order]) -> Game:
     try:
         outlines = under("outlines", _outlines, table["outlines"])
-        start = under("start", _start, table["start"], head.scenario, outlines)
-        record = under("record", _unpacked, table["record"])
+        start = under("start", _start, under("start", _unpacked, table["start"]), head.scenario, outlines)
+        record = under("record", _list_of, under("record", _unpacked, table["record"]))
         if len(record) != len(orders) + 1:
             raise Damage(f"its record has {len(record) - 1:,} steps for {len(orders):,} orders.")
         opening = under("record.0", _entries, under("record.0", table_of, record[0]).get("events"), start)
@@ -193,12 +200,12 @@ def _outlines(data: Any) -> dict[Terrain, Outline]:
 
 def _start(data: Any, scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> Battle:
     """What is derived comes from the scenario, laid out on a table of the saved size."""
-    size = under("table", read_fields, Table, table_of(data).get("table"))
-    sides = size.get("width", 0), size.get("depth", 0)
-    if not all(0 < side <= limits.TABLE_INCHES for side in sides):
+    table = under("table", table_of, table_of(data).get("table"))
+    width, depth = (under(f"table.{side}", read, float, table.get(side)) for side in ("width", "depth"))
+    if not 0 < min(width, depth) <= max(width, depth) <= limits.TABLE_INCHES:
         raise Damage("no table has that size.", "table")
     try:
-        model = lay_out(replace(scenario, table=sides), outlines)[0]
+        model = lay_out(replace(scenario, table=(width, depth)), outlines)[0]
     except (ArithmeticError, LookupError, ValueError) as error:
         raise Damage(f"its scenario cannot be laid out ({error}).") from None
     start: Battle = read(Battle, data, model)
@@ -206,13 +213,13 @@ def _start(data: Any, scenario: Scenario, outlines: Mapping[Terrain, Outline]) -
     return start
 
 
-def _unpacked(data: Any) -> list[Any]:
+def _unpacked(data: Any) -> Any:
     if isinstance(data, str):
         try:
             data = json.loads(zlib.decompressobj().decompress(base64.b64decode(data), _MOST_UNPACKED))
         except (ValueError, RecursionError, zlib.error) as error:
             raise Damage(f"it cannot be unpacked ({error}).") from None
-    return _list_of(data)
+    return data
 
 
 def _step(data: Any, order: Order, before: Battle) -> Step:

@@ -1,7 +1,7 @@
 """Dataclasses, named tuples and enums as JSON's plain values and back, led by their annotations.
 
 Everything goes by name. A field that has its `absent` value is left out. What is derived from the scenario is never
-written: a battle's rules, all of its table but the measurements, and any field whose type is not plain data.
+written: the fields in DERIVED, and any whose type is not plain data.
 """
 
 import dataclasses
@@ -21,7 +21,8 @@ NOTHING: Any = dataclasses.MISSING
 # Every name that a released save may hold, and the value that each field has where a save lacks it.
 RELEASED = Path(__file__).with_name("released.json")
 
-_MEASUREMENTS = ("width", "depth", "first_zone", "second_zone")
+DERIVED = {(Battle, "rules"), (Table, "features"), (Table, "roadmap")}
+
 _SHOWN = ("unit", "target", "side")  # written even when they are 0, for the sake of readers
 _LARGEST = 2**63
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -61,9 +62,7 @@ def is_plain(hint: Any) -> bool:
 
 
 def _is_stored(kind: Any, name: str, hint: Any) -> bool:
-    if kind is Table:
-        return name in _MEASUREMENTS
-    return is_plain(hint) and (kind, name) != (Battle, "rules")
+    return is_plain(hint) and (kind, name) not in DERIVED
 
 
 def tag_of(kind: type) -> str:
@@ -102,7 +101,7 @@ def written(hint: Any, value: Any) -> Any:
     if is_enum(hint):
         return word_for(hint(value))
     if is_record(hint):
-        return changed_fields(value, _unwritten)
+        return changed_fields(hint, value, _unwritten)
     if get_origin(hint) in (list, tuple):
         return [written(part, item) for part, item in zip(_item_hints(hint, len(value)), value, strict=True)]
     choices = _choices(hint)
@@ -116,8 +115,7 @@ def _unwritten(name: str, member: Member) -> Any:
     return NOTHING if name in _SHOWN and not member.absent else member.absent
 
 
-def changed_fields(record: Any, before: Callable[[str, Member], Any]) -> dict[str, Any]:
-    kind: Any = type(record)
+def changed_fields(kind: Any, record: Any, before: Callable[[str, Member], Any]) -> dict[str, Any]:
     return {
         name: written(member.hint, value)
         for name, member in members(kind).items()
@@ -182,7 +180,7 @@ def _record(kind: Any, data: Any, model: Any) -> Any:
     values = read_fields(kind, data, model)
     for name, member in members(kind).items():
         if name not in values:
-            derived = not member.stored or member.absent is NOTHING
+            derived = kind is Table or not member.stored or member.absent is NOTHING
             value = getattr(model, name, member.absent) if derived and isinstance(model, kind) else member.absent
             if value is NOTHING:
                 raise Damage(f"{name} is missing.")

@@ -7,6 +7,7 @@ from bookofwar import limits
 from bookofwar.battle.state import NOBODY, Battle, Unit, standing
 from bookofwar.files.names import quoted
 from bookofwar.files.save.plain import Damage, changed_fields, members, read, read_fields, table_of, under, written
+from bookofwar.rules.terrain import KINDS
 
 _UNIT_LINKS = ("host", "leader", "controller", "trees", "charged")
 
@@ -25,7 +26,7 @@ def changes(hint: Any, before: Any, after: Any) -> Any:
             if k >= len(before) or (item is not before[k] and item != before[k])
         }
     if dataclasses.is_dataclass(hint):
-        return changed_fields(after, lambda name, _: getattr(before, name))
+        return changed_fields(hint, after, lambda name, _: getattr(before, name))
     return written(hint, after)
 
 
@@ -64,6 +65,12 @@ def check_position(battle: Battle, earlier: Battle | None) -> None:
         raise Damage("there are two sides, 0 and 1.", "turn")
     if not (0 <= turn.tile <= len(battle.tiles) and 0 <= turn.number <= limits.TURNS):
         raise Damage("its tile or its number is out of range.", "turn")
+    for index, tile in enumerate(battle.tiles):
+        known_kind = 0 <= tile.kind < len(battle.rules.grounds) and (tile.shape != NOBODY or tile.kind < len(KINDS))
+        if not (known_kind and NOBODY <= tile.shape < len(table.shapes) and tile.feature < len(table.features)):
+            raise Damage("its kind, shape or feature is not one of the table's.", "tiles", index)
+    if not earlier and not all(0 <= shape.first <= shape.last <= len(table.sides) for shape in table.shapes):
+        raise Damage("a shape lies outside the list of sides.", "table")
     known = earlier.units if earlier else []
     for index, unit in enumerate(battle.units):
         if (index >= len(known) or unit is not known[index]) and (fault := _fault(battle, index, unit)):
@@ -76,6 +83,8 @@ def _fault(battle: Battle, index: int, unit: Unit) -> str:
     for link in _UNIT_LINKS:
         if not NOBODY <= getattr(unit, link) < len(battle.units):
             return f"its {link} is no unit."
+    if not (0 <= unit.ground < len(battle.rules.grounds) and NOBODY <= unit.works < len(battle.tiles)):
+        return "the ground under it is not on the table."
     if not int(standing(unit)) <= unit.figures <= 10 * limits.FIGURES_IN_ARMY or unit.files < 1:
         return f"it cannot have {unit.figures:,} figures in {unit.files:,} files."
     if min(unit.troops.health, unit.troops.width) < 1 or min(unit.mustered, unit.creatures, unit.pool) < 0:
