@@ -43,7 +43,7 @@ def heads_hint(companies: Sequence[Company], heads: bool, remedy: str = "add --c
     ]
 
 
-def _largest_unit(troops: Troops) -> int:
+def largest_unit(troops: Troops) -> int:
     if troops.solo:
         return 1
     return LARGEST_FOOT_UNIT if base_depth(troops) <= _FOOT_BASE else LARGEST_BULKY_UNIT
@@ -54,15 +54,15 @@ def split_contingents(contingents: Sequence[Company]) -> tuple[list[Company], li
     room = limits.UNITS_IN_ARMY - sum(1 for contingent in contingents if contingent.leader)
     parts = [1] * len(contingents)
     for scale in range(1, limits.FIGURES_IN_ARMY + 1) if len(contingents) < room else ():
-        parts = [math.ceil(each.figures / (scale * _largest_unit(each.troops))) for each in contingents]
+        parts = [math.ceil(each.figures / (scale * largest_unit(each.troops))) for each in contingents]
         if sum(parts) <= room:
             break
-    splits = [_split(contingent, count) for contingent, count in zip(contingents, parts, strict=True)]
+    splits = [split(contingent, count) for contingent, count in zip(contingents, parts, strict=True)]
     notes = [_split_note(units) for units in splits if len(units) > 1]
     return [unit for units in splits for unit in units], notes
 
 
-def _split(contingent: Company, parts: int) -> list[Company]:
+def split(contingent: Company, parts: int) -> list[Company]:
     """The leader rides with the first unit, and the last takes the odd heads."""
     if parts == 1:
         return [contingent]
