@@ -14,7 +14,7 @@ from bookofwar.cli.bundles import unbundled
 from bookofwar.errors import BAD_INPUT, INTERRUPTED, BadInput
 
 COMMANDS = {
-    "Battles": ("play", "battle", "replay", "matchup", "odds"),
+    "Battles": ("play", "battle", "replay", "matchup", "recruit", "odds"),
     "Prices": ("duel", "table", "price", "balance"),
     "Against D&D": ("variance", "core-rule", "compare", "archery", "convert"),
     "Troops, files and printing": ("units", "check", "tiles", "cards", "sheet"),

@@ -115,9 +115,14 @@ class ScenarioOptions:
 
     def chosen(self) -> Scenario:
         """Whatever is given overrides the scenario file, armies too. The armies' notes go to standard error."""
+        chosen = self.applied_to(self._mustered())
+        warn_notes(*chosen.armies)
+        return chosen
+
+    def applied_to(self, chosen: Scenario) -> Scenario:
+        """With the rules, weather and terrain that are given."""
         from bookofwar.files.scenario import possible_weather
 
-        chosen = self._mustered()
         rules = chosen_rules(self.rules, self.controller_death, self.weather_control, chosen.rules)
         chosen = replace(chosen, rules=rules)
         if self.weather is not None:
@@ -127,7 +132,6 @@ class ScenarioOptions:
         if self.terrain is not None:
             ground = chosen_terrain(self.terrain)
             chosen = replace(chosen, ground=ground or Terrain.OPEN, tiles=None if ground is None else ())
-        warn_notes(*chosen.armies)
         return chosen
 
     def _mustered(self) -> Scenario:

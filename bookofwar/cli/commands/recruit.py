@@ -1,0 +1,156 @@
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.cli import battle_options, options, outputs
+from bookofwar.errors import INTERRUPTED, BadInput
+from bookofwar.files.names import pick
+from bookofwar.reports.console import warn, warn_notes
+
+if TYPE_CHECKING:
+    from bookofwar.files.roster import Roster
+    from bookofwar.recruiting.advice import Advice, Suggestion
+
+_FROM_HELP = (
+    'What is for hire: a roster, an alignment, an army, or types with the most that there are, as in "lawful + 6 Crossbows'
+    ' + no solos". May be repeated. By default, the standard troops and solos.'
+)
+
+
+def _option(flag: str, metavar: str, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    """Whom the army must fight, where, and beside whom."""
+
+    against: Annotated[
+        list[str] | None, _option("--against", "ARMY", "The enemy. Repeat it if any of several may come.")
+    ] = None
+    present: Annotated[str | None, _option("--with", "ARMY", "Troops that are there already, at no cost.")] = None
+    scenario: options.ScenarioOption = None
+    side: Annotated[
+        str, _option("--side", "ARMY", "The scenario's army to hire for: 1 (the default), 2, or its name.")
+    ] = "1"
+    keep: Annotated[bool, typer.Option("--keep", help="Keep that army's own troops, and hire more.")] = False
+    creatures: options.CreaturesOption = False
+    rules: options.RulesOption = None
+    weather: options.WeatherOption = None
+    terrain: options.TerrainOption = None
+    roster: options.RosterOption = None
+
+    def scenarios(self, types: "Roster") -> tuple[list[Scenario], int, int | None]:
+        """One for each enemy; our side; and the points of the scenario's troops that are to be replaced."""
+        from bookofwar.files.army import load_army
+        from bookofwar.recruiting import posts
+
+        if not self.against and self.scenario is None:
+            raise BadInput("name the enemy with --against ARMY, or give a --scenario.")
+        if self.scenario is None and (self.keep or self.side != "1"):
+            raise BadInput("--side and --keep need a --scenario. Troops that are there already go in --with.")
+        enemies = [load_army(army, types, self.creatures) for army in self.against or ()]
+        present = None if self.present is None else load_army(self.present, types, self.creatures)
+        warn_notes(*enemies, *filter(None, [present]))
+        setting = options.ScenarioOptions(
+            scenario=self.scenario, rules=self.rules, weather=self.weather, terrain=self.terrain, roster=self.roster
+        )
+        if self.scenario is None:
+            field = setting.applied_to(Scenario(armies=(present or posts.NOBODY_YET, enemies[0])))
+            return [posts.with_army(field, 1, enemy) for enemy in enemies], 0, None
+        whole = setting.chosen()
+        side = pick("--side", self.side, {army.name: side for side, army in enumerate(whole.armies)} | {"1": 0, "2": 1})
+        field = whole if self.keep else posts.vacated(whole, side)
+        if present:
+            field = posts.with_army(field, side, posts.joined(field.armies[side], present.companies))
+        replaced = whole.armies[side].points - field.armies[side].points
+        return [posts.facing(field, side, enemy) for enemy in enemies] or [field], side, max(replaced, 0) or None
+
+
+def command(
+    task: Task,
+    points: Annotated[
+        int | None, _option("--points", "N", "The budget. By default, enough to match the enemy.")
+    ] = None,
+    win: Annotated[
+        float | None, _option("--win", "RATE", "Find the cheapest army that wins so often, such as 0.8.")
+    ] = None,
+    hire_from: Annotated[list[str] | None, _option("--from", "TYPES", _FROM_HELP)] = None,
+    units: Annotated[int | None, _option("--units", "N", "The most units of troops to hire, beside solos.")] = None,
+    effort: Annotated[float, _option("--effort", "TIMES", "Search so many times as long, such as 0.3 or 3.")] = 1.0,
+    out: Annotated[
+        Path | None, battle_options.path_option("--out", "FILE.toml", "The whole army, ready to fight.")
+    ] = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Find the best army for a budget, or the cheapest that wins often enough. Ctrl-C gives the best so far.
+
+    Example: bookofwar recruit --against orc-horde --points 300
+    """
+    from bookofwar.files.roster import load_roster
+    from bookofwar.recruiting.advice import Interrupted, recruit
+    from bookofwar.recruiting.offers import read_offers
+    from bookofwar.reports.recruit import in_a_line
+    from bookofwar.rules.troops import UNPRICED
+
+    if out and out.suffix.lower() != ".toml":
+        raise BadInput(f"{out}: an army file's name must end in .toml.")
+    outputs.check_writable(out)
+    types = load_roster(task.roster)
+    scenarios, side, replaced = task.scenarios(types)
+    offers = read_offers(hire_from or (), types, task.creatures)
+    if unpriced := [offer.troops.name for offer in offers if offer.troops.cost == UNPRICED]:
+        warn(f"Left out, as not priced yet: {'; '.join(unpriced)}.")
+    try:
+        with options.progress("Recruiting") as report:
+
+            def so_far(best: "Suggestion") -> None:
+                report(news=f"{best.win_rate:.0%} with {in_a_line(best.hired)}")
+
+            advice = recruit(
+                scenarios,
+                offers,
+                side=side,
+                points=replaced if points is None and win is None else points,
+                win=win,
+                units=units,
+                effort=effort,
+                seed=seed,
+                workers=workers,
+                progress=report,
+                so_far=so_far,
+            )
+    except Interrupted as stop:
+        _print(stop.partial, as_json)
+        sys.stdout.flush()
+        if out:
+            warn("No file was written.")
+        raise typer.Exit(INTERRUPTED) from None
+    try:
+        _print(advice, as_json)
+    finally:  # a reader that leaves early, as `head` does, must not cost the file
+        if out:
+            _write(advice, out)
+
+
+def _print(advice: "Advice", as_json: bool) -> None:
+    from bookofwar.reports.recruit import advice_json, print_advice
+
+    if as_json:
+        options.print_json(advice_json(advice))
+    else:
+        print_advice(advice)
+
+
+def _write(advice: "Advice", path: Path) -> None:
+    from bookofwar.files.army import write_army
+    from bookofwar.files.fields import name_of_file
+
+    write_army(replace(advice.best.army, name=name_of_file(path)), path)
+    battle_options.wrote("the army", path)

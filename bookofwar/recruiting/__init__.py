@@ -1,0 +1,1 @@
+"""What to hire and what it is worth, found by fighting whole battles."""

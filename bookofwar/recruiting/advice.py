@@ -1,0 +1,233 @@
+"""What to hire: the best army for a budget, or the cheapest that wins often enough."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from bookofwar import limits
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.compiling.batches import Progress, threads
+from bookofwar.compiling.records import Floats2D
+from bookofwar.errors import BadInput
+from bookofwar.files.muster import types_in
+from bookofwar.matchup.figures import Rate, rate_of
+from bookofwar.players.simulation import warm_up
+from bookofwar.recruiting import search as searching
+from bookofwar.recruiting.lists import ArmyList, Market, Offer
+from bookofwar.recruiting.posts import NAME
+from bookofwar.recruiting.search import Search
+from bookofwar.recruiting.trials import DRAWN, HEADS_FLED, HEADS_KILLED, LOST, WON, Field
+from bookofwar.rules.troops import UNPRICED, needs_controller
+from bookofwar.stats import all_cores, checked_seed, mean_interval
+from bookofwar.words import counted
+
+LISTS = 4  # the best, and three others
+FRESH_BATTLES, FRESH_FOR_OTHERS = 1000, 400
+USUAL_UNITS, MOST_USUAL_UNITS = 8, 40
+MOST_POINTS, MOST_ENEMIES = 10**9, 20
+DEAREST = 20  # times the enemy's points: how far it goes for a target, unless told
+
+
+class Mean(NamedTuple):
+    mean: float
+    ci95: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Suggestion:
+    """A list and how it fares. Its odds and losses are over all the enemies alike."""
+
+    hired: Army
+    army: Army  # with the troops that were already there
+    battles: int
+    win_rate: float
+    ci95: tuple[float, float]
+    draw_rate: float
+    against: tuple[Rate, ...]  # each enemy
+    killed: Mean  # heads, in a battle
+    fled: Mean
+    points_lost: Mean  # the share, killed or fled
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Advice:
+    scenarios: tuple[Scenario, ...]  # one for each enemy, without the hired troops
+    side: int
+    budget: int  # the most that it could spend
+    target: float | None
+    seed: int
+    best: Suggestion
+    alternatives: tuple[Suggestion, ...] = ()
+    warnings: tuple[str, ...] = ()
+    lists_tried: int
+    battles_fought: int
+    partial: bool = False  # it was interrupted, and the odds are the search's own, which flatter
+
+    @property
+    def reached(self) -> bool:
+        """Whether the best list's odds are not plainly short of the target."""
+        return self.target is None or self.best.ci95[1] >= self.target
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, after some list has fought."""
+
+    def __init__(self, partial: Advice) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+def recruit(
+    scenarios: Sequence[Scenario],
+    offers: Sequence[Offer],
+    *,
+    side: int = 0,
+    points: int | None = None,
+    win: float | None = None,
+    units: int | None = None,
+    effort: float = 1.0,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    so_far: Callable[[Suggestion], None] | None = None,
+) -> Advice:
+    """Hire for one side of each scenario, to join the troops that it has. Ctrl-C raises `Interrupted`.
+
+    With `win` it seeks the cheapest list that wins so often, and `points` is the most to spend. With neither, the
+    budget brings the side up to the enemy's points. `units` is the most units of troops to hire.
+    """
+    _check(scenarios, points, win, units, effort, workers)
+    seed, present = checked_seed(seed), scenarios[0].armies[side]
+    enemy = max((scenario.armies[1 - side] for scenario in scenarios), key=lambda army: army.points)
+    even = max(enemy.points - present.points, enemy.points // 4 if win else 0)
+    budget = points or (min(DEAREST * max(enemy.points, 100), MOST_POINTS) if win else even)
+    if not budget:
+        raise BadInput("the troops that are there are worth as much as the enemy already. Give --points or --win.")
+    usual = 1.3 * len(enemy.companies) * (2 if win else budget / max(enemy.points, 1))
+    market = _market(offers, budget, present, units or min(max(round(usual), USUAL_UNITS), MOST_USUAL_UNITS))
+    done, expected, favourite = 0, _expected_battles(effort, win is not None), list[ArmyList]()
+
+    def count(battles: int) -> None:
+        nonlocal done
+        done += battles
+        if progress:
+            progress(done, max(expected, round(1.03 * done)))
+
+    def leading(hired: ArmyList) -> None:
+        favourite[:] = [hired]
+        if so_far:
+            so_far(_suggestion(search, hired, search.records[hired]))
+
+    def advice(*suggestions: Suggestion, partial: bool = False) -> Advice:
+        return Advice(
+            scenarios=tuple(scenarios),
+            side=side,
+            budget=budget,
+            target=win,
+            seed=seed,
+            best=suggestions[0],
+            alternatives=suggestions[1:],
+            lists_tried=len(search.records),
+            battles_fought=done,
+            partial=partial,
+        )
+
+    warm_up()
+    with threads(workers or all_cores()) as pool:
+        search = Search(scenarios, side, market, Field(pool, seed, count), random.Random(seed), effort, leading)
+        try:
+            lists = _cheapest(search, win, even, budget) if win else search.best(budget, LISTS)
+            if not lists:
+                raise search.misfit or BadInput(f"{counted(budget, 'point')} buy no army that may take the field.")
+            leading(lists[0])
+            return advice(*(_afresh(search, hired, place) for place, hired in enumerate(lists)))
+        except KeyboardInterrupt:
+            if not favourite:
+                raise
+            best = _suggestion(search, favourite[0], search.records[favourite[0]])
+            raise Interrupted(advice(best, partial=True)) from None
+
+
+def _check(
+    scenarios: Sequence[Scenario],
+    points: int | None,
+    win: float | None,
+    units: int | None,
+    effort: float,
+    workers: int | None,
+) -> None:
+    for name, value, least, most in (
+        ("the number of enemies", len(scenarios), 1, MOST_ENEMIES),
+        ("the points", points, 1, MOST_POINTS),
+        ("the win rate, as a fraction,", win, 0.01, 0.99),
+        ("the units", units, 1, limits.UNITS_IN_ARMY),
+        ("the effort", effort, 0.1, 100),
+        ("workers", workers, 1, limits.WORKERS),
+    ):
+        if value is not None:
+            limits.check_range(name, value, least, most)
+
+
+def _market(offers: Sequence[Offer], budget: int, present: Army, units: int) -> Market:
+    priced = [offer for offer in offers if offer.troops.cost != UNPRICED and offer.most]
+    if not priced:
+        raise BadInput(
+            "nothing is for hire" + (": no type has a price. `bookofwar price` finds one." if offers else ".")
+        )
+    limits.check_range("the number of types for hire", len(priced), 1, limits.TYPES_IN_TABLE)
+    cheapest = min((offer.troops for offer in priced), key=lambda troops: troops.cost)
+    if cheapest.cost > budget:
+        raise BadInput(
+            f"a budget of {budget:,} buys nothing. The cheapest figure, of {cheapest.name}, costs {cheapest.cost:,}."
+        )
+    controlled = any(troops.solo and not needs_controller(troops) for troops in types_in(present))
+    market = Market([offer for offer in priced if offer.troops.cost <= budget], units, controlled)
+    if not (controlled or market.leaders()) and all(needs_controller(offer.troops) for offer in market.offers):
+        raise BadInput(f"{cheapest.name} need a solo to control them, and none is for hire within the budget.")
+    return market
+
+
+def _expected_battles(effort: float, for_target: bool) -> int:
+    """A guess for the progress bar."""
+    survey, generation, final = map(searching.battles_in, (searching.SURVEY, searching.GENERATION, searching.FINAL))
+    ending = (3 if for_target else 1) * final + FRESH_BATTLES + (LISTS - 1) * FRESH_FOR_OTHERS
+    return round((1 + for_target) * survey + generation * searching.GENERATIONS * effort + min(effort, 2) * ending)
+
+
+def _cheapest(search: Search, win: float, even: int, most: int) -> list[ArmyList]:
+    if search.scenarios[0].armies[search.side].companies and search.reaches((), win, search.battles(400)):
+        return [()]
+    cheapest = min(offer.troops.cost for offer in search.market.offers)
+    return search.cheapest(win, min(max(even, cheapest), most), most, LISTS)
+
+
+def _afresh(search: Search, hired: ArmyList, place: int) -> Suggestion:
+    """On battles that had no part in choosing it, or the odds would hold the winner's luck."""
+    battles = search.battles(FRESH_FOR_OTHERS if place else FRESH_BATTLES)
+    return _suggestion(search, hired, search.fight([hired], battles)[hired])
+
+
+def _suggestion(search: Search, hired: ArmyList, rows: Floats2D) -> Suggestion:
+    def mean(column: int) -> Mean:
+        values = rows[..., column]
+        low, high = mean_interval(float(values.mean()), float(np.std(values, ddof=1)), values.size)
+        return Mean(float(values.mean()), (max(low, 0.0), high))
+
+    won = rows[..., WON]
+    overall = rate_of(int(won.sum()), won.size)
+    return Suggestion(
+        hired=Army(name=NAME, companies=tuple(search.market.companies(hired))),
+        army=search.army(hired),
+        battles=won.size,
+        win_rate=overall.rate,
+        ci95=overall.ci95,
+        draw_rate=mean(DRAWN).mean,
+        against=tuple(rate_of(int(each.sum()), each.size) for each in won),
+        killed=mean(HEADS_KILLED),
+        fled=mean(HEADS_FLED),
+        points_lost=mean(LOST),
+    )

@@ -1,0 +1,138 @@
+"""Advice on what to hire, as text and JSON."""
+
+from itertools import groupby
+from typing import Any
+
+from bookofwar.battle.setup.army import Army
+from bookofwar.files.names import word_for
+from bookofwar.recruiting.advice import Advice, Suggestion
+from bookofwar.reports.console import army_summary, percent, say, show, span, table
+from bookofwar.reports.troops import army_json
+from bookofwar.rules.terrain import Terrain
+from bookofwar.words import counted
+
+
+def in_a_line(army: Army) -> str:
+    """`24 Pikemen in 2 units + 1 Titan`."""
+    parts = []
+    for troops, same in groupby(army.companies, lambda company: company.troops):
+        units = list(same)
+        part = f"{sum(unit.figures for unit in units)} {troops.name}"
+        part += f" in {len(units)} units" if len(units) > 1 and not troops.solo else ""
+        parts.append(part + "".join(f" led by {unit.leader.name}" for unit in units if unit.leader))
+    return " + ".join(parts) or "nobody"
+
+
+def verdict(advice: Advice) -> str:
+    best, budget = advice.best, counted(advice.budget, "point")
+    if advice.partial:
+        return "Stopped early. The best so far"
+    if advice.target is None:
+        return f"The best army found for {budget}"
+    if not advice.reached:
+        return f"No army was found that wins {advice.target:.0%}, with up to {budget}. The nearest"
+    if not best.hired.companies:
+        return f"Hire nobody: the troops that are there win {advice.target:.0%} already"
+    return f"The cheapest army found that wins {advice.target:.0%}"
+
+
+def print_advice(advice: Advice) -> None:
+    best, present = advice.best, advice.scenarios[0].armies[advice.side]
+    enemies = [scenario.armies[1 - advice.side] for scenario in advice.scenarios]
+    for enemy in enemies:
+        say(f"Against {army_summary(enemy)}")
+    if present.companies:
+        say(f"With {army_summary(present)}")
+    say(
+        f"{counted(advice.lists_tried, 'list')} in {counted(advice.battles_fought, 'battle')}. {_conditions(advice)}",
+        "dim",
+    )
+    say()
+    say(
+        f"{verdict(advice)}{':' if best.hired.companies else '.'}",
+        "bold" if advice.reached and not advice.partial else "bold yellow",
+    )
+    if best.hired.companies:
+        _print_units(best.hired)
+    say()
+    source = "of the search's own, so it may flatter" if advice.partial else "that the search never saw"
+    say(f"It wins {percent(best.win_rate, best.ci95)}.", "bold")
+    say(f"That is over {counted(best.battles, 'battle')} {source}. Draws: {percent(best.draw_rate)}.")
+    losses = (
+        f"{best.killed.mean:,.0f} killed and {best.fled.mean:,.0f} fled of {counted(best.army.creatures, 'creature')}"
+    )
+    say(f"Expect {losses}: {best.points_lost.mean:.0%} of its points.")
+    if len(enemies) > 1:
+        rows = [
+            (enemy.name, percent(rate.rate), span(rate.ci95)) for enemy, rate in zip(enemies, best.against, strict=True)
+        ]
+        show("", table(("Against", "Wins", "95% interval"), rows))
+    for warning in advice.warnings:
+        say(warning, "yellow")
+    if advice.alternatives:
+        others = table(
+            ("Other lists", "Points", "Wins", "95% interval", "Killed", "Fled"), map(_row, advice.alternatives)
+        )
+        for column in others.columns[1:]:
+            column.no_wrap = True
+        show("", others)
+
+
+def _print_units(army: Army) -> None:
+    units = table(("Hire", "Figures", "Creatures", "Points"))
+    for unit in army.companies:
+        units.add_row(unit.name, f"{unit.figures:,}", f"{unit.creatures:,}", f"{unit.figures * unit.troops.cost:,}")
+        if unit.leader:
+            units.add_row(f"  led by {unit.leader.name}", "1", "1", f"{unit.leader.cost:,}")
+    units.add_row("All", f"{army.figures:,}", f"{army.creatures:,}", f"{army.points:,}", style="bold")
+    show(units)
+
+
+def _row(each: Suggestion) -> list[str]:
+    losses = (f"{losses.mean:,.0f}" for losses in (each.killed, each.fled))
+    return [in_a_line(each.hired), f"{each.hired.points:,}", percent(each.win_rate), span(each.ci95), *losses]
+
+
+def _conditions(advice: Advice) -> str:
+    scenario = advice.scenarios[0]
+    fixed = [scenario.name] if scenario.name else []
+    if not scenario.features and (scenario.ground != Terrain.OPEN or scenario.tiles == ()):
+        fixed.append(word_for(scenario.ground))
+    if scenario.weather is not None:
+        fixed.append(word_for(scenario.weather))
+    words = "; ".join([*fixed, f"{scenario.rules.name} rules", f"seed {advice.seed}."])
+    return words[0].upper() + words[1:]
+
+
+def advice_json(advice: Advice) -> dict[str, Any]:
+    """`units` and `points` are of the hired troops alone."""
+    return _suggestion_json(advice.best) | {
+        "alternatives": [_suggestion_json(each) for each in advice.alternatives],
+        "enemies": [
+            {"name": each.armies[1 - advice.side].name} | army_json(each.armies[1 - advice.side])
+            for each in advice.scenarios
+        ],
+        "with": army_json(advice.scenarios[0].armies[advice.side]),
+        "side": advice.side,
+        "budget": advice.budget,
+        "target": advice.target,
+        "reached": advice.reached,
+        "warnings": list(advice.warnings),
+        "lists_tried": advice.lists_tried,
+        "battles_fought": advice.battles_fought,
+        "partial": advice.partial,
+        "seed": advice.seed,
+    }
+
+
+def _suggestion_json(each: Suggestion) -> dict[str, Any]:
+    return army_json(each.hired) | {
+        "win_rate": each.win_rate,
+        "ci95": each.ci95,
+        "draw_rate": each.draw_rate,
+        "battles": each.battles,
+        "against": [{"win_rate": rate.rate, "ci95": rate.ci95} for rate in each.against],
+        "killed": each.killed._asdict(),
+        "fled": each.fled._asdict(),
+        "points_lost": each.points_lost._asdict(),
+    }
