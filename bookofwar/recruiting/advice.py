@@ -20,7 +20,7 @@ from bookofwar.recruiting import search as searching
 from bookofwar.recruiting.lists import ArmyList, Market, Offer
 from bookofwar.recruiting.posts import NAME
 from bookofwar.recruiting.search import Search
-from bookofwar.recruiting.trials import DRAWN, HEADS_FLED, HEADS_KILLED, LOST, WON, Field
+from bookofwar.recruiting.trials import DRAWN, HEADS_FLED, HEADS_KILLED, LOST, WON, Trials
 from bookofwar.rules.troops import UNPRICED, needs_controller
 from bookofwar.stats import all_cores, checked_seed, mean_interval
 from bookofwar.words import counted
@@ -138,7 +138,7 @@ def recruit(
 
     warm_up()
     with threads(workers or all_cores()) as pool:
-        search = Search(scenarios, side, market, Field(pool, seed, count), random.Random(seed), effort, leading)
+        search = Search(scenarios, side, market, Trials(pool, seed, count), random.Random(seed), effort, leading)
         try:
             lists = _cheapest(search, win, even, budget) if win else search.best(budget, LISTS)
             if not lists:

@@ -15,7 +15,7 @@ from bookofwar.errors import BadInput
 from bookofwar.files.muster import muster
 from bookofwar.recruiting.lists import ArmyList, Drafter, Market, Wish
 from bookofwar.recruiting.posts import joined, with_army
-from bookofwar.recruiting.trials import COLUMNS, DEALT, LOST, WON, Contest, Field, Series
+from bookofwar.recruiting.trials import COLUMNS, DEALT, LOST, WON, Contest, Series, Trials
 from bookofwar.stats import rate_interval
 
 # Each race is a row of heats: how many lists run in it, and how many more battles each fights.
@@ -44,7 +44,7 @@ class Search:
     scenarios: Sequence[Scenario]  # one for each enemy, with the troops that are already there on our side
     side: int
     market: Market
-    field: Field
+    trials: Trials
     chance: random.Random
     effort: float
     leading: Callable[[ArmyList], None]  # is told each new favourite
@@ -71,7 +71,7 @@ class Search:
 
     def fight(self, lists: Iterable[ArmyList], battles: int) -> dict[ArmyList, Floats2D]:
         """Each that can fights the same new battles, shared among the enemies. They are added to its record."""
-        numbers, fit = self.field.unseen(math.ceil(battles / len(self.scenarios))), []
+        numbers, fit = self.trials.unseen(math.ceil(battles / len(self.scenarios))), []
 
         def series() -> Iterable[Series]:
             for hired in lists:
@@ -80,7 +80,7 @@ class Search:
                     yield from (Series(contest, numbers) for contest in contests)
 
         shape = (-1, len(self.scenarios), len(numbers), len(COLUMNS))
-        rows = list(self.field.fight(series()))
+        rows = list(self.trials.fight(series()))
         fought = dict(zip(fit, np.reshape(rows, shape), strict=True)) if fit else {}
         for hired, more in fought.items():
             self.records[hired] = np.concatenate([self.records[hired], more], 1) if hired in self.records else more

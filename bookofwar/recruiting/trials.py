@@ -43,7 +43,7 @@ class Series(NamedTuple):
 
 
 @dataclass(slots=True)
-class Field:
+class Trials:
     """Battle k is stream k of the seed, whoever fights it and on however many cores."""
 
     pool: Pool

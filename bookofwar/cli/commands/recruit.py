@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from bookofwar.recruiting.advice import Advice, Suggestion
 
 _FROM_HELP = (
-    'What is for hire: a roster, an alignment, an army, or types with the most that there are, as in "lawful + 6 Crossbows'
-    ' + no solos". May be repeated. By default, the standard troops and solos.'
+    "What is for hire: a roster, an alignment, an army, or types with the most that there are, as in"
+    ' "lawful + 6 Crossbows + no solos". May be repeated. By default, the standard troops and solos.'
 )
 
 
