@@ -1,14 +1,14 @@
 """Two players with the same army, over the bundled armies: `python tools/tournament.py captain rush`.
 
 With `--all-pairs`, every bundled army meets every other instead, to see how many battles reach the turn limit.
-With `--random N`, the armies are N random ones that the captain was not tuned on.
+With `--random N`, the armies are N random ones that the captain was not trained on.
 """
 
 import argparse
 import itertools
 import random
 
-from tune_captain import random_army
+from random_battles import random_army
 
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import bundled_armies, load_army
@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     rng = random.Random(f"tournament {options.seed}")
-    armies = [random_army(rng) for _ in range(options.random)] or [load_army(name) for name in options.armies]
+    armies = [random_army(rng, 300) for _ in range(options.random)] or [load_army(name) for name in options.armies]
     pairs = itertools.combinations(armies, 2) if options.all_pairs else ((army, army) for army in armies)
     print(f"{'Army':42} {'Battles':>7} {'First wins, of decided':>26} {'Turn limit':>11}")
     rows = []

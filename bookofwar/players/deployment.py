@@ -1,110 +1,160 @@
-"""The captain's line of battle: foot in the centre, shooters beside it, horse on the wings, heroes in the ranks."""
+"""The places, frontages and units to lead that the captain considers as it sets each unit down."""
 
 from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.placing import box_at
-from bookofwar.battle.field.tiles import ground_at
+from bookofwar.battle.field.sight import screened
+from bookofwar.battle.field.tiles import ground_at, is_high
+from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.moves.movement import check_join
-from bookofwar.battle.orders import Order, deploy, end_turn, join
+from bookofwar.battle.orders import Kind
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
-from bookofwar.battle.state import NOBODY, Battle, Unit
-from bookofwar.players.memory import Memory
-from bookofwar.players.worth import slowness, worth
+from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
+from bookofwar.players.features import Feature, squash
+from bookofwar.players.fire import armed
+from bookofwar.players.memory import OPTIONS, Memory
+from bookofwar.players.options import is_listed
+from bookofwar.players.plans import FAST
+from bookofwar.players.prospects import note_fire, note_friends, note_ground, note_openings
+from bookofwar.players.scoring import new_option, note, score_options
+from bookofwar.players.steering import straight_cost
+from bookofwar.players.survey import look_round, observe_army, observe_unit
+from bookofwar.players.targets import choose_target
+from bookofwar.players.threats import note_charges, note_shots
+from bookofwar.players.weights import Role
+from bookofwar.players.worth import price
 from bookofwar.rules.formation import QUARTERS_PER_INCH, default_files, unit_width
-from bookofwar.rules.missiles import has_missiles
-from bookofwar.rules.terrain import Terrain, full_move, hides, stops_missiles
+from bookofwar.rules.terrain import full_move
 
-FOOT, SHOOTERS, MONSTERS, HORSE, HEROES = range(5)  # in the order that they are set down
-WING = 1.0  # inches more between horse and the rest
-LOOK_AHEAD = (0.0, 4.0, 8.0, 12.0)
-SHIFTS = (0.0, -4.0, 4.0, -8.0, 8.0)
-
-
-def role(unit: Unit) -> int:
-    """A flyer, a giant and a conjured thing fight better alone than as leaders."""
-    troops = unit.troops
-    if troops.solo:
-        return MONSTERS if troops.flight or troops.giant_class or unit.controller != NOBODY else HEROES
-    return HORSE if troops.mounts else SHOOTERS if has_missiles(troops) else FOOT
+FOOT, SHOOTERS, HORSE, SOLOS = range(4)  # in the order that they are set down
+INTERVALS = (1.0, 3.5, 7.0)  # inches from the end of the line
+SHIFTS = (0.0, -5.0, 5.0, -10.0, 10.0)  # from the middle of the table, for the first unit
+LOOK_AHEAD = 12.0
+HILL_SEARCH = 15  # inches either way from the middle of the line
+HOSTS = 8
+ROOMY = 0.9
 
 
-def best_host(battle: Battle, solo: Unit) -> int:
-    """The dearest foot that it would not slow."""
-    troops = solo.troops
-    best, most = NOBODY, 0.0
+def arm_of(unit: Unit) -> int:
+    if unit.troops.solo:
+        return SOLOS
+    return HORSE if full_move(unit.troops) >= FAST else SHOOTERS if armed(unit) else FOOT
+
+
+def next_to_deploy(battle: Battle, memory: Memory) -> int:
+    """NOBODY once every unit has had its chance."""
+    chosen = NOBODY
     for unit in battle.units:
-        if check_join(battle, solo, unit.index) == Refusal.NONE:
-            fit = worth(battle, unit) * min(full_move(troops) / max(full_move(unit.troops), 1), 1.0)
-            fit *= 0.5 if role(unit) != FOOT else 1.0
-            if fit > most:
-                best, most = unit.index, fit
-    return best
+        if memory.tasks[unit.index].moves and unit.side == battle.turn.side and awaits_deployment(unit):
+            if chosen == NOBODY or arm_of(unit) < arm_of(battle.units[chosen]):
+                chosen = unit.index
+    if chosen != NOBODY:
+        memory.tasks[chosen].moves = 0
+    return chosen
 
 
-def ground_merit(battle: Battle, unit: Unit, x: float, front: float) -> float:
-    """In inches that it would go out of its way for."""
-    merit, shoots = 0.0, has_missiles(unit.troops)
-    for ahead in LOOK_AHEAD:
-        ground = ground_at(battle, x, from_own_edge(battle.table, unit.side, front + ahead))
-        if not shoots or unit.troops.mounts:
-            bogged = min(slowness(battle, unit, ground), 3) * (1.5 if unit.troops.pikes else 1.0)
-            merit -= 4 if ground == Terrain.POND else bogged
-        if shoots and not ahead:
-            merit += 6 * (ground == Terrain.HILL) - 12 * stops_missiles(battle.rules, ground)
-        elif shoots:
-            merit -= 4 * (ground == Terrain.WOODS or ground == Terrain.HILL)
-        elif not ahead:
-            merit += 4 * (hides(battle.rules, unit.troops, ground) and not unit.troops.invisibility)
-    return merit
+def middle_of_line(battle: Battle, memory: Memory) -> float:
+    staff = memory.staff
+    return (staff.left + staff.right) / 2 if staff.right else battle.table.width / 2
 
 
-def spread(battle: Battle, memory: Memory, side: int) -> float:
-    """The share of its rear ranks that a unit brings up. An army that already fills the table stays in column."""
-    front = behind = 0.0
+def has_room_to_spare(battle: Battle, side: int) -> bool:
+    """An army that would fill the table stands close and in its usual files, so that all of it finds room."""
+    front = 0.0
     for unit in battle.units:
-        if unit.side == side:
-            file_width, files = unit_width(unit.troops, 1) / QUARTERS_PER_INCH, default_files(unit.figures)
-            front += files * file_width + memory.weights.interval
-            behind += (unit.figures - files) * file_width * (role(unit) != SHOOTERS)
-    return min(max(battle.table.width - front, 0.0) / max(behind, 1.0), memory.weights.width)
+        if unit.side == side and not unit.troops.solo:
+            front += unit_width(unit.troops, default_files(max(unit.figures, 1))) / QUARTERS_PER_INCH + INTERVALS[0]
+    return front < ROOMY * battle.table.width
 
 
-def place(battle: Battle, memory: Memory, unit: Unit) -> Order:
-    """At the shorter end of the line, in the foremost row that has room. END_TURN if none has."""
-    table, staff = battle.table, memory.staff
-    files = unit.files
-    if files == default_files(unit.figures) and role(unit) != SHOOTERS:
-        files += int(spread(battle, memory, unit.side) * (unit.figures - files) + 0.5)
-    half_width = box_at(unit, 0.0, 0.0, 0.0, files).half_width
-    outward = half_width + memory.weights.interval + WING * (role(unit) == HORSE)
-    wanted = table.width / 2
-    if staff.left + staff.right:
-        wanted += staff.right + outward if staff.right <= staff.left else -staff.left - outward
-    for row in range(int(2 * zone_depth(table, unit.side))):
-        front, best, most = zone_depth(table, unit.side) - row / 2, FAR, -FAR
-        for shift in SHIFTS:
-            x = place_in_line(battle, unit, files, wanted + shift, front, unit.side)
-            if x == FAR:
-                break
-            merit = ground_merit(battle, unit, x, front) - abs(x - wanted) / 2
-            if merit > most:
-                best, most = x, merit
-        if best < FAR:
-            staff.left = max(staff.left, table.width / 2 - best + half_width)
-            staff.right = max(staff.right, best + half_width - table.width / 2)
-            return deploy(unit.index, best, from_own_edge(table, unit.side, front), 180.0 * unit.side, files)
-    return end_turn()
+def try_place(battle: Battle, memory: Memory, unit: Unit, files: int, wanted: float, front: float) -> None:
+    """As near that x as there is room, with its front so far from its own edge."""
+    table, side = battle.table, unit.side
+    x, y = place_in_line(battle, unit, files, wanted, front, side), from_own_edge(table, side, front)
+    move = Move(Refusal.NONE, Refusal.NONE, x, y, 180.0 * side, files, 0.0, 0.0, NOBODY, NOBODY)
+    if x == FAR or memory.staff.options == OPTIONS or (files == unit.files and is_listed(memory, move)):
+        return
+    option = new_option(memory, Kind.DEPLOY)
+    option.x, option.y, option.angle, option.number = x, y, move.facing, files
+    option.end_x, option.end_y, option.end_facing = x, y, move.facing
+    box, ground = box_at(unit, x, y, move.facing, files), ground_at(battle, x, y)
+    ahead = from_own_edge(table, side, front + LOOK_AHEAD)
+    note(option, Feature.OFF_CENTRE, abs(2 * x / table.width - 1))
+    note(option, Feature.OFF_ARMY, min(abs(x - middle_of_line(battle, memory)) / 12, 2.0))
+    note(option, Feature.SET_BACK, min((zone_depth(table, side) - front) / 4, 2.0))
+    note(option, Feature.WIDENED, min(files / unit.files - 1, 1.5))
+    note(option, Feature.SLOW_AHEAD, squash(straight_cost(battle, unit, x, y, x, ahead) / LOOK_AHEAD - 1))
+    note(option, Feature.BLIND_AHEAD, screened(battle, x, y, x, ahead, x, y))
+    note_ground(battle, unit, box, ground, option)
+    note_friends(battle, memory, unit, box, option)
+    note_fire(battle, memory, unit, move, box, ground, option)
+    note_openings(battle, memory, unit, move, box, ground, option)
+    note_shots(battle, memory, unit, box, ground, 0.0, option)
+    note_charges(battle, memory, unit, box, ground, 0.0, NOBODY, option)
 
 
-def deployment_order(battle: Battle, memory: Memory) -> Order:
-    """END_TURN once every unit has had its chance."""
-    for wanted in range(HEROES + 1):
-        for unit in battle.units:
-            plan = memory.plans[unit.index]
-            if plan.moves and unit.side == battle.turn.side and awaits_deployment(unit) and role(unit) == wanted:
-                plan.moves = 0
-                host = best_host(battle, unit) if wanted == HEROES else NOBODY
-                order = place(battle, memory, unit) if host == NOBODY else join(unit.index, host)
-                if order.unit != NOBODY:
-                    return order
-    return end_turn()
+def list_row(battle: Battle, memory: Memory, unit: Unit, files: int, front: float, places: int) -> None:
+    """At each end of the line, in so many of the usual places."""
+    staff, half_width = memory.staff, box_at(unit, 0.0, 0.0, 0.0, files).half_width
+    if not staff.right:
+        for number in range(2 * places - 1):
+            try_place(battle, memory, unit, files, battle.table.width / 2 + SHIFTS[number], front)
+        return
+    for number in range(places):
+        try_place(battle, memory, unit, files, staff.left - INTERVALS[number] - half_width, front)
+        try_place(battle, memory, unit, files, staff.right + INTERVALS[number] + half_width, front)
+
+
+def list_high_ground(battle: Battle, memory: Memory, unit: Unit) -> None:
+    zone, middle = zone_depth(battle.table, unit.side), middle_of_line(battle, memory)
+    for step in range(HILL_SEARCH + 1):
+        for x in (middle - step, middle + step):
+            for front in (zone, zone - 2):
+                y = from_own_edge(battle.table, unit.side, front)
+                if is_high(battle, ground_at(battle, x, y), x, y):
+                    try_place(battle, memory, unit, unit.files, x + (x - middle) / max(step, 1), front)
+                    return
+
+
+def list_hosts(battle: Battle, memory: Memory, solo: Unit) -> None:
+    hosts = 0
+    for unit in battle.units:
+        if hosts < HOSTS and memory.staff.options < OPTIONS and check_join(battle, solo, unit.index) == Refusal.NONE:
+            hosts += 1
+            option = new_option(memory, Kind.JOIN)
+            option.number, option.end_x, option.end_y = unit.index, FAR, FAR
+            own, other = max(full_move(solo.troops), 1), max(full_move(unit.troops), 1)
+            note(option, Feature.RIDES, 1.0)
+            note(option, Feature.HOST_SIZE, squash(price(unit) / price(solo)))
+            note(option, Feature.HOST_SHOOTS, armed(unit))
+            note(option, Feature.HOST_SPEED, min(other / own, 1.0))
+            note(option, Feature.HOST_ARMOR, (unit.troops.armor - 4) / 2)
+            note(option, Feature.SLOWS_HOST, 1 - min(own / other, 1.0))
+            note_ground(battle, unit, box_of(unit), unit.ground, option)
+
+
+def list_places(battle: Battle, memory: Memory, unit: Unit) -> None:
+    """In the foremost row that has room, each with its score. Files that the army's list chose are kept."""
+    staff, table = memory.staff, battle.table
+    zone, middle = zone_depth(table, unit.side), middle_of_line(battle, memory)
+    look_round(battle, memory, unit, middle, from_own_edge(table, unit.side, zone))
+    choose_target(battle, memory, unit)
+    places = len(INTERVALS) if has_room_to_spare(battle, unit.side) else 1
+    for row in range(int(2 * zone)):
+        list_row(battle, memory, unit, unit.files, zone - row / 2, places)
+        if staff.options:
+            wider = min(unit.figures, unit.files + max(unit.files // 2, 2))
+            if wider > unit.files == default_files(unit.figures) and not row and places > 1:
+                list_row(battle, memory, unit, wider, zone, 2)
+            break
+    if staff.right and places > 1:
+        try_place(battle, memory, unit, unit.files, middle, zone)
+    if unit.troops.solo or armed(unit):
+        try_place(
+            battle, memory, unit, unit.files, middle, 2 * box_at(unit, 0.0, 0.0, 0.0, unit.files).half_depth + 0.1
+        )
+        list_high_ground(battle, memory, unit)
+    list_hosts(battle, memory, unit)
+    observe_unit(battle, memory, unit)
+    observe_army(battle, memory)
+    score_options(memory, memory.weights.deploying, Role.LINE)

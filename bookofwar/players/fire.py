@@ -16,8 +16,8 @@ from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.orders import Kind, Order, animate_trees, attack, end_turn, move_earth
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
-from bookofwar.players.memory import Blows
-from bookofwar.players.worth import damage_points, expected_share, leader_seen, worth
+from bookofwar.players.memory import Blows, Memory
+from bookofwar.players.worth import damage_points, expected_share, leader_seen, stake, worth
 from bookofwar.rules import magic
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
 from bookofwar.rules.missiles import has_missiles, shot_attack
@@ -138,14 +138,17 @@ def attack_points(battle: Battle, unit: Unit, kind: Kind, enemy: Unit) -> float:
     return weapon_points(battle, unit, SHOT if kind == Kind.SHOOT else slot_for(unit, kind, 0), enemy)
 
 
-def best_attack(battle: Battle, unit: Unit) -> Order:
+def best_attack(battle: Battle, memory: Memory, unit: Unit) -> Order:
     """The captain's choice: the most points expected, counting the chance of a rout. END_TURN if there is none."""
     best, most, thrift = end_turn(), 0.0, 0.0
     for slot in range(SHOT, unit.book.size):
         if able(battle, unit, slot):
             for enemy in battle.units:
                 if is_enemy(enemy, unit.side):
-                    points = weapon_points(battle, unit, slot, enemy) - (thrift if runs_out(unit, slot) else 0.0)
+                    points = weapon_points(battle, unit, slot, enemy)
+                    if points:
+                        points *= stake(battle, memory, enemy) / worth(battle, enemy)
+                    points -= thrift if runs_out(unit, slot) else 0.0
                     if points > most:
                         best, most = aimed(battle, unit, slot, enemy), points
             if most and not runs_out(unit, slot):

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from bookofwar.battle.forecast import after
 from bookofwar.battle.orders import Kind, Order, end_turn, shift_weather
-from bookofwar.battle.state import Battle, Phase, Status, Unit, known, on_table, standing
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, known, on_table, setting_up, standing
 from bookofwar.battle.weather_control import check_shift
 from bookofwar.players.memory import Memory, Skill, Stage, new_memory
 from bookofwar.players.officers import Captain
-from bookofwar.players.options import list_options, take
-from bookofwar.players.routine import begin_stage, catch_up, move_order, next_order, next_to_move
+from bookofwar.players.routine import adopt, begin_stage, catch_up, next_step
+from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import Results, Simulator
-from bookofwar.players.steering import vetted
 from bookofwar.players.weather import weather_order
 
 WORK = 36_000  # turns of one unit that it plays forward in each turn of its own
@@ -39,16 +38,17 @@ class General(Captain):
 
     def decide(self, view: Battle) -> Order:
         memory = self.memory(view)
-        catch_up(view, memory)
-        if view.turn.phase == Phase.WEATHER and memory.staff.stage == Stage.WEATHER:
-            order = self._weather(view, memory)
+        if view.turn.phase == Phase.WEATHER:
+            catch_up(view, memory)
+            if memory.staff.stage == Stage.WEATHER and (order := self._weather(view, memory)).kind != Kind.END_TURN:
+                return order
+        while True:
+            order = next_step(view, memory)
+            if memory.staff.in_hand == NOBODY:
+                return order
+            order = adopt(view, memory, best_option(memory) if setting_up(view.turn) else self._option(view, memory))
             if order.kind != Kind.END_TURN:
                 return order
-        while memory.staff.stage == Stage.MOVE and (index := next_to_move(view, memory)) >= 0:
-            order = self._move(view, memory, view.units[index])
-            if order.kind != Kind.END_TURN:
-                return order
-        return next_order(view, memory)
 
     def _weather(self, view: Battle, memory: Memory) -> Order:
         first = weather_order(view, memory)
@@ -59,16 +59,11 @@ class General(Captain):
         orders = [first, *(order for order in (end_turn(), *shifts) if order != first)]
         return orders[look_ahead(view, [(order, memory) for order in orders])]
 
-    def _move(self, view: Battle, memory: Memory, unit: Unit) -> Order:
-        if unit.foes or unit.trees >= 0:
-            return move_order(view, memory, unit)
-        list_options(view, memory, unit)
+    def _option(self, view: Battle, memory: Memory) -> int:
         ranked = sorted(range(memory.staff.options), key=lambda number: -memory.options[number].score)[:IDEAS]
-        memories = [memory._replace(plans=[copy.copy(plan) for plan in memory.plans]) for _ in ranked]
-        ideas = [
-            (vetted(view, unit, take(each, unit, number)), each) for each, number in zip(memories, ranked, strict=True)
-        ]
-        return vetted(view, unit, take(memory, unit, ranked[look_ahead(view, ideas)]))
+        memories = [memory._replace(tasks=[copy.copy(task) for task in memory.tasks]) for _ in ranked]
+        ideas = [(adopt(view, each, number), each) for each, number in zip(memories, ranked, strict=True)]
+        return ranked[look_ahead(view, ideas)]
 
 
 def look_ahead(view: Battle, choices: list[tuple[Order, Memory]]) -> int:

@@ -1,25 +1,29 @@
 """A turn of `rush` or `captain`, one order at a time: weather, moves, shots, and skirmishers' second moves."""
 
 from bookofwar.battle.field.geometry import FAR
+from bookofwar.battle.field.placing import box_at
 from bookofwar.battle.moves.movement import may_move
-from bookofwar.battle.orders import Kind, Order, end_turn, place_tile
+from bookofwar.battle.orders import Kind, Order, advance, deploy, end_turn, join, place_tile, teleport, turn
 from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.routes import toward
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
-from bookofwar.players.deployment import deployment_order
+from bookofwar.players.deployment import list_places, next_to_deploy
 from bookofwar.players.fire import armed, best_attack, has_spells, nearest_attack, tile_spell
-from bookofwar.players.in_melee import melee_order
-from bookofwar.players.memory import Memory, Skill, Stage
-from bookofwar.players.options import best_option, list_options, take
+from bookofwar.players.in_melee import melee_order, might_withdraw
+from bookofwar.players.memory import Memory, Option, Skill, Stage
+from bookofwar.players.options import list_options, shuffle
+from bookofwar.players.plans import assign_tasks
 from bookofwar.players.rush import rush_move
+from bookofwar.players.scoring import best_option
 from bookofwar.players.steering import vetted
-from bookofwar.players.survey import take_stock
+from bookofwar.players.survey import take_stock, weigh_armies
 from bookofwar.players.weather import weather_order
 
 
 def begin_stage(memory: Memory, stage: Stage) -> None:
     memory.staff.stage, memory.staff.cursor = stage, 0
-    for plan in memory.plans:
-        plan.moves = 1
+    for task in memory.tasks:
+        task.moves = 1
 
 
 def catch_up(battle: Battle, memory: Memory) -> None:
@@ -27,6 +31,8 @@ def catch_up(battle: Battle, memory: Memory) -> None:
     if memory.staff.stamp != battle.turn.number:
         memory.staff.stamp = battle.turn.number
         begin_stage(memory, Stage.WEATHER)
+        weigh_armies(battle, memory)
+        assign_tasks(battle, memory)
         if not setting_up(battle.turn):
             take_stock(battle, memory)
 
@@ -34,51 +40,64 @@ def catch_up(battle: Battle, memory: Memory) -> None:
 def next_to_move(battle: Battle, memory: Memory) -> int:
     """Those nearest the enemy go first, and so clear the way for the rest."""
     chosen, least = NOBODY, 2 * FAR
-    for unit in battle.units:
-        plan = memory.plans[unit.index]
-        if plan.moves and plan.gap < least and unit.side == battle.turn.side:
-            if on_table(unit) and may_move(battle, unit) == Refusal.NONE and move_left(battle, unit) > 0:
-                chosen, least = unit.index, plan.gap
+    for index in range(len(memory.tasks)):
+        task = memory.tasks[index]
+        if task.moves and task.gap < least:
+            unit = battle.units[index]
+            free = unit.side == battle.turn.side and on_table(unit) and may_move(battle, unit) == Refusal.NONE
+            if free and move_left(battle, unit) > 0:
+                chosen, least = index, task.gap
             else:
-                plan.moves = 0
+                task.moves = 0
     if chosen != NOBODY:
-        memory.plans[chosen].moves -= 1
+        memory.tasks[chosen].moves -= 1
     return chosen
 
 
 def move_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
-    if unit.foes:
+    """An order that needs no weighing. Or else END_TURN, with the unit in hand if it has options."""
+    task, captain = memory.tasks[unit.index], memory.staff.skill == Skill.CAPTAIN
+    if task.onward:
+        task.onward = False
+        return vetted(battle, unit, toward(battle, unit, task.onward_x, task.onward_y, task.reserve)[0])
+    if unit.foes and not (captain and might_withdraw(battle, memory, unit)):
         return melee_order(battle, memory, unit)
-    if memory.staff.skill == Skill.RUSH:
+    if not captain:
         return vetted(battle, unit, rush_move(battle, memory, unit))
-    if unit.trees != NOBODY and tile_spell(battle, unit, NOBODY).kind != Kind.END_TURN:
-        return end_turn()
-    list_options(battle, memory, unit)
-    return vetted(battle, unit, take(memory, unit, best_option(memory)))
+    if unit.trees == NOBODY or tile_spell(battle, unit, NOBODY).kind == Kind.END_TURN:
+        list_options(battle, memory, unit)
+    return end_turn()
 
 
 def fire_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
     if memory.staff.skill == Skill.RUSH:
         return nearest_attack(battle, unit)
-    order = best_attack(battle, unit)
+    order = best_attack(battle, memory, unit)
     if order.kind == Kind.END_TURN and has_spells(unit):
-        return tile_spell(battle, unit, memory.plans[body_of(battle, unit).index].nearest)
+        return tile_spell(battle, unit, memory.tasks[body_of(battle, unit).index].nearest)
     return order
 
 
 def opening_order(battle: Battle, memory: Memory) -> Order:
+    if memory.staff.skill == Skill.RUSH:
+        return end_turn()
+    index = next_to_deploy(battle, memory)
+    if index == NOBODY:
+        return weather_order(battle, memory)
+    list_places(battle, memory, battle.units[index])
+    return end_turn()
+
+
+def next_step(battle: Battle, memory: Memory) -> Order:
+    """The next order, unless a unit is then in hand: that one waits for `adopt` to be told which option it takes.
+
+    Melees are left to the end of the turn, where each unit strikes the foe that it can hurt most.
+    """
+    staff = memory.staff
+    staff.in_hand = NOBODY
     if battle.turn.phase == Phase.TERRAIN:
         tile = battle.tiles[battle.turn.tile]
         return place_tile(tile.x, tile.y, tile.angle)
-    if memory.staff.skill == Skill.RUSH:
-        return end_turn()
-    order = deployment_order(battle, memory)
-    return weather_order(battle, memory) if order.kind == Kind.END_TURN else order
-
-
-def next_order(battle: Battle, memory: Memory) -> Order:
-    """Melees are left to the end of the turn, where each unit strikes the foe that it can hurt most."""
-    staff = memory.staff
     catch_up(battle, memory)
     if setting_up(battle.turn):
         return opening_order(battle, memory)
@@ -106,5 +125,50 @@ def next_order(battle: Battle, memory: Memory) -> Order:
                 return order
             else:
                 begin_stage(memory, Stage.FIRE)
+        if order.kind != Kind.END_TURN or staff.in_hand != NOBODY:
+            return order
+
+
+def deployment_order(memory: Memory, unit: Unit, option: Option) -> Order:
+    if option.kind == Kind.JOIN:
+        return join(unit.index, option.number)
+    staff, half_width = memory.staff, box_at(unit, 0.0, 0.0, 0.0, option.number).half_width
+    staff.left = min(staff.left if staff.right else FAR, option.x - half_width)
+    staff.right = max(staff.right, option.x + half_width)
+    return deploy(unit.index, option.x, option.y, option.angle, option.number)
+
+
+def adopt(battle: Battle, memory: Memory, number: int) -> Order:
+    """The order for that option of the unit in hand. END_TURN if it needs none."""
+    unit, option = battle.units[memory.staff.in_hand], memory.options[number]
+    task, kind = memory.tasks[unit.index], option.kind
+    if not memory.staff.options:
+        return end_turn()
+    if setting_up(battle.turn):
+        return deployment_order(memory, unit, option)
+    task.mark, task.volley = option.mark, option.volley
+    if kind == Kind.END_TURN:
+        return melee_order(battle, memory, unit) if unit.foes else end_turn()
+    order = advance(unit.index, option.angle, option.distance)
+    if kind == Kind.TURN:
+        order = turn(unit.index, option.angle)
+        task.onward_x, task.onward_y, task.reserve = option.x, option.y, option.distance
+    elif kind == Kind.TELEPORT:
+        order = teleport(unit.index, option.x, option.y, option.angle)
+    elif kind != Kind.ADVANCE:
+        order = shuffle(unit, kind, option.distance)
+    order = vetted(battle, unit, order)
+    # After turning about, or a short step aside, it goes on.
+    task.onward = order.kind == Kind.TURN
+    task.moves += task.onward or (order.kind == Kind.SIDESTEP and not unit.spent)
+    return order
+
+
+def next_order(battle: Battle, memory: Memory) -> Order:
+    while True:
+        order = next_step(battle, memory)
+        if memory.staff.in_hand == NOBODY:
+            return order
+        order = adopt(battle, memory, best_option(memory))
         if order.kind != Kind.END_TURN:
             return order

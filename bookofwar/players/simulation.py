@@ -102,6 +102,9 @@ class BattleKernel(Kernel):
 
 
 _INLINE = (
+    "bookofwar.players.features.",
+    "bookofwar.players.scoring.note",
+    "bookofwar.players.scoring.observe",
     "bookofwar.rules.",
     "bookofwar.battle.state.",
     "bookofwar.battle.orders.",

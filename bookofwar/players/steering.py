@@ -1,10 +1,11 @@
-"""Getting somewhere: round ponds and friends, or across the table in search of a hidden enemy."""
+"""Getting somewhere: over the ground, and round ponds and friends."""
 
 import math
 
 from bookofwar.battle.field.barriers import distance_to_barrier
 from bookofwar.battle.field.geometry import (
     FAR,
+    SLACK,
     Box,
     bearing,
     extent,
@@ -17,16 +18,18 @@ from bookofwar.battle.field.geometry import (
     shortest_turn,
 )
 from bookofwar.battle.field.outlines import CORNERS
-from bookofwar.battle.field.tiles import frame_of, in_play, outline_point
+from bookofwar.battle.field.tiles import frame_of, ground_at, in_play, next_edge, outline_point
 from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.moves.movement import check_move, goes_anywhere
 from bookofwar.battle.orders import Kind, Order, end_turn
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
+from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, turns_freely
 from bookofwar.players.memory import Memory
+from bookofwar.players.worth import slowness
 from bookofwar.rules.terrain import Terrain
 
 ELBOW_ROOM = 0.4  # inches kept between a flank and a friend
+JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
 SHORE_ROOM = 0.5  # inches kept between a flank and the water
 
 
@@ -79,6 +82,44 @@ def round_pond(battle: Battle, unit: Unit, pond_x: float, pond_y: float, x: floa
     return best_x, best_y
 
 
+def way_left(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: float) -> float:
+    """Inches of its move that the unit has yet to spend, from one point to a waypoint."""
+    distance = length(to_x - x, to_y - y)
+    if distance <= JUST_AHEAD:
+        return distance
+    share = JUST_AHEAD / distance
+    ahead = ground_at(battle, x + (to_x - x) * share, y + (to_y - y) * share)
+    return distance + JUST_AHEAD / 2 * slowness(battle, unit, ahead)
+
+
+def straight_cost(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: float) -> float:
+    """Inches of open ground that the straight line between the points is as good as, for that unit."""
+    line, done, cost = line_box(x, y, to_x, to_y), 0.0, 0.0
+    if unit.troops.flight:
+        return 2 * line.half_depth
+    while done < 2 * line.half_depth:
+        edge = min(next_edge(battle, line, done + SLACK), 2 * line.half_depth)
+        middle = (done + edge) / 2
+        cost += (edge - done) * (
+            1 + slowness(battle, unit, ground_at(battle, x + line.dx * middle, y + line.dy * middle))
+        )
+        done = edge
+    return cost / (1 + slowness(battle, unit, Terrain.OPEN))
+
+
+def bend(box: Box, x: float, y: float) -> float:
+    """0 for a point dead ahead, 1 for one abeam, and 2 for one behind."""
+    right, ahead = seen_from(box, x, y)
+    return max(1 - ahead / max(length(right, ahead), SLACK), 0.0)
+
+
+def turning(unit: Unit, box: Box, x: float, y: float) -> float:
+    """Roughly the inches of move that a unit standing so would spend to face the point."""
+    if turns_freely(unit):
+        return 0.0
+    return min(2 * box.half_width * math.sqrt(2 * bend(box, x, y)), 2 * box.half_width + 3)
+
+
 def way_round(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, enemy: Unit) -> float:
     """Inches that it would have to go aside, from there, to get a front corner past its friends and onto the enemy."""
     if unit.troops.flight:
@@ -90,7 +131,7 @@ def way_round(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, en
         for place in range(memory.staff.friends):
             friend = battle.units[memory.friends[place].index]
             # One that has yet to move will be gone.
-            if friend.foes or not memory.plans[friend.index].moves:
+            if friend.foes or not memory.tasks[friend.index].moves:
                 aside, along = seen_from(line, friend.centre_x, friend.centre_y)
                 if -line.half_depth - friend.half_depth < along < depth + friend.half_depth:
                     reach = extent(box_of(friend), line.dy, -line.dx) + unit.half_width
@@ -129,16 +170,6 @@ def end_of_line(battle: Battle, memory: Memory, unit: Unit, box: Box, start: flo
     nearer, other = (left, right) if start - left < right - start else (right, left)
     x, _ = point_at(box, nearer, 0.0)
     return nearer if room < x < battle.table.width - room else other
-
-
-def search_point(battle: Battle, unit: Unit) -> tuple[float, float]:
-    """Where to look when no enemy is in sight. It changes every few turns, and takes in each wood."""
-    table = battle.table
-    choice = (battle.turn.number // 4 + unit.index) % (len(battle.tiles) + 2)
-    if choice < len(battle.tiles) and battle.tiles[choice].kind == Terrain.WOODS:
-        return battle.tiles[choice].x, battle.tiles[choice].y
-    across = 0.5 if battle.turn.number < 4 else 0.2 + 0.3 * (choice % 3)
-    return table.width * across, table.depth * (0.2 if unit.side else 0.8)
 
 
 def usable(unit: Unit, move: Move) -> bool:

@@ -2,59 +2,79 @@
 
 import math
 
-from bookofwar.battle.field.geometry import FAR, Face, length, nearest_point, point_at, seen_from
+from bookofwar.battle.field.geometry import FAR, length, nearest_point, point_at, seen_from
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
-from bookofwar.players.memory import Foe, Memory
-from bookofwar.players.scoring import clash
-from bookofwar.players.steering import past_friend, search_point, way_round, waypoint
-from bookofwar.players.worth import speed, worth
+from bookofwar.players.memory import Foe, Memory, Task
+from bookofwar.players.search import search_goal
+from bookofwar.players.steering import past_friend, way_round, waypoint
+from bookofwar.players.weights import Role
+from bookofwar.players.worth import footing, speed
 from bookofwar.rules.terrain import Terrain
 
 OUTRIDES = 1.4  # times the speed of pikes, at which a unit can get round them
+WIDE_BERTH = 7.0  # inches by which a flanker clears the enemy's flank
+
+
+def hurts(foe: Foe) -> bool:
+    return foe.mine.steady + foe.mine.shot + foe.mine.near > 0
 
 
 def promise(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> float:
-    """Points for each turn that it takes to get there."""
-    enemy, weights = battle.units[foe.index], memory.weights
-    reply = weights.ganging if enemy.foes else 1.0
-    points = clash(battle, memory, unit, foe.mine, enemy, foe.its, Face.FRONT, enemy.ground, reply)
-    points = max(points, 0.0 if enemy.foes else foe.mine.shot, foe.mine.middle, points / 4)
-    points += weights.appetite * (foe.worth + worth(battle, unit)) / 2
-    way = foe.gap + weights.detour * way_round(battle, memory, unit, unit.x, unit.y, enemy)
-    return points / (1 + way / speed(battle, unit, Terrain.OPEN))
+    """What it may gain for each turn that it takes to get there."""
+    weights = memory.weights
+    fire = max(0.0 if foe.busy else foe.mine.shot, foe.mine.middle) * foe.per_point
+    gain = max(foe.gain, fire, foe.gain / 4) + weights.appetite * (foe.stake + 1) / 2
+    way = foe.gap + weights.detour * way_round(battle, memory, unit, unit.x, unit.y, battle.units[foe.index])
+    return gain / (1 + way / speed(battle, unit, Terrain.OPEN))
+
+
+def choose_target(battle: Battle, memory: Memory, unit: Unit) -> None:
+    staff, most = memory.staff, -FAR
+    staff.target = NOBODY
+    for place in range(staff.foes):
+        if hurts(memory.foes[place]):
+            points = promise(battle, memory, unit, memory.foes[place])
+            if points > most:
+                staff.target, most = place, points
 
 
 def approach(battle: Battle, memory: Memory, unit: Unit, foe: Foe, x: float, y: float) -> tuple[float, float]:
-    """That point of the enemy, unless the way lies round the flank of its pikes or round a friend."""
+    """That point of the enemy, unless the way lies round its flank or round a friend."""
     enemy = battle.units[foe.index]
     if foe.mine.shot > 0 or foe.mine.near > 0:
         return x, y
-    if foe.its.pikes > 0 and enemy.ground == Terrain.OPEN:
-        box = box_of(enemy)
+    box, flanks = box_of(enemy), memory.tasks[unit.index].role == Role.FLANKER and not foe.busy
+    outrides = speed(battle, unit, Terrain.OPEN) >= OUTRIDES * foe.pace
+    if flanks or (outrides and foe.its.pikes > 0 and footing(battle, enemy, enemy.ground) == 1):
         right, ahead = seen_from(box, unit.centre_x, unit.centre_y)
-        faster = speed(battle, unit, Terrain.OPEN) >= OUTRIDES * speed(battle, enemy, Terrain.OPEN)
-        if faster and ahead - box.half_depth > abs(right) - box.half_width:
-            return point_at(box, math.copysign(box.half_width + unit.half_width + 2, right), 0.0)
+        if ahead - box.half_depth > abs(right) - box.half_width:
+            berth = box.half_width + unit.half_width + (WIDE_BERTH if flanks else 2.0)
+            return point_at(box, math.copysign(berth, right), 0.0)
     return past_friend(battle, memory, unit, x, y)
 
 
-def choose_prey(battle: Battle, memory: Memory, unit: Unit) -> None:
-    staff, most = memory.staff, -FAR
-    staff.prey = NOBODY
-    for place in range(staff.foes):
-        foe = memory.foes[place]
-        if foe.mine.steady + foe.mine.shot + foe.mine.near > 0:
-            points = promise(battle, memory, unit, foe)
-            if points > most:
-                staff.prey, most = place, points
-    if staff.prey == NOBODY:
-        prey_x, prey_y = x, y = search_point(battle, unit)
+def from_post(task: Task, x: float, y: float) -> float:
+    """Inches by which the point lies outside the unit's post, if it has one."""
+    return max(length(task.post_x - x, task.post_y - y) - task.radius, 0.0) if task.urgency else 0.0
+
+
+def choose_goal(battle: Battle, memory: Memory, unit: Unit) -> None:
+    """Its post if it is away from that, or else its target, or else a place to search."""
+    staff, task = memory.staff, memory.tasks[unit.index]
+    choose_target(battle, memory, unit)
+    target_x = target_y = FAR
+    if from_post(task, unit.x, unit.y) > 0 or (task.urgency and staff.target == NOBODY):
+        x, y = task.post_x, task.post_y
+    elif staff.target != NOBODY:
+        foe = memory.foes[staff.target]
+        target_x, target_y = nearest_point(box_of(battle.units[foe.index]), unit.x, unit.y)
+        x, y = approach(battle, memory, unit, foe, target_x, target_y)
     else:
-        prey_x, prey_y = nearest_point(box_of(battle.units[memory.foes[staff.prey].index]), unit.x, unit.y)
-        x, y = approach(battle, memory, unit, memory.foes[staff.prey], prey_x, prey_y)
-    if unit.trees != NOBODY:
+        x, y = search_goal(battle, memory, unit)
+    if unit.trees != NOBODY and not task.urgency:
         for tile in battle.tiles:
-            if tile.kind == Terrain.WOODS and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
+            wakes = tile.kind == Terrain.WOODS and tile.feature == NOBODY
+            if wakes and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
                 x, y = tile.x, tile.y
     staff.goal_x, staff.goal_y = waypoint(battle, unit, x, y)
-    staff.direct = staff.prey != NOBODY and staff.goal_x == prey_x and staff.goal_y == prey_y
+    staff.direct = staff.goal_x == target_x and staff.goal_y == target_y

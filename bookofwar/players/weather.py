@@ -22,11 +22,11 @@ WORTH_A_SPELL = 2.0  # points a turn
 
 def turn_points(battle: Battle, memory: Memory, unit: Unit, weather: Weather) -> float:
     """What the unit may do to its nearest enemy in a turn of that weather. Before the battle all are in reach."""
-    plan, troops = memory.plans[body_of(battle, unit).index], unit.troops
-    if plan.nearest == NOBODY:
+    task, troops = memory.tasks[body_of(battle, unit).index], unit.troops
+    if task.nearest == NOBODY:
         return 0.0
-    enemy, move = battle.units[plan.nearest], full_move(troops)
-    gap = troops.range / 2 if battle.turn.phase == Phase.DEPLOY else plan.gap
+    enemy, move = battle.units[task.nearest], full_move(troops)
+    gap = troops.range / 2 if battle.turn.phase == Phase.DEPLOY else task.gap
     blow = melee_attack(battle.rules, troops, enemy.troops, unit.files, Terrain.OPEN, weather, False, False)
     damage = mean_damage(blow, enemy.troops) * (1.0 if gap <= move else DISTANT)
     if has_missiles(troops) and not unit.foes:

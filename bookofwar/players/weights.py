@@ -1,42 +1,88 @@
-"""The captain's weights. `tools/tune_captain.py` finds them."""
+"""The captain's weights, as `weights.json` holds them by name. `tools/train_captain.py` learns them."""
 
-from dataclasses import dataclass
+import functools
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from bookofwar.players.features import FEATURES, SITUATIONS, Feature, Situation
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+HIDDEN = 48  # sums in a network's one hidden layer
 
 
-@dataclass(frozen=True, kw_only=True)
+class Role(IntEnum):
+    """What a unit is to do, for as long as the plan or the mission says."""
+
+    LINE = 0  # weighs its own chances, in step with the army
+    SHOOTER = 1
+    SHOCK = 2  # closes and charges
+    SKIRMISHER = 3  # shoots, and keeps out of melee
+    FLANKER = 4
+    GUARD = 5  # stands between its ward and the enemy
+    RESERVE = 6  # keeps its ground, and lets the enemy come
+    KEPT_SAFE = 7
+
+
+def _floats(count: int) -> Any:
+    return field(metadata={"shape": (count,)}, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Network:
+    """An option's score is `direct` times its features, plus `out` times those hidden sums that are above zero."""
+
+    direct: tuple[float, ...] = _floats(FEATURES)
+    bias: tuple[float, ...] = _floats(HIDDEN)
+    situations: tuple[float, ...] = _floats(SITUATIONS * HIDDEN)  # a row of HIDDEN for each
+    features: tuple[float, ...] = _floats(FEATURES * HIDDEN)
+    out: tuple[float, ...] = _floats(HIDDEN)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Weights:
-    """How the captain weighs one thing against another. Each multiplies an expectation in points."""
+    moving: Network
+    deploying: Network
+    leanings: tuple[float, ...] = _floats(len(Role) * FEATURES)  # each role's additions to `direct`
+    impatience: float  # the pull toward the enemy that quiet turns add
+    appetite: float  # of an enemy's stake, when choosing a target
+    detour: float  # inches of march for each inch that it must go aside to pass a friend
+    stand_off: float  # of its range, at which a shooter has gone far enough
+    ganging: float  # the share of the blows that it expects from an enemy already in melee
+    fade: float  # of each later turn of a melee
 
-    haste: float = 0.011  # of a unit's worth, for each turn's march toward its prey
-    impatience: float = 0.19  # more haste for each turn in which nobody has fallen
-    goad: float = 1.2  # more haste when outshot, and less when outshooting
-    rally: float = 0.18  # more haste when its whole army is in melee, and so in proportion
-    fire: float = 4.4
-    fire_soon: float = 0.038
-    incoming: float = 0.46
-    danger: float = 0.88
-    caution: float = 0.79  # a shooter's fear of a charge, beside other troops'
-    shyness: float = 0.97  # more fear of everything, for a lone solo or a unit with a leader
-    support: float = 0.1  # less danger for each friend near enough to help
-    opening: float = 0.062  # a charge that it could make next turn
-    charge: float = 1.5
-    dash: float = 0.24  # of its worth, for any charge
-    daring: float = 0.64  # the share of that dash which a shooter has
-    rescue: float = 0.075  # of its worth, for charging an enemy that a friend is fighting
-    exposure: float = 0.79  # to other enemies, after a charge
-    ganging: float = 0.41  # the share of the blows that it expects from an enemy already in melee
-    silencing: float = 0.12  # for the shots that a charge prevents
-    line: float = 0.09  # of its worth, for each six inches ahead of the army
-    masking: float = 1.7  # for standing in a friend's line of fire
-    bad_ground: float = 0.015  # of its worth, for each extra inch that an inch costs there
-    going: float = 2.4  # inches of march for each extra inch that an inch costs just ahead
-    appetite: float = 1.8  # of an enemy's worth, when choosing prey
-    stand_off: float = 0.74  # of its range, at which a shooter likes to stand
-    detour: float = 5.2  # inches of march for each inch that it must go aside to pass a friend
-    wheeling: float = 0.61  # for each inch that it will have to wheel
-    turning: float = 0.56  # of a turn's march, for what is left after turning about
-    poise: float = 0.3  # of its worth, for facing neither its goal nor the nearest enemy
-    nerve: float = 0.1  # of its worth, for giving ground when it has no missiles
-    interval: float = 1.6  # inches between units in the line of battle
-    width: float = 0.35  # of the figures behind the front rank, which it brings up as it deploys
-    fade: float = 0.32  # of each later turn of a melee
+
+def weights_from(data: Mapping[str, Any]) -> Weights:
+    """A feature that the data does not name has no weight."""
+    roles = data["leanings"]
+    return Weights(
+        moving=_network(data["moving"]),
+        deploying=_network(data["deploying"]),
+        leanings=tuple(each for role in Role for each in _by_feature(roles.get(role.name.lower(), {}))),
+        **data["settings"],
+    )
+
+
+def _by_feature(weights: Mapping[str, float]) -> tuple[float, ...]:
+    return tuple(float(weights.get(feature.name.lower(), 0.0)) for feature in Feature)
+
+
+def _network(data: Mapping[str, Any]) -> Network:
+    def rows(named: Mapping[str, list[float]], names: type[IntEnum]) -> tuple[float, ...]:
+        return tuple(float(each) for name in names for each in named.get(name.name.lower(), [0.0] * HIDDEN))
+
+    return Network(
+        direct=_by_feature(data["direct"]),
+        bias=tuple(map(float, data["bias"])),
+        situations=rows(data["situations"], Situation),
+        features=rows(data["features"], Feature),
+        out=tuple(map(float, data["out"])),
+    )
+
+
+@functools.cache
+def trained_weights() -> Weights:
+    return weights_from(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))

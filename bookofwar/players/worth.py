@@ -1,13 +1,15 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
+from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
-from bookofwar.players.memory import Blows
+from bookofwar.players.memory import Blows, Memory
 from bookofwar.rules import magic
-from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, ranks
+from bookofwar.rules.formation import casualties, perimeter, ranks
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, total_damage
 from bookofwar.rules.melee import (
     exposed_length,
     figures_fighting,
+    good_footing,
     melee_attack,
     pikes_ready,
     strikes_as_rear,
@@ -20,7 +22,8 @@ from bookofwar.rules.terrain import Terrain, full_move, movement_cost
 CONTROLLER_BOUNTY = 25.0  # points, beyond its price, for holding the weather
 LEADER_AT_RISK = 0.4  # of his price, since he is left in the open when his unit falls
 MANY_DICE = 200  # so many that their mean will do
-NEGLIGIBLE = 1e-4
+NEGLIGIBLE = 1e-3
+MELEE_ROUNDS = 3
 
 
 def leader_seen(battle: Battle, unit: Unit) -> int:
@@ -35,6 +38,13 @@ def price(unit: Unit) -> float:
 def worth(battle: Battle, unit: Unit) -> float:
     leader = leader_seen(battle, unit)
     return price(unit) + (0.0 if leader == NOBODY else LEADER_AT_RISK * price(battle.units[leader]))
+
+
+def stake(battle: Battle, memory: Memory, unit: Unit) -> float:
+    """Its worth in points, with whatever else hangs on it or on its leader."""
+    leader = leader_seen(battle, unit)
+    extra = memory.tasks[unit.index].extra + (0.0 if leader == NOBODY else memory.tasks[leader].extra)
+    return worth(battle, unit) + extra
 
 
 def speed(battle: Battle, unit: Unit, ground: int) -> float:
@@ -112,7 +122,7 @@ def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
     """Fill in what the unit could do to the target on open ground."""
     rules, weather, troops, victim = battle.rules, battle.turn.weather, unit.troops, target.troops
     around = perimeter(victim, target.figures, target.files)
-    spread = files_to_wrap(rules, troops, unit.figures, unit.files, around)
+    spread = min(unit.figures, unit.files + rules.files_added_in_melee)
     front = exposed_length(victim, target.figures, target.files, True)
     first = figures_fighting(troops, unit.files, victim, target.figures, front)
     later = figures_fighting(troops, spread, victim, target.figures, around)
@@ -151,3 +161,42 @@ def sorcery(blows: Blows, distance: float) -> float:
     if distance > blows.far_range:
         return 0.0
     return blows.near if distance <= 6 else blows.middle if distance <= 12 else blows.far
+
+
+def footing(battle: Battle, unit: Unit, ground: int) -> float:
+    """The share of its dice on open ground that it has there."""
+    rules, weather = battle.rules, battle.turn.weather
+    if unit.troops.mounts or unit.troops.pikes:
+        return 0.5 if good_footing(rules, Terrain.OPEN, weather) and not good_footing(rules, ground, weather) else 1.0
+    return 1.0
+
+
+def first_blows(
+    battle: Battle, charger: Unit, blows: Blows, target: Unit, replies: Blows, face: Face, ground: int
+) -> tuple[float, float]:
+    """The shares that a charge takes at once: of the target, and of the charger by pikes."""
+    lost = replies.pikes if replies.pikes and face == Face.FRONT and footing(battle, target, ground) == 1 else 0.0
+    blow = blows.opening * footing(battle, charger, ground) * (blows.from_rear if face == Face.REAR else 1.0)
+    return (1 - lost) * min(blow, 1.0), lost
+
+
+def clash(
+    battle: Battle,
+    memory: Memory,
+    charger: Unit,
+    blows: Blows,
+    target: Unit,
+    replies: Blows,
+    face: Face,
+    ground: int,
+    reply: float,
+) -> tuple[float, float]:
+    """The shares that the target and the charger lose over a whole melee, if it takes that share of the replies."""
+    own, other = blows.steady * footing(battle, charger, ground), replies.steady * footing(battle, target, ground)
+    won, lost = first_blows(battle, charger, blows, target, replies, face, ground)
+    weight = 1.0
+    for _ in range(MELEE_ROUNDS):
+        lost += weight * (1 - won) * (1 - lost) * other * reply
+        weight *= memory.weights.fade
+        won += weight * (1 - won) * (1 - lost) * own
+    return won, lost

@@ -67,7 +67,7 @@ def test_three_to_one_nearly_always_wins():
 
 def test_archers_do_worse_in_a_storm():
     cloudy, stormy = (
-        np.mean(battles("15 Archers", "24 Medium Foot", 200, weather=weather).winner == 0)
+        np.mean(battles("15 Archers", "28 Light Foot", 200, weather=weather).winner == 0)
         for weather in (Weather.CLOUDY, Weather.STORMY)
     )
     assert stormy < cloudy - 0.3

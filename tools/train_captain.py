@@ -1,0 +1,292 @@
+"""Train the captain's networks by self-play: `python tools/train_captain.py --minutes 20`. It rewrites weights.json.
+
+The captain fights random battles with some chance in its choices, against itself and against its other plans. Choices
+after which the battle went better than a second network expected are made likelier (PPO, with Adam). It never meets a
+bundled army, the suite or a challenger. `--out` names another file, and `--start` the weights to go on from.
+"""
+
+import argparse
+import dataclasses
+import json
+import math
+import random
+import re
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from random_battles import random_scenario
+
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.setup.table import set_table
+from bookofwar.battle.state import NOBODY, Battle, Status, setting_up
+from bookofwar.compiling.records import Floats
+from bookofwar.players.features import FEATURES, SITUATIONS, Feature, Situation
+from bookofwar.players.memory import Memory, Plan, Skill, new_memory
+from bookofwar.players.plans import plans_for
+from bookofwar.players.routine import adopt, next_step
+from bookofwar.players.scoring import best_option
+from bookofwar.players.simulation import BattleKernel, Results, Simulator
+from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, Network, weights_from
+
+Array = NDArray[Any]
+
+FIELDS, BATTLES = 40, 6  # in each round, and on each field
+SELF_PLAY = 0.45  # the share of fields on which both sides learn
+TRACE = 0.75  # how much of each later turn's luck counts for a choice
+CLIP, PARTS = 0.25, 6
+TURN_COST, TIME_OUT_COST = 0.008, 0.4
+# What a wargamer would laugh at costs a little each time, so that it is done only for a gain.
+UNTIDY = {Feature.SIDESTEPS: 0.006, Feature.AVERTED: 0.002, Feature.TURNS_ABOUT: 0.003, Feature.BACKS: 0.002}
+
+# The notes: a header, then a row for each choice, then a row for each option.
+CHOICES_MADE, OPTIONS_SEEN, LUCK, LEARNS = 0, 1, 2, 3  # LEARNS has a place for each side
+HEADER, MOST_CHOICES, MOST_OPTIONS = 8, 4000, 40_000
+SIDE, TURN, COUNT, TAKEN, CHANCE, SITUATION = range(6)
+CHOICE_ROW, OPTION_ROW = SITUATION + SITUATIONS, FEATURES + 1
+FIRST_OPTION = HEADER + MOST_CHOICES * CHOICE_ROW
+
+
+def draw(memory: Memory, notes: Floats) -> tuple[int, float]:
+    """An option, with a chance that grows as e to its score, and that chance."""
+    top, total = memory.options[best_option(memory)].score, 0.0
+    for number in range(memory.staff.options):
+        total += math.exp(memory.options[number].score - top)
+    notes[LUCK] = int(notes[LUCK]) * 48271 % 2147483647
+    left, number = notes[LUCK] / 2147483647, -1
+    while left >= 0 and number < memory.staff.options - 1:
+        number += 1
+        left -= math.exp(memory.options[number].score - top) / total
+    return number, math.exp(memory.options[number].score - top) / total
+
+
+def explore(battle: Battle, memory: Memory, notes: Floats) -> int:
+    """Draw an option, and write the choice down."""
+    staff = memory.staff
+    taken, chance = draw(memory, notes)
+    made, seen = int(notes[CHOICES_MADE]), int(notes[OPTIONS_SEEN])
+    if made < MOST_CHOICES and seen + staff.options <= MOST_OPTIONS:
+        notes[CHOICES_MADE], notes[OPTIONS_SEEN] = made + 1, seen + staff.options
+        row = HEADER + made * CHOICE_ROW
+        notes[row + SIDE], notes[row + TURN] = battle.turn.side, 0 if setting_up(battle.turn) else battle.turn.number
+        notes[row + COUNT], notes[row + TAKEN], notes[row + CHANCE] = staff.options, taken, chance
+        for situation in range(SITUATIONS):
+            notes[row + SITUATION + situation] = staff.situation[situation]
+        for number in range(staff.options):
+            option, row = memory.options[number], FIRST_OPTION + (seen + number) * OPTION_ROW
+            notes[row + FEATURES] = option.urge
+            for feature in range(FEATURES):
+                notes[row + feature] = option.features[feature]
+    return taken
+
+
+def learner(battle: Battle, memory: Memory, notes: Floats) -> Order:
+    while True:
+        order = next_step(battle, memory)
+        if memory.staff.in_hand == NOBODY:
+            return order
+        learns = notes[LEARNS + battle.turn.side] > 0 and memory.staff.options > 1
+        order = adopt(battle, memory, explore(battle, memory, notes) if learns else best_option(memory))
+        if order.kind != Kind.END_TURN:
+            return order
+
+
+KERNEL = BattleKernel("training", learner)
+
+
+class Layers:
+    """A network as the captain's is, over arrays, with its gradient and Adam's steps."""
+
+    def __init__(self, parts: dict[str, Array]) -> None:
+        self.parts = {name: part.astype(np.float32) for name, part in parts.items()}
+        self._moments = {name: np.zeros((2, *part.shape), np.float32) for name, part in parts.items()}
+        self._steps = 0
+
+    @classmethod
+    def of(cls, network: Network) -> "Layers":
+        parts = {name: np.array(part) for name, part in vars(network).items()}
+        return cls(parts | {name: parts[name].reshape(-1, HIDDEN) for name in ("situations", "features")})
+
+    def forward(self, situations: Array, features: Array, counts: Array) -> tuple[Array, Array]:
+        """Each option's score and hidden sums. Each situation has so many rows of features."""
+        hidden = features @ self.parts["features"]
+        hidden += np.repeat(situations @ self.parts["situations"] + self.parts["bias"], counts, axis=0)
+        np.maximum(hidden, 0, out=hidden)
+        return features @ self.parts["direct"] + hidden @ self.parts["out"], hidden
+
+    def climb(
+        self, situations: Array, features: Array, counts: Array, hidden: Array, slope: Array, rate: float
+    ) -> None:
+        """One step, given the slope of the objective by each score."""
+        slope, out = slope.astype(np.float32), self.parts["out"]
+        inner = (hidden > 0) * slope[:, None]
+        by_situation = np.add.reduceat(inner, np.cumsum(counts) - counts)
+        gradients = {
+            "direct": slope @ features,
+            "out": slope @ hidden,
+            "features": features.T @ inner * out,
+            "situations": situations.T @ by_situation * out,
+            "bias": by_situation.sum(axis=0) * out,
+        }
+        self._steps += 1
+        for name, gradient in gradients.items():
+            mean, square = self._moments[name]
+            mean += 0.1 * (gradient - mean)
+            square += 0.002 * (gradient * gradient - square)
+            spread = np.sqrt(square / (1 - 0.998**self._steps)) + 1e-6
+            self.parts[name] += rate * mean / (1 - 0.9**self._steps) / spread
+
+    def by_name(self) -> dict[str, Any]:
+        parts = {name: np.round(part.astype(float), 3).tolist() for name, part in self.parts.items()}
+        for name, names in (("direct", Feature), ("features", Feature), ("situations", Situation)):
+            parts[name] = {each.name.lower(): row for each, row in zip(names, parts[name], strict=True)}
+        return parts
+
+
+class Record(NamedTuple):
+    """The choices of many battles, and the options of each in turn."""
+
+    choices: Array
+    options: Array
+    stories: Array  # for each choice, a number for its side of its battle
+    rewards: Array  # for each such number
+
+
+def rewards_of(battle: Battle, results: Results) -> Array:
+    """For each side: half for winning and half for the margin, less something for taking long."""
+    paid = np.array([[unit.troops.cost * (unit.side == side) for unit in battle.units] for side in range(2)])
+    mustered = np.array([unit.mustered for unit in battle.units])
+    left = paid @ (results.figures[0] * (results.status[0] == Status.STANDING)) / (paid @ mustered)
+    won = np.array([1, -1]) * {0: 1, 1: -1, NOBODY: 0}[int(results.winner[0])]
+    rewards: Array = (won + left - left[::-1]) / 2
+    return rewards - float(TURN_COST * results.turns[0] + TIME_OUT_COST * results.out_of_time[0])
+
+
+def play_round(data: dict[str, Any], rng: random.Random, notes: Floats) -> Record:
+    weights = weights_from(data)
+    # An enemy that overdoes its plan is a different enemy to learn from.
+    rivals = (weights, dataclasses.replace(weights, leanings=tuple(4 * each for each in weights.leanings)))
+    choices, options, stories = [], [], []
+    rewards: list[float] = []
+    for _ in range(FIELDS):
+        battle, rival = set_table(random_scenario(rng)), NOBODY if rng.random() < SELF_PLAY else rng.randrange(2)
+        memories = [new_memory(Skill.CAPTAIN, len(battle.units), weights) for _ in range(2)]
+        if rival != NOBODY:
+            plan = rng.choice([*plans_for(battle, rival), *[Plan.ATTACK] * 4])
+            memories[rival] = new_memory(Skill.CAPTAIN, len(battle.units), rng.choice(rivals), plan)
+        simulator, seed = Simulator(battle, memories, KERNEL), rng.randrange(2**62)
+        for number in range(BATTLES):
+            notes[: LEARNS + 2] = 0, 0, rng.randrange(1, 2**31 - 1), rival != 0, rival != 1
+            results = simulator.run(seed, number, 1, notes=notes)
+            made, seen = int(notes[CHOICES_MADE]), int(notes[OPTIONS_SEEN])
+            choices.append(notes[HEADER:][: made * CHOICE_ROW].reshape(made, CHOICE_ROW).astype(np.float32))
+            options.append(notes[FIRST_OPTION:][: seen * OPTION_ROW].reshape(seen, OPTION_ROW).astype(np.float32))
+            stories.append(choices[-1][:, SIDE].astype(int) + len(rewards))
+            rewards += list(rewards_of(battle, results))
+    return Record(np.concatenate(choices), np.concatenate(options), np.concatenate(stories), np.array(rewards))
+
+
+def chances_of(scores: Array, counts: Array) -> Array:
+    starts = np.cumsum(counts) - counts
+    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), counts))
+    chances: Array = weights / np.repeat(np.add.reduceat(weights, starts), counts)
+    return chances
+
+
+def returns_of(record: Record, expected: Array) -> Array:
+    """For each choice, what came of it: a blend of what was expected in each later turn, and of the end."""
+    turns = record.choices[:, TURN].astype(int)
+    shape = len(record.rewards), turns.max() + 1
+    sums, counts = np.zeros(shape), np.zeros(shape)
+    np.add.at(sums, (record.stories, turns), expected)
+    np.add.at(counts, (record.stories, turns), 1)
+    returns, later = np.zeros(shape), record.rewards
+    for turn in reversed(range(shape[1])):
+        returns[:, turn] = later
+        mean = sums[:, turn] / np.maximum(counts[:, turn], 1)
+        trace = TRACE if turn > 2 else (1 + TRACE) / 2  # little has been settled so early
+        later = np.where(counts[:, turn] > 0, trace * later + (1 - trace) * mean, later)
+    by_choice: Array = returns[record.stories, turns]
+    return by_choice
+
+
+def learn(record: Record, networks: list[Layers], critic: Layers, rate: float, curiosity: float) -> float:
+    """Returns the mean chance of the options that were drawn."""
+    choices, counts = record.choices, record.choices[:, COUNT].astype(int)
+    starts, situations = np.cumsum(counts) - counts, choices[:, SITUATION:]
+    deploying, ones = choices[:, TURN] == 0, np.ones(len(choices), int)
+    # The critic sees what staying and the average option would mean, and nothing of the one that was drawn.
+    mean = np.add.reduceat(record.options[:, :FEATURES], starts) / counts[:, None].astype(np.float32)
+    outlook = np.hstack([situations, record.options[starts, :FEATURES], mean])
+    expected = critic.forward(situations, outlook, ones)[0]
+    returns = returns_of(record, expected)
+    surprise = (returns - expected) / (returns - expected).std()
+    untidy = np.array([UNTIDY.get(feature, 0.0) for feature in Feature], np.float32) / (returns - expected).std()
+    shuffle = np.random.default_rng(len(choices))
+    for part in np.array_split(shuffle.permutation(len(choices)), 2 * PARTS):
+        guess, hidden = critic.forward(situations[part], outlook[part], ones[part])
+        critic.climb(situations[part], outlook[part], ones[part], hidden, (returns[part] - guess) / len(part), 1e-3)
+    for network, wanted, parts in ((networks[0], ~deploying, PARTS), (networks[1], deploying, PARTS // 2)):
+        for part in np.array_split(shuffle.permutation(np.flatnonzero(wanted)), parts):
+            each = counts[part]
+            first = np.cumsum(each) - each
+            rows = record.options[np.repeat(starts[part] - first, each) + np.arange(each.sum())]
+            features, taken = rows[:, :FEATURES], first + choices[part, TAKEN].astype(int)
+            scores, hidden = network.forward(situations[part], features, each)
+            chances = chances_of(scores + rows[:, FEATURES], each)
+            ratio, gain = chances[taken] / choices[part, CHANCE], surprise[part]
+            gain = np.where((ratio - 1) * np.sign(gain) > CLIP, 0.0, gain * np.minimum(ratio, 2.0))
+            merit = -curiosity * np.log(chances + 1e-9) - features @ untidy
+            slope = chances * (merit - np.repeat(gain + np.add.reduceat(chances * merit, first), each))
+            slope[taken] += gain
+            network.climb(situations[part], features, each, hidden, slope / len(part), rate)
+    return float(choices[:, CHANCE].mean())
+
+
+def new_critic() -> Layers:
+    rng, inputs = np.random.default_rng(0), SITUATIONS + 2 * FEATURES
+    direct = np.zeros(inputs)
+    direct[Situation.LEAD], direct[Situation.LEAD_ON_TIME] = 0.5, 0.4
+    hidden = {"features": rng.normal(0, 0.12, (inputs, HIDDEN)), "situations": rng.normal(0, 0.2, (SITUATIONS, HIDDEN))}
+    return Layers({"direct": direct, "bias": np.zeros(HIDDEN), "out": rng.normal(0, 0.02, HIDDEN), **hidden})
+
+
+def write_weights(data: dict[str, Any], path: Path) -> None:
+    """A row of numbers to a line."""
+    text = re.sub(r"\[[^][]*]", lambda row: "".join(row[0].split()), json.dumps(data, indent=1))
+    draft = path.with_suffix(".new")
+    draft.write_text(text + "\n", encoding="utf-8")
+    draft.replace(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=20, help="of processor time")
+    parser.add_argument("--rate", type=float, nargs=2, default=(0.004, 0.0005), help="at the start and at the end")
+    parser.add_argument("--curiosity", type=float, default=0.01, help="the reward for keeping its choices open")
+    parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    data, rng = json.loads(options.start.read_text(encoding="utf-8")), random.Random(options.seed)
+    weights, critic = weights_from(data), new_critic()
+    networks = [Layers.of(weights.moving), Layers.of(weights.deploying)]
+    notes = np.zeros(FIRST_OPTION + MOST_OPTIONS * OPTION_ROW)
+    KERNEL.wait()
+    start, rounds = time.process_time(), 0
+    while (done := (time.process_time() - start) / 60 / options.minutes) < 1:
+        rounds += 1
+        rate = (options.rate[0] + (options.rate[1] - options.rate[0]) * done) * min(rounds / 15, 1) ** 2
+        record = play_round(data, rng, notes)
+        sureness = learn(record, networks, critic, rate, options.curiosity * (1 - done / 2))
+        data |= {"moving": networks[0].by_name(), "deploying": networks[1].by_name()}
+        if rounds % 20 == 0:
+            write_weights(data, options.out)
+            print(f"{rounds * FIELDS * BATTLES:9,} battles, {done:4.0%} done; sureness {sureness:.2f}", flush=True)
+    write_weights(data, options.out)
+
+
+if __name__ == "__main__":
+    main()
