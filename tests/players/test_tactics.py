@@ -48,7 +48,7 @@ def test_it_goes_round_a_friend_to_gang_up():
 
 
 def test_horse_keeps_off_the_front_of_pikes():
-    charges = events(play(field(company("Medium Horse", 5, y=6), foe("Pikemen", 10, y=18)), 6), Charged)
+    charges = events(play(field(company("Medium Horse", 5, y=6), foe("Pikemen", 10, y=18)), 12), Charged)
     assert charges[0].face != Face.FRONT
 
 
