@@ -65,7 +65,7 @@ def piece_of(battle: Battle, unit: Unit) -> Piece:
         unit.files,
         unit.hidden,
         max(unit.mustered, unit.figures),
-        0,
+        unit.command,
     )
 
 

@@ -39,7 +39,7 @@ def test_a_drag_beyond_its_move_goes_as_far_as_woods_allow(fight):
     board = fight([("Light Foot", 5, 10, 6)], FAR_OFF, ground=Terrain.WOODS)
     board.drag(board.on("Light Foot"), board.at(10, 30))
     assert board.unit("Light Foot").y == pytest.approx(12, abs=0.05)
-    assert not board.board.session.actions_left
+    assert list(board.board.session.marches) == [0]
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,18 @@ from bookofwar.battle import events, orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game, IllegalOrder
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Battle, Phase, body_of
+from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, on_table
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.dialogs import reporting
+from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.keys import holds_ctrl
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.scene import piece_of
 from bookofwar.board.table.command.commander import Commander, Pointer
+from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.intents import Intent
-from bookofwar.board.table.marks import order_marks
+from bookofwar.board.table.marks import group_marks, order_marks
 from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.board.table.panels import odds_card, weather
 from bookofwar.board.table.panels.guide import Guide
@@ -51,10 +52,13 @@ class BattleScreen(Spectator):
         if (pace := library.setting("animation")) in PACES:
             self.stage.pace = pace
         self.commander = Commander(session)
-        self.sidebar = Sidebar(self.commander, self.open_report)
+        self.sidebar = Sidebar(self.commander, self.open_report, self._skip_to_the_end, window)
         self.guide = Guide(self.commander, self.log) if game.scenario.guided else None
         self._weather_kept = (NOBODY, NOBODY)  # the turn in which the player chose to leave it
         self._survey: tuple[object, order_marks.Survey | None] = (None, None)
+        self._grabbed_unit = NOBODY
+        self._in_hand: list[int] = []  # what was selected before it was grabbed
+        self._to_the_end = False
         self._reselected = self._hurried = self._reported = False
         self._hands_over = len(seating.humans) == 2 and not game.over and session.has_secrets
         self._excuse: str | None = None
@@ -88,7 +92,7 @@ class BattleScreen(Spectator):
 
     def _change_seats(self) -> bool:
         """Between turns, and at the end. Returns whether anything happened."""
-        session, viewer = self.session, self.session.seating.viewer(self.game)
+        session, viewer = self.session, self.session.next_viewer
         if self.game.over and not self._reported:
             self._reported = True
             self.open_report()
@@ -109,7 +113,7 @@ class BattleScreen(Spectator):
     def _show(self, view: Battle, entries: Sequence[Entry]) -> None:
         self.log.add(entries, view)
         self.stage.play(view, entries)
-        if self._hurried:
+        if self._hurried or (self._to_the_end and self.session.played_out):
             self.stage.skip()
         if any(isinstance(entry.event, events.TurnBegan | events.Ended) for entry in entries):
             self._hurried = False
@@ -126,11 +130,29 @@ class BattleScreen(Spectator):
         self._hurried = self.stage.battle.turn.side == self.game.side and self.game.side in self.session.opponents
         self.stage.skip()
 
+    def _skip_to_the_end(self) -> None:
+        self._to_the_end = True
+        self.stage.skip()
+
+    def _play_out(self) -> None:
+        self._to_the_end = False
+        self.commander.select()
+        self.session.play_out()
+
     def leave(self) -> None:
         self.saver.autosave()
 
     def open_menu(self) -> None:
-        self.window.open(Menu(self.window, self.library, self.stage, self.saver.ask, self.open_replay))
+        session, menu = self.session, Menu(self.window, self.library, self.stage, self.saver.ask, self.open_replay)
+        if session.played_out and not self.game.over:
+            menu.add("Take command back", "flag", session.take_command)
+        elif session.viewer in session.seating.humans and not self.game.over:
+            menu.add("Finish the battle for me", "computer", self._play_out)
+        if session.awaits_human and not self.game.check(orders.concede()):
+            text = "Your units in melee flee, and the others withdraw. The battle is lost."
+            answers = {"Fight on": None, "Concede": partial(session.give, orders.concede())}
+            menu.add("Concede", "skull", partial(self.window.open, Question(self.window, "Concede?", text, answers)))
+        self.window.open(menu)
 
     def open_replay(self) -> None:
         self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace))
@@ -148,9 +170,11 @@ class BattleScreen(Spectator):
     @property
     def pointer(self) -> Pointer | None:
         point, held = self.pointing, self.window.modifiers
+        if self.dragged_from and self.window.ui.live:  # a drag may end off the table
+            point = self.scene.camera.to_table(self.window.mouse)
         if point is None or self.ruler:
             return None
-        return Pointer(point, self.hovered, bool(held & pygame.KMOD_SHIFT), holds_ctrl(held))
+        return Pointer(point, self.hovered, bool(held & pygame.KMOD_SHIFT), holds_ctrl(held), self.dragged_from)
 
     def grab(self) -> bool:
         session, commander, pointer = self.session, self.commander, self.pointer
@@ -162,13 +186,16 @@ class BattleScreen(Spectator):
         ):
             self.stage.skip()
             pointer = self.pointer
-        if self.stage.beat or not pointer or pointer.over == NOBODY or commander.aim or not session.awaits_human:
+        commander.let_go()
+        if self.stage.beat or not pointer or commander.aim or commander.wards or not session.awaits_human:
             return False
-        unit = session.view.units[pointer.over]
-        if unit.side != session.viewer:
-            return False
+        unit = None if pointer.over == NOBODY else session.view.units[pointer.over]
+        if not unit or unit.side != session.viewer:
+            return session.view.turn.phase != Phase.TERRAIN
+        self._grabbed_unit, self._in_hand = unit.index, [each.index for each in commander.in_hand]
         self._reselected = commander.selected is unit
-        commander.select(unit.index)
+        if unit not in commander.group:
+            commander.select(unit.index)
         commander.grip = unit.centre_x - pointer.point[0], unit.centre_y - pointer.point[1]
         commander.held = True
         return True
@@ -180,21 +207,29 @@ class BattleScreen(Spectator):
         elif button == pygame.BUTTON_RIGHT:
             commander.cancel()
         elif held and not self.dragged:
-            if self._reselected and (unit := commander.selected) and unit.leader != NOBODY:
-                commander.select(unit.leader)
+            self._pick(self.session.view.units[self._grabbed_unit], adding=bool(pointer and pointer.shift))
         elif pointer and button == pygame.BUTTON_LEFT:
             commander.click(pointer)
         commander.let_go()
+
+    def _pick(self, unit: Unit, *, adding: bool) -> None:
+        """A click on one of the player's own units."""
+        if adding:
+            self.commander.select_group(self.session.view.units[index] for index in self._in_hand)
+            self.commander.toggle(unit.index)
+        else:
+            self.commander.select(unit.leader if self._reselected and unit.leader != NOBODY else unit.index)
 
     # The picture.
 
     def draw(self, ui: Ui) -> None:
         ui.bind("Space", self.skip)
+        ui.bind("Ctrl+A", lambda: self.commander.select_group(self.commander.army))
         ui.bind("Ctrl+S", self.saver.ask)
         for key, step in (("Tab", 1), ("Shift+Tab", -1)):
             ui.bind(key, partial(self._select_next, step))
         super().draw(ui)
-        if self.ruler or self.commander.selected:
+        if self.ruler or self.commander.selected or self.commander.group:
             ui.bind("Esc", self.toggle_ruler if self.ruler else self.commander.cancel)
 
     def _select_next(self, step: int) -> None:
@@ -202,7 +237,7 @@ class BattleScreen(Spectator):
             self.bring_into_view((unit.x, unit.y))
 
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
-        self.sidebar.draw_foot(ui, room, self.window, self.skip if self.stage.beat else None)
+        self.sidebar.draw_foot(ui, room, self.skip if self.stage.beat else None)
         view = self.session.view
         if (
             self.shift_weather()
@@ -227,8 +262,8 @@ class BattleScreen(Spectator):
 
     def surveyed(self) -> order_marks.Survey | None:
         unit, aim = self.commander.selected, self.commander.aim
-        if (asked := (self.session.version, unit and unit.index, aim)) != self._survey[0]:
-            self._survey = (asked, order_marks.survey(self.session.view, unit, aim) if unit else None)
+        if (asked := (self.session.version, unit and unit.index, aim, self.commander.slot)) != self._survey[0]:
+            self._survey = (asked, order_marks.survey(self.session.view, unit, aim, asked[-1]) if unit else None)
         return self._survey[1]
 
     def sealed(self) -> Container[int]:
@@ -241,6 +276,8 @@ class BattleScreen(Spectator):
                 order_marks.draw_zone(pen, view, side)
         if found := self.surveyed():
             order_marks.draw_survey(pen, found)
+        own = {k: march for k, march in self.session.marches.items() if view.units[k].side == self.viewer}
+        group_marks.draw_marches(pen, view, {k: march for k, march in own.items() if on_table(view.units[k])})
 
     def draw_over(self, pen: Drawing, viewport: FRect) -> None:
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
@@ -252,6 +289,11 @@ class BattleScreen(Spectator):
             order = self.commander.tile_order(pointer and pointer.point)
             colour = theme.BAD if self.game.check(order) else theme.TEXT
             order_marks.draw_loose_tile(pen, view, view.tiles[view.turn.tile], (order.x, order.y, order.angle), colour)
+        elif pointer and pointer.start and self.commander.draws_box(pointer):
+            caught = self.commander.in_box(pointer.start, pointer.point)
+            group_marks.draw_box(pen, pointer.start, pointer.point, caught, view)
+        elif isinstance(intent, Plan):
+            group_marks.draw_plan(pen, view, intent)
         elif intent:
             order_marks.draw_intent(pen, view, intent)
         if intent:
@@ -264,6 +306,8 @@ class BattleScreen(Spectator):
         shown = [pieces[self.hovered]] if self.hovered != NOBODY else []
         if unit and intent.outcome:
             shown.append(piece_of(intent.outcome, body_of(intent.outcome, intent.outcome.units[unit.index])))
+        if isinstance(intent, Plan) and intent.outcome:
+            shown += [piece_of(intent.outcome, intent.outcome.units[index]) for index in intent.movers]
         if unit and intent.forecasts:
             view = self.session.view
             named = [unit, *(view.units[throw.target] for throw in intent.forecasts)]

@@ -1,21 +1,29 @@
 """A battle being played: who gives the orders, whose eyes see the table, and what may be taken back."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bookofwar.battle import orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game
-from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.moves.movement import may_move
+from bookofwar.battle.orders import Kind, Order, row_of
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, setting_up
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Unit, body_of, setting_up, standing
 from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST, Opponent
+from bookofwar.board.table.command import marches
 from bookofwar.board.table.command.actions_left import FREE, Action, action_left, routine_order
+from bookofwar.board.table.command.deputy import Brief, Deputy
+from bookofwar.board.table.command.groups import March, Plan
+from bookofwar.board.table.command.intents import Intent
 from bookofwar.players.registry import player_named
 from bookofwar.rules.ruleset import WeatherControl
 
+_ORDERS_EACH = 12  # more than any unit and its leader can give in a turn
 _GLANCE = 0.004  # seconds that a frame waits for a computer's order
 
 
@@ -41,6 +49,15 @@ def usual_players(scenario: Scenario | None) -> tuple[str, str]:
     return HUMAN, STAND_IN if scenario and scenario.guided else STRONGEST
 
 
+class _Gesture(NamedTuple):
+    """How things stood before something that a human did, for taking it back."""
+
+    length: int  # of the history
+    declared: dict[int, Order]
+    marches: dict[int, March]
+    briefs: dict[int, Brief]
+
+
 class Session:
     def __init__(self, game: Game, seating: Seating) -> None:
         self.game, self.seating = game, seating
@@ -49,9 +66,13 @@ class Session:
         self.on_undo: Callable[[], None] = lambda: None
         self.has_begun = not seating.humans  # a battle that its player has not touched is not autosaved
         self.declared: dict[int, Order] = {}
+        self.marches: dict[int, March] = {}
+        self.briefs: dict[int, Brief] = {}  # of the units that are handed over to the computer
+        self._deputies = (Deputy(), Deputy())
+        self._patience = 0  # orders that a deputy may still give this turn; none until its human has ended the turn
         self.notice = ""
         self.version = 0  # grows whenever the table changes
-        self._gestures: list[tuple[int, dict[int, Order]]] = []  # the history's length and the declarations before each
+        self._gestures: list[_Gesture] = []
         self._thought: Future[Order] | None = None
         self._actions_left: dict[int, Action] | None = None
         self._lined_up = NOBODY
@@ -59,7 +80,21 @@ class Session:
 
     @property
     def awaits_human(self) -> bool:
-        return not self.game.over and self.game.side == self.viewer
+        side = self.game.side
+        return not self.game.over and side == self.viewer and side not in self.opponents and not self._patience
+
+    @property
+    def played_out(self) -> list[int]:
+        """The humans' sides that the computer has been asked to finish the battle for."""
+        return [side for side in self.seating.humans if side in self.opponents]
+
+    @property
+    def next_viewer(self) -> int:
+        first, second = (
+            STAND_IN if side in self.played_out else name for side, name in enumerate(self.seating.players)
+        )
+        playing = replace(self.seating, players=(first, second))
+        return self.viewer if self.played_out and not (playing.humans or self.game.over) else playing.viewer(self.game)
 
     @property
     def can_undo(self) -> bool:
@@ -85,24 +120,49 @@ class Session:
         if self._actions_left is None:
             playing = self.awaits_human and not setting_up(self.view.turn)
             own = [u for u in self.view.units if playing and u.side == self.viewer and u.index not in self.declared]
-            self._actions_left = {unit.index: what for unit in own if (what := action_left(self.view, unit))}
+            self._actions_left = {unit.index: what for unit in own if (what := self._action_left(unit))}
         return self._actions_left
+
+    def _action_left(self, unit: Unit) -> Action | None:
+        if standing(unit) and (body := body_of(self.view, unit)).index in self.briefs:
+            return Action.HANDED_OVER if body is unit else None
+        action = action_left(self.view, unit)
+        return Action.MARCH if action in (None, Action.MOVE) and unit.index in self.marches else action
 
     def look_as(self, viewer: int) -> None:
         self.viewer = viewer
         self._changed()
+        self.review_marches()
 
     def give(self, *given: Order) -> None:
-        """One gesture of a human's. It ends early if a hidden enemy spoils the plan."""
+        self.carry_out(Intent("", given))
+
+    def carry_out(self, intent: Intent, *, fresh: bool = True) -> None:
+        """One gesture of a human's. A unit's part in it ends early if a hidden enemy spoils the plan.
+
+        `fresh` orders replace the units' standing ones.
+        """
         self.has_begun = True
-        gesture, undoable = (len(self.game.history), dict(self.declared)), True
-        for order in given:
+        gesture, undoable, spoilt, unshown = self._gesture(), True, set(), list[Entry]()
+        together = len({order.unit for order in intent.orders}) > 1
+        for order in intent.orders:
+            if order.unit in spoilt:
+                continue
             if reason := self.game.check(order):
                 self.notice = reason
-                break
-            self._apply(order)
+                spoilt.add(order.unit)
+                continue
+            unshown += self._apply(order, show=not together)
             undoable &= self.game.can_undo
-        if undoable and len(self.game.history) > gesture[0]:
+        if together:
+            self.on_step(self.view, unshown)
+        if fresh:
+            shots, later = (intent.shots, intent.marches) if isinstance(intent, Plan) else ((), {})
+            self._forget([*(order.unit for order in (*intent.orders, *shots) if order.unit not in spoilt), *later])
+            self.marches |= {index: march for index, march in later.items() if index not in spoilt}
+            self.declared |= {shot.unit: shot for shot in shots}
+            self._changed()
+        if undoable and self._gesture() != gesture:
             self._gestures.append(gesture)
         for unit, order in list(self.declared.items()):
             if reason := self.game.check(order):
@@ -119,14 +179,81 @@ class Session:
             self.notice = reason or ""
 
     def declare(self, order: Order) -> None:
-        self._gestures.append((len(self.game.history), dict(self.declared)))
+        self._gestures.append(self._gesture())
         self.declared[order.unit] = order
+        self.briefs.pop(order.unit, None)
         self._changed()
 
     def call_off(self, unit: int) -> None:
-        self._gestures.append((len(self.game.history), dict(self.declared)))
+        self._gestures.append(self._gesture())
         del self.declared[unit]
         self._changed()
+
+    def hand_over(self, briefs: Mapping[int, Brief]) -> None:
+        self.release(briefs)
+        self.briefs |= briefs
+        self._changed()
+
+    def release(self, units: Iterable[int]) -> None:
+        """From their marches, and from the computer."""
+        self._gestures.append(self._gesture())
+        self._forget(units)
+        self._changed()
+
+    def play_out(self) -> None:
+        """The computer takes the viewer's whole side, until `take_command`."""
+        self.has_begun, self._patience, self._thought = (
+            True,
+            0,
+            self._thought if self.game.side != self.viewer else None,
+        )
+        self.opponents[self.viewer] = Opponent(STAND_IN)
+        self.declared.clear()
+        self._forget([unit.index for unit in self.view.units if unit.side == self.viewer])
+        self._changed()
+
+    def take_command(self) -> None:
+        for side in self.played_out:
+            del self.opponents[side]
+            self._thought = None if side == self.game.side else self._thought
+        self._gestures.clear()
+        self._changed()
+
+    def march_on(self) -> None:
+        """Each marching unit that has not yet moved, or been told to attack, makes this turn's stage."""
+        due = [k for k, what in self.actions_left.items() if what != Action.FIGHT and k in self.marches]
+        for index in sorted(due, key=self._way_to_go):
+            unit = self.view.units[index]
+            if unit.spent or may_move(self.view, unit) or index not in self.marches:
+                continue
+            party = {k: march for k, march in self.marches.items() if k in due}
+            if (stage := marches.next_stage(self.view, unit, party)).orders and not (stage.refusal or stage.forecasts):
+                self.carry_out(stage, fresh=False)
+            else:
+                self.marches[index] = self.marches[index]._replace(stuck=True)
+
+    def _way_to_go(self, index: int) -> float:
+        unit = self.view.units[index]
+        return math.dist((unit.x, unit.y), self.marches[index].goal)
+
+    def review_marches(self) -> None:
+        """As a human's turn begins: those that are over, or should stop, ask for new orders."""
+        stopped: dict[str, list[str]] = {}
+        for index, reason in marches.ended(self.view, self.viewer, self.marches).items():
+            del self.marches[index]
+            if reason:
+                stopped.setdefault(reason, []).append(self.view.units[index].name)
+        if stopped:
+            self.notice = " ".join(f"Halted, as {why}: {', '.join(names)}." for why, names in stopped.items())
+        self._changed()
+
+    def _gesture(self) -> _Gesture:
+        return _Gesture(len(self.game.history), dict(self.declared), dict(self.marches), dict(self.briefs))
+
+    def _forget(self, units: Iterable[int]) -> None:
+        for index in units:
+            self.marches.pop(index, None)
+            self.briefs.pop(index, None)
 
     def do_routine(self) -> None:
         """Spread out wherever it helps, and then declare the best shots."""
@@ -136,7 +263,8 @@ class Session:
                     (self.give if free == Action.SPREAD else self.declare)(order)
 
     def undo(self) -> None:
-        length, self.declared = self._gestures.pop() if self._gestures else (len(self.game.history) - 1, self.declared)
+        last = self._gestures.pop() if self._gestures else self._gesture()._replace(length=len(self.game.history) - 1)
+        length, self.declared, self.marches, self.briefs = last
         while len(self.game.history) > length:
             self.game.undo()
         self._changed()
@@ -145,6 +273,7 @@ class Session:
     def loose(self, *, melee: bool = False) -> None:
         """Carry out the declared shots and spells. One whose target is gone keeps its unit free to choose again."""
         self.has_begun = True
+        self.march_on()
         waiting = sorted(self.declared.values(), key=lambda order: order.kind == Kind.FIGHT)
         for order in [order for order in waiting if melee or order.kind != Kind.FIGHT]:
             del self.declared[order.unit]
@@ -158,6 +287,26 @@ class Session:
         self._changed()
 
     def end_turn(self) -> None:
+        """If units are handed over, their deputy plays first, through `proceed`."""
+        self.march_on()
+        if handed_over := sum(action == Action.HANDED_OVER for action in self.actions_left.values()):
+            self.has_begun, self._patience = True, _ORDERS_EACH * handed_over
+            self._changed()
+        else:
+            self._finish_turn()
+
+    def _obey_deputy(self, order: Order) -> None:
+        """The human's own shots wait until the deputy has moved, because the first shot ends all moving."""
+        self._patience = 0 if order.kind == Kind.END_TURN else self._patience - 1
+        if self._patience and row_of(order.kind).phase != Phase.MOVE:
+            self.loose()
+        ours = order.unit != NOBODY and body_of(self.view, self.view.units[order.unit]).index in self.briefs
+        if ours and not self.game.check(order):
+            self._apply(order)
+        if not self._patience:
+            self._finish_turn()
+
+    def _finish_turn(self) -> None:
         self.loose(melee=True)
         if not self.game.over:
             self._apply(orders.end_turn())
@@ -173,12 +322,12 @@ class Session:
             return False
         if phase == Phase.TERRAIN and not self.seating.place_terrain:
             self.leave_tile()
-        elif game.side in self.opponents:
+        elif game.side in self.opponents or self._patience:
             self.think()
             if not (self._thought and wait([self._thought], _GLANCE).done):
                 return False
             thought, self._thought = self._thought, None
-            self._apply(thought.result())
+            (self._obey_deputy if self._patience else self._apply)(thought.result())
         elif phase == Phase.DEPLOY and self._undeployed():
             self._line_up()
         else:
@@ -189,8 +338,12 @@ class Session:
         """A computer may think while its last order is still being shown."""
         game = self.game
         placing = game.battle.turn.phase == Phase.TERRAIN and not self.seating.place_terrain
-        if not (self._thought or game.over or placing) and game.side in self.opponents:
+        if self._thought or game.over or placing:
+            return
+        if game.side in self.opponents:
             self._thought = self.opponents[game.side].decide(game.view(game.side))
+        elif self._patience:
+            self._thought = self._deputies[game.side].decide(game.view(game.side), self.briefs)
 
     def _undeployed(self) -> bool:
         """Whether a human's deployment has yet to begin."""
@@ -211,12 +364,17 @@ class Session:
         if not (drags or picks):
             self._apply(orders.end_turn())
 
-    def _apply(self, order: Order) -> None:
-        entries = self.game.apply(order)
+    def _apply(self, order: Order, *, show: bool = True) -> list[Entry]:
+        """Returns what the viewer saw of it."""
+        entries = [entry for entry in self.game.apply(order) if entry.seen_by(self.viewer)]
         if not self.game.can_undo:
             self._gestures.clear()
         self._changed()
-        self.on_step(self.view, [entry for entry in entries if entry.seen_by(self.viewer)])
+        if order.kind == Kind.END_TURN and self.awaits_human:
+            self.review_marches()
+        if show:
+            self.on_step(self.view, entries)
+        return entries
 
     def _changed(self) -> None:
         self.view, self._actions_left = self.game.view(self.viewer), None

@@ -56,6 +56,7 @@ class Spectator(Screen):
         self.measured: tuple[Point, Point] | None = None
         self._press: Point | None = None  # where a button went down on the table
         self.dragged = self._grabbed = False
+        self.dragged_from: Point | None = None  # on the table, during a drag that was grabbed
         self._rain = self._last_tick = 0.0
 
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
@@ -109,23 +110,26 @@ class Spectator(Screen):
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom_by_steps(mouse, event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._press, self.dragged = mouse, False
+            self._press, self.dragged, self.dragged_from = mouse, False, None
             self._grabbed = event.button == pygame.BUTTON_LEFT and (self.ruler or self.grab())
         elif event.type == pygame.MOUSEMOTION and not any(event.buttons):
-            self._press = None  # a dialog may have taken the release
+            self._press = self.dragged_from = None  # a dialog may have taken the release
         elif event.type == pygame.MOUSEMOTION and self._press:
             self._drag(self._press, mouse)
         elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button <= pygame.BUTTON_RIGHT:
             self._press = None
             if not self.ruler and (self._grabbed or not self.dragged):
                 self.click(event.button)
+            self.dragged_from = None
 
     def _drag(self, start: Point, mouse: Point) -> None:
         camera, moved = self.scene.camera, (mouse[0] - start[0], mouse[1] - start[1])
         self.dragged |= length(*moved) > _DRAG * self.window.ui.scale
         if self._grabbed and self.ruler:
             self.measured = camera.to_table(start), camera.to_table(mouse)
-        elif self.dragged and not self._grabbed:
+        elif self.dragged and self._grabbed:
+            self.dragged_from = self.dragged_from or camera.to_table(start)
+        elif self.dragged:
             camera.pan(*moved)
             self._press = mouse
 

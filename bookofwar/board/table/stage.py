@@ -36,12 +36,15 @@ class Beat:
     pieces: dict[int, Piece]  # as they stand when the beat begins
     bodies: dict[int, Piece]  # where each unit that the event names is to be found, though it lead or has fallen
     moved: Piece | None
+    company: tuple[Piece, ...] = ()  # where all end, when several units move as one
 
     @property
     def seconds(self) -> float:
         event = self.entry.event
         if isinstance(event, events.Attacked) and event.style == Style.WHIRLWIND:
             return 0.6
+        if self.company:
+            return 0.7
         return _SECONDS.get(type(event), 0.0)
 
 
@@ -123,7 +126,17 @@ def _beats(before: Battle, after: Battle, entries: Sequence[Entry]) -> list[Beat
             pieces = pieces | {target.unit: target._replace(figures=max(1, target.figures - event.killed))}
         elif isinstance(event, events.Routed | events.Destroyed | events.Joined):
             pieces = {index: piece for index, piece in pieces.items() if index != event.unit}
-    return beats
+    return _as_one(beats)
+
+
+def _as_one(beats: list[Beat]) -> list[Beat]:
+    """Moves of several units, given in one gesture, are shown together."""
+    ends = {beat.moved.unit: beat.moved for beat in beats if beat.moved}
+    if len(ends) < 2:
+        return beats
+    first = next(beat for beat in beats if beat.moved)
+    rest = [replace(beat, pieces=beat.pieces | ends) for beat in beats if not beat.moved]
+    return [replace(first, company=tuple(ends.values())), *rest]
 
 
 def _named(event: events.Event) -> list[int]:

@@ -27,6 +27,8 @@ class Action(Enum):
     MAGIC = "spell", "can use magic"
     FIGHT = "sword", "will fight"
     MOVE = "move", "can move"
+    MARCH = "march", "is marching"
+    HANDED_OVER = "computer", "handed over"
 
     def __init__(self, icon: str, words: str) -> None:
         self.icon, self.words = icon, words
@@ -34,6 +36,8 @@ class Action(Enum):
 
 # These cost nothing, so a turn is not ended with one left over unless the player says so.
 FREE = (Action.SPREAD, Action.SHOOT, Action.WAND)
+# These happen by themselves when the turn is ended.
+SEEN_TO = (Action.FIGHT, Action.MARCH, Action.HANDED_OVER)
 
 
 def action_left(view: Battle, unit: Unit) -> Action | None:

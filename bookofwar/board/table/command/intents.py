@@ -158,8 +158,8 @@ def _might_reach(view: Battle, unit: Unit, enemy: Unit) -> bool:
     return shooting.range_to(view, unit, enemy) <= move_left(view, unit) + unit.half_width
 
 
-def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
-    """At the point if it can, else by any wheel that meets this enemy, else as far as it gets."""
+def charging_order(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Order | None:
+    """At the point if it can, else by any wheel that meets this enemy."""
     box = box_of(enemy)
     marks = [point, nearest_point(box, unit.x, unit.y), (box.x, box.y), *(corner(box, number) for number in range(4))]
     if _might_reach(view, unit, enemy):
@@ -167,7 +167,14 @@ def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
             far = length(box.x - unit.x, box.y - unit.y) if unit.troops.flight else move_left(view, unit)
             order, move = routes.as_far_as(view, unit, angle, far, 0.0)
             if move.met == enemy.index and not why_not(view, order):
-                return plan(view, "Charge", order)
+                return order
+    return None
+
+
+def charge(view: Battle, unit: Unit, enemy: Unit, point: Point) -> Intent:
+    """Or else as far toward it as it gets."""
+    if order := charging_order(view, unit, enemy, point):
+        return plan(view, "Charge", order)
     intent = march(view, unit, point)
     if intent.forecasts or intent.refusal:
         return intent

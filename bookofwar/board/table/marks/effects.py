@@ -43,7 +43,9 @@ _FLIGHT = 7.0  # inches that a routed unit is seen to run
 def draw_beat(pen: Drawing, beat: Beat, share: float) -> list[Piece]:
     """Draws the units too. Returns those that should have their names shown."""
     event, pieces = beat.entry.event, dict(beat.pieces)
-    if beat.moved and isinstance(event, events.Moved):
+    if beat.company:
+        pieces |= {end.unit: _partway(pieces.get(end.unit, end), end, _eased(share)) for end in beat.company}
+    elif beat.moved and isinstance(event, events.Moved):
         jumps = event.kind == Kind.TELEPORT
         pieces[event.unit] = _partway(beat.bodies[event.unit], beat.moved, round(share) if jumps else _eased(share))
     elif isinstance(event, events.Routed | events.Destroyed):

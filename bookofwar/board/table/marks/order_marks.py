@@ -36,7 +36,7 @@ from bookofwar.board.art.palette import SIDES
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.theme import Colour
 from bookofwar.board.scene import Piece, piece_of
-from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.command.actions_left import SEEN_TO, Action
 from bookofwar.board.table.command.commander import Commander
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import Drawing, arc, between, inches
@@ -47,7 +47,7 @@ from bookofwar.rules.terrain import Terrain
 
 REACH = (235, 245, 255)
 FIRE = (255, 200, 90)
-_GHOST_ALPHA = 165
+GHOST_ALPHA = 165
 _SIGHT_STEP = 2  # degrees between rays
 _HALVINGS = 7
 
@@ -158,7 +158,9 @@ def draw_zone(pen: Drawing, view: Battle, side: int) -> None:
 
 def draw_loose_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
     x, y, angle = place
-    draw_tile(pen.ui.surface, pen.camera, TilePlace(kind=Terrain(tile.kind), x=x, y=y, angle=angle), 215)
+    draw_tile(
+        pen.ui.surface, pen.camera, TilePlace(kind=Terrain(tile.kind), x=x, y=y, angle=pen.camera.facing(angle)), 215
+    )
     _outline_tile(pen, view, tile, place, colour)
 
 
@@ -217,7 +219,7 @@ def _draw_ghost(pen: Drawing, view: Battle, intent: Intent, outcome: Battle) -> 
     elif first.kind != Kind.DEPLOY:
         middle = (before.centre_x, before.centre_y)
         pen.arrow(middle, nearest_point(ghost.box, *middle), colour, dashed=True)
-    pen.scene.draw_piece(pen.ui.surface, ghost, _GHOST_ALPHA)
+    pen.scene.draw_piece(pen.ui.surface, ghost, GHOST_ALPHA)
     pen.outline(ghost, colour, 1)
 
 
@@ -230,6 +232,7 @@ def draw_units(
     rings = {hovered: (theme.TEXT, 1.0)} | {target.index: (FIRE, 2.0) for target in (found.targets if found else ())}
     if unit := commander.selected:
         rings[body_of(session.view, unit).index] = (theme.BRIGHT_GOLD, 2.5)
+    rings |= {member.index: (theme.BRIGHT_GOLD, 2.0) for member in commander.group}
     for index in rings.keys() & pieces.keys():
         pen.outline(pieces[index], *rings[index])
     for index, action in session.actions_left.items():
@@ -239,12 +242,8 @@ def draw_units(
         ahead *= -1 if session.view.units[body].foes else 1
         aside = 0 if body == index else pen.ui.size(18) / pen.camera.scale  # a leader's goes beside its unit's
         if action != Action.FIGHT and not (unit and unit.index == index):
-            pen.seal(
-                point_at(box, aside, ahead),
-                action.icon,
-                MAGIC if action in (Action.WAND, Action.MAGIC) else theme.GOLD,
-                15,
-            )
+            colour = MAGIC if action in (Action.WAND, Action.MAGIC) else REACH if action in SEEN_TO else theme.GOLD
+            pen.seal(point_at(box, aside, ahead), action.icon, colour, 15)
     for piece in pieces.values():
         fighter = session.view.units[piece.unit]
         if fighter.foes and fighter.side == session.view.turn.side and not fighter.withdrew:

@@ -73,10 +73,15 @@ class Menu(Dialog):
         if not replay:
             del self.entries["Replay it so far", "first"]
 
+    def add(self, label: str, icon: str, action: Action) -> None:
+        """After those for saving and watching, and before those for leaving."""
+        entries = list(self.entries.items())
+        self.entries = dict([*entries[:-3], ((label, icon), action), *entries[-3:]])
+
     def draw(self, ui: Ui) -> None:
-        room = self.frame(ui, "Menu", 300, 46 * len(self.entries) + 156)
+        room = self.frame(ui, "Menu", 300, 40 * len(self.entries) + 156)
         for number, ((label, icon), action) in enumerate(self.entries.items()):
-            button(ui, cut_top(room, 40, 6), label, partial(self.answer, action), icon=icon, main=not number)
+            button(ui, cut_top(room, 35, 5), label, partial(self.answer, action), icon=icon, main=not number)
         ui.text(
             "The battle is saved each turn, and on leaving.", cut_top(room, 20, 14), theme.SMALL, theme.MUTED, "centre"
         )

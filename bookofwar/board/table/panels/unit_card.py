@@ -11,11 +11,13 @@ from bookofwar.battle.state import (
     Status,
     Unit,
     body_of,
+    has_left,
     is_lost,
     move_left,
     moving_over,
     setting_up,
     standing,
+    still_to_arrive,
 )
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
@@ -82,6 +84,7 @@ def draw_unit_list(
             ui.icon(action.icon, cut_right(inner, 16, 5), theme.GOLD, 15)
         state = action.words if action else "has its orders" * (unit.index in declared)
         state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status, state)
+        state = "has left" if has_left(unit) else "yet to arrive" if still_to_arrive(unit) else state
         cut_right(inner, ui.text(state, inner, theme.TINY, theme.MUTED, "right"), 6)
         count = "" if unit.troops.solo or not standing(unit) else f" ×{unit.figures}"
         ui.text(f"{unit.name}{count}", inner, theme.SMALL, theme.FAINT if is_lost(unit) else theme.TEXT)

@@ -1,0 +1,164 @@
+"""The orders that bring a unit to a given place and facing. They are ordinary moves, and pay the ordinary costs."""
+
+import copy
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bookofwar.battle import orders
+from bookofwar.battle.field.geometry import (
+    FAR,
+    bearing,
+    box_behind,
+    heading,
+    length,
+    line_box,
+    seen_from,
+    shortest_turn,
+)
+from bookofwar.battle.field.placing import stand_at
+from bookofwar.battle.moves.manoeuvres import drill_cost, inch_cost, march, trace
+from bookofwar.battle.moves.movement import judge
+from bookofwar.battle.moves.wheeling import wheel_arc
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Unit, move_left, turns_freely
+
+CLOSE = 0.02  # inches or degrees that are not worth an order
+_STAND_OFF = 1.0  # inches by which a move that is no charge stops short of an enemy
+_WIDEST_WHEEL = 135.0
+
+
+class Pose(NamedTuple):
+    x: float  # the middle of the front
+    y: float
+    facing: float
+
+
+class Way(NamedTuple):
+    cost: float  # of the unit's move, if nothing is in the way
+    orders: list[Order]
+
+
+class Progress(NamedTuple):
+    unit: Unit  # a copy, where the orders leave it
+    orders: list[Order]
+    stop: Refusal  # why they are not the whole way
+
+
+def pose_of(unit: Unit) -> Pose:
+    return Pose(unit.x, unit.y, unit.facing)
+
+
+def ways_to(battle: Battle, unit: Unit, goal: Pose) -> list[Way]:
+    """The cheapest first."""
+    start = pose_of(unit)
+    if turns_freely(unit):
+        return [_turning_freely(battle, unit, goal)]
+    ways = [_shuffling(battle, unit, goal), *_wheeling(battle, unit, start, goal)]
+    about = Way(drill_cost(battle, unit, battle.rules.turn_cost), [orders.turn(unit.index, 180)])
+    if min(way.cost for way in ways) > about.cost and not _lies_ahead(start, goal):
+        for end, last in ((goal, Way(0.0, [])), (turned_about(unit, goal), about)):
+            for way in _wheeling(battle, unit, turned_about(unit, start), end):
+                ways.append(Way(about.cost + way.cost + last.cost, [*about.orders, *way.orders, *last.orders]))
+    return sorted(ways, key=lambda way: round(way.cost, 3))
+
+
+def turned_about(unit: Unit, pose: Pose) -> Pose:
+    dx, dy = heading(pose.facing)
+    return Pose(pose.x - 2 * unit.half_depth * dx, pose.y - 2 * unit.half_depth * dy, pose.facing + 180)
+
+
+def follow(battle: Battle, unit: Unit, way: Sequence[Order]) -> Progress:
+    """As much of the way as the unit can go without charging. Nothing is changed."""
+    ghost, given = copy.copy(unit), []
+    for wanted in way:
+        order = _affordable(battle, ghost, wanted)
+        move = trace(battle, ghost, order, unit.side)
+        stop = Refusal.BLOCKED if move.met != NOBODY else move.refusal or move.stop
+        if stop and not move.refusal:
+            distance = max(0.0, move.distance - (_STAND_OFF if move.met != NOBODY else CLOSE))
+            order = order._replace(distance=math.copysign(distance, order.distance))
+            move = trace(battle, ghost, order, unit.side)
+        if move.met == NOBODY and not judge(ghost, move):
+            given.append(order)
+            ghost.spent += move.cost
+            stand_at(battle, ghost, move.x, move.y, move.facing)
+        if stop or order != wanted:
+            return Progress(ghost, given, stop or Refusal.TOO_FAR)
+    return Progress(ghost, given, Refusal.NONE)
+
+
+def _affordable(battle: Battle, unit: Unit, order: Order) -> Order:
+    """A wheel that costs too much is cut short."""
+    cost = _wheel_cost(battle, unit, order.angle) if order.kind == Kind.ADVANCE else 0.0
+    left = move_left(battle, unit)
+    return order if cost <= left else orders.advance(unit.index, order.angle * left / cost, 0.0)
+
+
+def _lies_ahead(start: Pose, goal: Pose) -> bool:
+    ahead = seen_from(box_behind(*start, 0.0, 0.0), goal.x, goal.y)[1]
+    return ahead >= 0 and abs(shortest_turn(goal.facing - start.facing)) <= 90
+
+
+def _wheel_cost(battle: Battle, unit: Unit, angle: float) -> float:
+    return wheel_arc(unit, angle) * inch_cost(battle, unit, unit.ground, 1.0)
+
+
+def _line_cost(battle: Battle, unit: Unit, start: Sequence[float], end: Sequence[float], factor: float = 1.0) -> float:
+    return march(battle, unit, line_box(start[0], start[1], end[0], end[1]), FAR, factor)[1]
+
+
+def _advance(unit: Unit, angle: float, distance: float) -> list[Order]:
+    angle, distance = angle * (abs(angle) > CLOSE), distance * (distance > CLOSE)
+    return [orders.advance(unit.index, angle + 0.0, distance + 0.0)] if angle or distance else []
+
+
+def _wheeled(unit: Unit, pose: Pose, angle: float) -> Pose:
+    (dx, dy), (ex, ey) = heading(pose.facing), heading(pose.facing + angle)
+    arm = math.copysign(unit.half_width, angle)
+    return Pose(pose.x + (dy - ey) * arm, pose.y - (dx - ex) * arm, pose.facing + angle)
+
+
+def _turning_freely(battle: Battle, unit: Unit, goal: Pose) -> Way:
+    box = box_behind(*goal, 0.0, 2 * unit.half_depth)
+    dx, dy = box.x - unit.centre_x, box.y - unit.centre_y
+    course = bearing(dx, dy) if length(dx, dy) > CLOSE else unit.facing
+    given = _advance(unit, shortest_turn(course - unit.facing), length(dx, dy))
+    if abs(last := shortest_turn(goal.facing - course)) > CLOSE:
+        given.append(orders.turn(unit.index, last))
+    ahead_x, ahead_y = heading(course)
+    start = unit.centre_x + ahead_x * unit.half_depth, unit.centre_y + ahead_y * unit.half_depth
+    return Way(_line_cost(battle, unit, start, (start[0] + dx, start[1] + dy)), given)
+
+
+def _shuffling(battle: Battle, unit: Unit, goal: Pose) -> Way:
+    """Wheel to the last facing, go forward or back, and then sidestep. This reaches any pose, at a price."""
+    angle, slow = shortest_turn(goal.facing - unit.facing), battle.rules.backward_cost
+    start = _wheeled(unit, pose_of(unit), angle)
+    right, ahead = seen_from(box_behind(*start, 0.0, 0.0), goal.x, goal.y)
+    dx, dy = heading(start.facing)
+    level = start.x + dx * ahead, start.y + dy * ahead
+    given = _advance(unit, angle, ahead) + [orders.back(unit.index, -ahead)] * (ahead < -CLOSE)
+    given += [orders.sidestep(unit.index, right)] * (abs(right) > CLOSE)
+    cost = _line_cost(battle, unit, start, level, slow if ahead < 0 else 1.0)
+    cost += _line_cost(battle, unit, level, goal, slow) if abs(right) > CLOSE else 0.0
+    return Way(_wheel_cost(battle, unit, angle) + cost, given)
+
+
+def _wheeling(battle: Battle, unit: Unit, start: Pose, goal: Pose) -> Iterator[Way]:
+    """Wheel, advance, wheel. The middle of the front circles a corner, so these are the tangents of two circles."""
+    radius, (sx, sy), (gx, gy) = unit.half_width, heading(start.facing), heading(goal.facing)
+    for first, last in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
+        dx = goal.x + last * radius * gy - start.x - first * radius * sy
+        dy = goal.y - last * radius * gx - start.y + first * radius * sx
+        offset = (last - first) * radius
+        if length(dx, dy) <= abs(offset):
+            continue
+        distance = math.sqrt(dx * dx + dy * dy - offset * offset)
+        course = bearing(dx, dy) - math.degrees(math.atan2(offset, distance))
+        out, back = shortest_turn(course - start.facing), shortest_turn(goal.facing - course)
+        if -CLOSE < first * out < _WIDEST_WHEEL and -CLOSE < last * back < _WIDEST_WHEEL:
+            cost = _line_cost(battle, unit, _wheeled(unit, start, out), _wheeled(unit, goal, -back))
+            cost += _wheel_cost(battle, unit, abs(out) + abs(back))
+            yield Way(cost, _advance(unit, out, distance) + _advance(unit, back, 0.0))
