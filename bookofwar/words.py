@@ -1,7 +1,21 @@
 """Wording that the log, the reports and the board share."""
 
+import re
+
 
 def counted(number: int, noun: str) -> str:
     """`1 figure`, `1,200 figures`, `3 dice`."""
     plural = "dice" if noun == "die" else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """`separator` is a pattern. Empty pieces are left out."""
+    pieces, start, depth = [], 0, 0
+    for mark in re.finditer(rf"[()\[\]]|{separator}", text):
+        if mark[0] in ("(", "[", ")", "]"):
+            depth = depth + 1 if mark[0] in "([" else max(depth - 1, 0)
+        elif not depth:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]

@@ -1,19 +1,18 @@
 """A D&D creature as a troop type, with the working for each figure."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from bookofwar.dnd.man_to_man import HIT_DICE_PER_SOLO_HEALTH, PIPS_PER_POINT, ac_for, armor_for
-from bookofwar.dnd.monster import MEAN_OF_D6, Distance, Monster
-from bookofwar.dnd.specials import counterpart
+from bookofwar.dnd.man_to_man import HIT_DICE_PER_SOLO_HEALTH, ac_for, armor_for
+from bookofwar.dnd.monster import FEET_A_TURN, MANS_MOVE, MEAN_OF_D6, UNKNOWN_SYSTEM, Length, Monster, System
+from bookofwar.dnd.specials import counterparts, lacks_number, mentioned_in
 from bookofwar.errors import BadInput
 from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.troops import UNPRICED, Troops
 
-_MANS_MOVE = 12
-_SLOW_MOVE = 6
 _HALF_AGAIN = 1.5
 
 
@@ -32,11 +31,12 @@ class Conversion:
     dropped: tuple[str, ...]  # special abilities that the game has no counterpart for
     notes: tuple[str, ...] = ()  # what the user should check
     price_range: tuple[int, int] | None = None  # the costs that cannot be told from fair, once it is priced
+    unused: tuple[str, ...] = ()  # the labels of its block that have no bearing on the game
 
 
-def convert(monster: Monster, *, solos: bool = True) -> Conversion:
-    """Ten or more hit dice make a solo, if `solos`. Raises BadInput for a creature that could not take the field."""
-    solo = solos and monster.hit_dice >= HIT_DICE_PER_SOLO_HEALTH
+def convert(monster: Monster, *, solo: bool | None = None) -> Conversion:
+    """Unless `solo` says, ten or more hit dice make one. Raises BadInput if it could not take the field."""
+    solo = monster.hit_dice >= HIT_DICE_PER_SOLO_HEALTH if solo is None else solo
     steps = [
         _move(monster),
         _armor(monster),
@@ -49,6 +49,8 @@ def convert(monster: Monster, *, solos: bool = True) -> Conversion:
     plain = Troops(name=monster.name, cost=UNPRICED, alignment=monster.alignment, solo=solo, **stats)
     troops, working, dropped = plain, list(steps), []
     for text, fields in _extras(monster, plain):
+        if fields.get("flight", troops.flight) < troops.flight:  # `flies`, beside a speed in its move
+            continue
         troops = replace(troops, **fields)
         working += _explained(replace(plain, **fields), fields, text)
         dropped += [] if fields else [text]
@@ -57,36 +59,46 @@ def convert(monster: Monster, *, solos: bool = True) -> Conversion:
         troops = replace(troops, fire_breath=0, poison_breath=0)
         working.append(Step("ability", f"MultiBreath ({troops.multi_breath})", "in place of both breaths"))
     _check_fit_to_fight(troops)
-    return Conversion(troops=troops, working=tuple(working), dropped=tuple(dropped), notes=_notes(monster, troops))
+    return Conversion(
+        troops=troops,
+        working=tuple(dict.fromkeys(working)),
+        dropped=tuple(dict.fromkeys(dropped)),
+        notes=tuple(_notes(monster, troops, dropped)),
+        unused=monster.unused,
+    )
 
 
 def _as_written(monster: Monster, stat: str) -> str:
     return f"{stat} {monster.written[stat]}" if stat in monster.written else stat
 
 
-def _in_inches(monster: Monster, stat: str, distance: Distance) -> str:
-    return f"{_as_written(monster, stat)}: {'feet, divided by 10' if distance.in_feet else 'inches stay as they are'}"
+def _in_inches(monster: Monster, stat: str, length: Length, system: System) -> str:
+    if not system.in_feet(length):
+        return f"{_as_written(monster, stat)}: inches stay as they are"
+    if system.mans_feet == FEET_A_TURN:
+        return f"{_as_written(monster, stat)}: feet, divided by 10"
+    return f"{_as_written(monster, stat)}: feet a round, where {system.mans_feet}' is a man's {MANS_MOVE}\""
 
 
 def _move(monster: Monster) -> Step:
     if monster.move is None:
-        return Step("move", _MANS_MOVE, "no MV given, so a man's")
-    return Step("move", monster.move.inches, _in_inches(monster, "MV", monster.move))
+        return Step("move", MANS_MOVE, "no MV given, so a man's")
+    return Step("move", monster.system.inches(monster.move), _in_inches(monster, "MV", monster.move, monster.system))
 
 
 def _armor(monster: Monster) -> Step:
-    written = _as_written(monster, "AC")
-    if monster.ascending:
-        return Step("armor", max(monster.ac // PIPS_PER_POINT, 1), f"{written}: ascending, divided by 3")
-    armor = armor_for(monster.ac)
-    why = "negative, so magical" if monster.ac < 0 else f"nearest to {ac_for(armor)} of AC 10, 7, 4 and 1"
-    return Step("armor", armor, f"{written}: {why}")
+    ac = monster.descending_ac
+    armor = armor_for(ac)
+    why = "negative, so magical" if ac < 0 else f"nearest to {ac_for(armor)} of AC 10, 7, 4 and 1"
+    turned = f"ascending, so {monster.ascends_from} - {monster.ac} = {ac}; " if monster.ascends_from else ""
+    return Step("armor", armor, f"{_as_written(monster, 'AC')}: {turned}{why}")
 
 
 def _health(monster: Monster, solo: bool) -> Step:
     written = _as_written(monster, "HD")
     if solo:
-        return Step("health", monster.hit_dice // HIT_DICE_PER_SOLO_HEALTH, f"{written}: a solo's, divided by 10")
+        health = max(monster.hit_dice // HIT_DICE_PER_SOLO_HEALTH, 1)
+        return Step("health", health, f"{written}: a solo's, divided by 10, at least 1")
     return Step("health", max(monster.hit_dice, 1), f"{written}: whole dice without modifiers, at least 1")
 
 
@@ -106,12 +118,14 @@ def _damage(monster: Monster) -> Step:
     if not monster.damage:
         return Step("damage", 1, "no Dmg given, so one die")
     written = _as_written(monster, "Dmg" if "Dmg" in monster.written else "Att")
-    mixed = len({each.dice for each in monster.damage}) > 1
+    mixed = {each.dice for each in monster.damage} != {_damage_dice(monster)}
     return Step("damage", _damage_dice(monster), f"{written}: 1 for each damage die{', on average' if mixed else ''}")
 
 
 def _width(monster: Monster, solo: bool) -> Step:
     """In quarter inches. A stat line gives no size, so hit dice stand for it (ours)."""
+    if solo and monster.hit_dice < HIT_DICE_PER_SOLO_HEALTH and (not monster.damage or _damage_dice(monster) < 2):
+        return Step("width", 1, "a solo's base, as a lord's")
     if solo:
         return Step("width", 2, "a solo's base, as a dragon's")
     width, like = (
@@ -122,7 +136,7 @@ def _width(monster: Monster, solo: bool) -> Step:
 
 def _extras(monster: Monster, plain: Troops) -> list[tuple[str, dict[str, Any]]]:
     """What the line says beyond the plain figures, each with the fields that stand for it."""
-    extras = [(special, counterpart(special, max(monster.hit_dice, 1), plain.move)) for special in monster.specials]
+    extras: list[tuple[str, dict[str, Any]]] = list(counterparts(monster, plain.move))
     if monster.damage and plain.damage:
         mean = fmean(each.mean for each in monster.damage)
         if mean >= _HALF_AGAIN * MEAN_OF_D6 * plain.damage:
@@ -131,7 +145,8 @@ def _extras(monster: Monster, plain: Troops) -> list[tuple[str, dict[str, Any]]]
             )
     if monster.range:
         rate = monster.rate or max((fields.get("rate", 1) for _, fields in extras), default=1)
-        extras.append((_in_inches(monster, "Range", monster.range), {"rate": rate, "range": monster.range.inches}))
+        why = _in_inches(monster, "Range", monster.range, UNKNOWN_SYSTEM)
+        extras.append((why, {"rate": rate, "range": UNKNOWN_SYSTEM.inches(monster.range)}))
     elif monster.rate:
         shoots = any("range" in fields for _, fields in extras)
         extras.append((_as_written(monster, "Rate"), {"rate": monster.rate} if shoots else {}))
@@ -155,10 +170,22 @@ def _check_fit_to_fight(troops: Troops) -> None:
         raise BadInput("no attack that does damage.")
 
 
-def _notes(monster: Monster, troops: Troops) -> tuple[str, ...]:
-    notes = [f'no MV was given, so it moves {_MANS_MOVE}".'] if monster.move is None else []
-    if monster.move and monster.move.in_feet and troops.move < _SLOW_MOVE and "(" not in monster.written.get("MV", ""):
-        notes.append("its MV is read as feet in a turn. If it is feet in a round, give three times as much.")
+def _notes(monster: Monster, troops: Troops, dropped: Sequence[str]) -> Iterator[str]:
+    if monster.move is None:
+        yield f'no MV was given, so it moves {MANS_MOVE}".'
+    if monster.system_in_doubt and monster.system.mans_feet == FEET_A_TURN:
+        yield "its MV is read as feet in a turn. If it is feet in a round, give --system bfrpg or --system d20."
+    elif monster.system_in_doubt:
+        yield (
+            f"its AC ascends, so its MV is read as feet in a round, as in {monster.system.title}."
+            " If it is not, give --system: bx for feet in a turn, bfrpg where a man moves 40', d20 where he moves 30'."
+        )
+    if monster.attacks_vary:
+        yield "the number of its attacks varies, and the least is taken."
+    yield from filter(None, map(lacks_number, dropped))
+    if hinted := mentioned_in(monster, troops):
+        yield f"its description suggests {', '.join(hinted)}. Prose is not converted: add what it has under Special."
+    if troops.solo and monster.hit_dice < HIT_DICE_PER_SOLO_HEALTH:
+        yield "the game's solos count as 10 hit dice or more, so this one is stronger than in D&D."
     if troops.solo and troops.attacks * troops.damage > 1:
-        notes.append("a solo never misses, so this is fierce: most of the author's have 1 attack of 1 damage.")
-    return tuple(notes)
+        yield "a solo never misses, so this is fierce: most of the author's have 1 attack of 1 damage."

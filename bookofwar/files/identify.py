@@ -1,20 +1,21 @@
 """Tells which of our formats a file is in, so that the right reader can judge it."""
 
+import contextlib
+import re
 from enum import Enum, auto
 from pathlib import Path
 
 from bookofwar.errors import BadInput
 from bookofwar.files.army import ARMY_COLUMNS, SHEET_SUFFIXES, ArmyEntry
-from bookofwar.files.fields import Problems
-from bookofwar.files.monsters import MONSTER_COLUMNS
+from bookofwar.files.monsters import holds_monsters
 from bookofwar.files.names import near_spelling, nearest
 from bookofwar.files.roster import BUNDLED_ROSTERS, ROSTER_COLUMNS, Roster
 from bookofwar.files.ruleset import RulesEntry
 from bookofwar.files.scenario import ScenarioEntry, bundled_scenarios
-from bookofwar.files.sheets import read_sheet
-from bookofwar.files.stat_lines import is_stat_line
-from bookofwar.files.text import is_file, read_text, read_toml
+from bookofwar.files.sheets import columns_in
+from bookofwar.files.text import is_file, read_text, read_toml, workbook_and_sheet
 from bookofwar.files.troops import STATS
+from bookofwar.files.workbooks import text_of
 from bookofwar.rules.ruleset import RULE_SETS
 
 
@@ -27,7 +28,6 @@ class Kind(Enum):
     SAVE = auto()
 
 
-_LINES_SAMPLED = 20
 _TOML_KEYS = {
     Kind.ARMY: ArmyEntry.model_fields,
     Kind.SCENARIO: ScenarioEntry.model_fields,
@@ -44,27 +44,30 @@ def identify(name_or_path: str, roster: Roster) -> Kind:
         close = None if roster.get(name_or_path) else near_spelling(name_or_path, bundled)
         return bundled[close] if close else Kind.ARMY
     suffix = path.suffix.lower()
-    if suffix == ".json":
-        return Kind.SAVE
-    if suffix in SHEET_SUFFIXES:
-        return _sheet_kind(path)
     if suffix == ".toml":
         return _toml_kind(path)
-    raise BadInput(f"{path}: our files end in .toml, .csv or .json. Save a spreadsheet as CSV.")
+    if suffix == ".json":
+        return Kind.MONSTERS if _json_of_monsters(path) else Kind.SAVE
+    if suffix in (*SHEET_SUFFIXES, ".md", ".markdown", ".jsonl") or workbook_and_sheet(path):
+        return _kind_of_text(text_of(path, lambda text: _kind_of_text(text) is not None)) or Kind.ARMY
+    raise BadInput(f"{path}: our files end in .toml, .json, .csv, .xlsx, .ods, .txt or .md.")
 
 
-def _sheet_kind(path: Path) -> Kind:
-    columns = {**ARMY_COLUMNS, **ROSTER_COLUMNS, **MONSTER_COLUMNS}
-    try:
-        found = read_sheet(path, columns, (), Problems(), lenient=True).headers.keys()
-    except BadInput:
-        if any(map(is_stat_line, read_text(path).split("\n")[:_LINES_SAMPLED])):
-            return Kind.MONSTERS
-        raise
-    if found & {"AC", "AAC"} and not found & {"cost", "figures"}:
+def _json_of_monsters(path: Path) -> bool:
+    """A save has troop types in it too, and its own reader says what is wrong with one."""
+    with contextlib.suppress(BadInput):
+        text = read_text(path)
+        return not re.search(r'"(?:orders|scenario)" ?:', text) and holds_monsters(text)
+    return False
+
+
+def _kind_of_text(text: str) -> Kind | None:
+    found = columns_in(text, {**ARMY_COLUMNS, **ROSTER_COLUMNS})
+    if not found & {"cost", "width"} and holds_monsters(text):
         return Kind.MONSTERS
-    has_stats = len(found & set(STATS)) > 1
-    return Kind.ROSTER if has_stats and "figures" not in found else Kind.ARMY
+    if len(found & set(STATS)) > 1 and "figures" not in found:
+        return Kind.ROSTER
+    return Kind.ARMY if found else None
 
 
 def _toml_kind(path: Path) -> Kind:

@@ -1,26 +1,43 @@
-"""Lists of D&D monsters, as a CSV of stats or a file of stat lines, converted to troop types."""
+"""D&D monsters, pasted or in a file of any layout, converted to troop types."""
 
+import contextlib
 import csv
+import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from bookofwar import limits
 from bookofwar.dnd.conversion import Conversion, convert
+from bookofwar.dnd.monster import SYSTEMS, System
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems, located
-from bookofwar.files.names import name_key, quoted
+from bookofwar.files.names import name_key, near_spelling, pick, quoted
 from bookofwar.files.roster import load_roster
-from bookofwar.files.sheets import OVERLONG, read_sheet
-from bookofwar.files.stat_lines import NAME, STATS, cells_of_line, is_stat_line, monster_of
-from bookofwar.files.text import is_file, read_text
+from bookofwar.files.sheets import OVERLONG, Header, find_header, rows_under
+from bookofwar.files.stat_blocks.labels import (
+    FIGHTING_STATS,
+    NAME,
+    SPECIAL,
+    StatBlock,
+    has_armor_and_dice,
+    has_armor_or_dice,
+    spellings,
+    stat_of,
+)
+from bookofwar.files.stat_blocks.objects import blocks_in_json, is_json
+from bookofwar.files.stat_blocks.pages import blocks_in
+from bookofwar.files.stat_blocks.reading import UNNAMED, monster_of, name_of
+from bookofwar.files.stat_blocks.tables import is_header, row_block
+from bookofwar.files.text import is_file
 from bookofwar.files.troops import troops_from_dict, troops_to_dict
+from bookofwar.files.workbooks import text_of
 
-MONSTER_COLUMNS = {NAME: ("name", "creature", "monster name"), **STATS}
-_LINES_THAT_TELL = 50  # whether a file is a sheet or stat lines
-_REQUIRED = (NAME, "HD", "MV")
+_EXAMPLE = '"Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2"'
+_LETTERS_THAT_TELL = 50_000  # whether a text holds monsters
+_BLOCKS_THAT_TELL = 20
 
 
 class Skipped(NamedTuple):
@@ -35,22 +52,47 @@ class Converted:
     skipped: tuple[Skipped, ...] = ()
 
 
-def convert_monsters(line_or_path: str | Path, *, solos: bool = True) -> Converted:
-    """One stat line, or all of a file's. A row that will not convert is skipped, unless none will."""
+def convert_monsters(
+    line_or_path: str | Path, *, solos: bool = True, solo: bool = False, system: str | None = None
+) -> Converted:
+    """Troop types from D&D stat blocks, given as text or as a file. One that will not convert is skipped.
+
+    Ten or more hit dice make a solo. `solos=False` makes troops of all, and `solo=True` a single creature of each.
+    `system` says how to read an ambiguous move or AC: "odd", "bx", "adnd", "sw", "bfrpg" or "d20".
+
+        convert_monsters("Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2").types[0].troops
+    """
+    if solo and not solos:
+        raise BadInput("give either --solo or --no-solos.")
+    chosen = None if system is None else pick("system", str(system), SYSTEMS)
+    single = True if solo else None if solos else False
     if is_file(line_or_path):
-        return _convert_file(Path(line_or_path), solos)
-    line = str(line_or_path)
-    if not is_stat_line(line):
-        raise BadInput(
-            f'{quoted(line)} is neither a file nor a stat line such as "Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2".'
-        )
-    cells = cells_of_line(line)
-    with located(quoted(cells[NAME])):
-        return Converted((_converted(cells, solos),))
+        place, text = str(line_or_path), text_of(Path(line_or_path), holds_monsters)
+    else:
+        place, text = "the text", re.sub(r"\r\n?", "\n", str(line_or_path)[: limits.FILE_BYTES])
+    blocks = list(itertools.islice(_blocks(text, place), limits.TYPES_IN_ROSTER + 1))
+    if len(blocks) > limits.TYPES_IN_ROSTER:
+        raise BadInput(f"{place}: the monsters are over the limit of {limits.TYPES_IN_ROSTER:,}.")
+    if not is_file(line_or_path) and len(blocks) <= 1:
+        if not blocks or not blocks[0].stats & FIGHTING_STATS:
+            raise BadInput(f"{quoted(text)} is neither a file nor a stat line such as {_EXAMPLE}.")
+        with located(quoted(name_of(blocks[0]))):
+            return Converted((_converted(blocks[0], chosen, single),))
+    if not any(block.stats for block in blocks):
+        raise BadInput(f"{place}: no header row with AC and HD, and no stats such as {_EXAMPLE}.")
+    return _all_converted(blocks, place, chosen, single)
 
 
-def _converted(cells: Mapping[str, str], solos: bool) -> Conversion:
-    conversion = convert(monster_of(cells), solos=solos)
+def holds_monsters(text: str) -> bool:
+    with contextlib.suppress(BadInput):
+        blocks = _blocks(text if is_json(text) else text[:_LETTERS_THAT_TELL].rpartition("\n")[0] or text, "")
+        return any(has_armor_and_dice(block.stats) for block in itertools.islice(blocks, _BLOCKS_THAT_TELL))
+    header = _header(text)
+    return header is not None and has_armor_and_dice(set(map(stat_of, header.cells)))
+
+
+def _converted(block: StatBlock, system: System | None, solo: bool | None) -> Conversion:
+    conversion = convert(monster_of(block, system), solo=solo)
     troops_from_dict(troops_to_dict(conversion.troops), "as a troop type")  # it must be within a roster's limits
     if namesake := load_roster().get(conversion.troops.name):
         note = f"with --roster it takes the place of the bundled {namesake.name}."
@@ -58,29 +100,23 @@ def _converted(cells: Mapping[str, str], solos: bool) -> Conversion:
     return conversion
 
 
-def _convert_file(path: Path, solos: bool) -> Converted:
-    rows = list(_rows(path))
-    if len(rows) > limits.TYPES_IN_ROSTER:
-        raise BadInput(f"{path}: {len(rows):,} monsters, over the limit of {limits.TYPES_IN_ROSTER:,}.")
+def _all_converted(blocks: list[StatBlock], place: str, system: System | None, solo: bool | None) -> Converted:
     types, skipped = [], []
     lines: dict[str, int] = {}
-    for line, row in rows:
-        name = ""
+    for block in blocks:
+        name = name_of(block)
         try:
-            if isinstance(row, BadInput):
-                raise row
-            cells = cells_of_line(row) if isinstance(row, str) else row
-            name = cells[NAME]
             if name_key(name) in lines:
-                raise BadInput(f"the name is already on line {lines[name_key(name)]}.")
-            types.append(_converted(cells, solos))
-            lines[name_key(name)] = line
+                twice = "the name is already" if name != UNNAMED else "it has no name, like the one"
+                raise BadInput(f"{twice} on line {lines[name_key(name)]}.")
+            types.append(_converted(block, system, solo))
+            lines[name_key(name)] = block.line
         except BadInput as error:
-            skipped.append(Skipped(line, name, " ".join(error.problems)))
+            skipped.append(Skipped(block.line, "" if name == UNNAMED else name, " ".join(error.problems)))
     if not types:
         problems = Problems()
-        problems.add(*(reason_in_words(path, each) for each in skipped))
-        raise BadInput(*problems.found or [f"{path}: there are no monsters under the header."])
+        problems.add(*(reason_in_words(place, each) for each in skipped))
+        problems.raise_any()
     return Converted(tuple(types), tuple(skipped))
 
 
@@ -88,25 +124,53 @@ def reason_in_words(path: str | Path, skipped: Skipped) -> str:
     return f"{path}, line {skipped.line}: {quoted(skipped.name) + ': ' if skipped.name else ''}{skipped.reason}"
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str | Mapping[str, str] | BadInput]]:
-    """Each line's number, with its stat line, its cells, or why it has neither."""
-    lines = [line[: 2 * limits.STAT_LINE_LETTERS] for line in read_text(path).split("\n")]
-    hit_dice = {name_key(header) for header in ("HD", *STATS["HD"])}
-    top = lines[:_LINES_THAT_TELL]
-    headed = any(name_key(cell) in hit_dice for line in top for cell in re.split(r"[,;\t|]", line)[:100])
-    if headed or not any(map(is_stat_line, top)):
-        yield from _sheet_rows(path)
-        return
-    for number, line in enumerate(lines, 1):
-        if re.search(r"\d", line) and not line.startswith("#"):  # the others are titles and comments
-            yield number, ",".join(next(csv.reader([line])))  # a spreadsheet puts quotes round a line
+def _blocks(text: str, place: str) -> Iterator[StatBlock]:
+    if is_json(text):
+        with located(place):
+            yield from blocks_in_json(text)
+    elif header := _header(text):
+        yield from _rows(header, text, place)
+    else:
+        yield from blocks_in("\n".join(map(_out_of_cells, text.split("\n"))))
 
 
-def _sheet_rows(path: Path) -> list[tuple[int, Mapping[str, str] | BadInput]]:
-    problems = Problems()
-    sheet = read_sheet(path, MONSTER_COLUMNS, _REQUIRED, problems, lenient=True)
-    if not sheet.headers.keys() & {"AC", "AAC"}:
-        problems.add(f'{path}: no column "AC".')
-    problems.raise_any()
-    faults = [(line, BadInput(OVERLONG)) for line in sheet.overlong]
-    return sorted([*sheet.rows, *faults], key=lambda row: row[0])
+def _header(text: str) -> Header | None:
+    """That of a CSV. A table between bars is part of a page, which may have more."""
+    header = find_header(text, stat_of)
+    if header is None or not is_header(header.cells):
+        return None
+    in_markdown = header.delimiter == "|" and (not header.cells[0] or re.search(r"-:? ?\| ?:?-", text))
+    return None if in_markdown else header
+
+
+def _out_of_cells(line: str) -> str:
+    """A spreadsheet puts quotes round a stat line, and commas between a label and its values."""
+    if start := re.match(r'"?([^,;\t"]{0,40})"?([,;\t])(?! )', line):
+        if not start[1] or stat_of(start[1]):
+            return "\t".join(next(csv.reader([line[: limits.TEXT_LETTERS]], delimiter=start[2])))
+    quoted_line = re.fullmatch(r'"(.*)"[,;\t]*', line)
+    return quoted_line[1].replace('""', '"') if quoted_line else line.rstrip("\t") if "\t" in line else line
+
+
+def _rows(start: Header, text: str, place: str) -> Iterator[StatBlock]:
+    header, rows = rows_under(start, text, place)
+    if faults := [f"{place}, line {start.at + 1}: {fault}" for fault in _header_faults(header)]:
+        raise BadInput(*faults)
+    if not rows:
+        raise BadInput(f"{place}: there are no monsters under the header.")
+    for line, cells in rows:
+        block = row_block(line, header, cells, from_sheet=True)
+        block.fault = OVERLONG if any(cells[len(header) :]) else ""
+        yield block
+
+
+def _header_faults(header: list[str]) -> Iterator[str]:
+    """A misspelt header is a fault even if its column is optional, or the types would quietly be wrong."""
+    found = {"AC" if stat == "AAC" else stat for stat in map(stat_of, header)}
+    strangers = [cell for cell in header if not stat_of(cell)]
+    for stat in (NAME, "AC", "HD", "MV", "Att", "Dmg", "AL", SPECIAL):
+        if stat not in found:
+            long_names = (name for name in spellings(stat) if len(name) > 3)
+            misspelt = next(filter(None, (near_spelling(name, strangers) for name in long_names)), None)
+            if misspelt or has_armor_or_dice({stat}):
+                yield f'no column "{stat}".' + (f" Is {quoted(misspelt)} meant for it?" if misspelt else "")

@@ -1,9 +1,8 @@
-"""CSV files as spreadsheets save them. Columns are found by their headers, never by position."""
+"""CSV files and workbooks as spreadsheets save them. Columns are found by their headers, never by position."""
 
 import csv
-import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,8 @@ from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Problems
 from bookofwar.files.names import name_key, near_spelling, quoted
-from bookofwar.files.text import read_text, write_atomic
+from bookofwar.files.text import write_atomic
+from bookofwar.files.workbooks import text_of
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and the other headers that it goes by
 
@@ -34,36 +34,40 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     headers: dict[str, str]  # each column that was found, and its header as the file writes it
     rows: list[Row]
-    overlong: list[int]  # the lines of rows that were left out for having too many cells
 
 
-def read_sheet(
-    path: Path, columns: Columns, required: Collection[str], problems: Problems, lenient: bool = False
-) -> Sheet:
+class Header(NamedTuple):
+    at: int  # the index of its line
+    delimiter: str
+    cells: list[str]
+
+
+def read_sheet(path: Path, columns: Columns, required: Collection[str], problems: Problems) -> Sheet:
     """The rows under the header. Titles above it, blank rows, totals and unknown columns are passed over.
 
-    What it can read past goes into `problems`, so that the caller can add its own. If `lenient`, overlong rows do not.
+    What it can read past goes into `problems`, so that the caller can add its own.
     """
-    lines = read_text(path).split("\n")
-    known = {name_key(header) for column, others in columns.items() for header in (column, *others)}
-    start = _header_line(lines, known)
+
+    def fits(text: str) -> bool:
+        found = columns_in(text, columns)
+        return bool(found) and found >= set(required)
+
+    text = text_of(path, fits)
+    start = find_header(text, _column_finder(columns))
     if start is None:
         wanted = ", ".join(list(dict.fromkeys((*required, *columns)))[:_COLUMNS_SUGGESTED])
         raise BadInput(f"{path}: no header row. The first row should name the columns, such as: {wanted}.")
-    if sum(1 for line in lines if line.strip(f'{_DELIMITERS} "')) > limits.ROWS_IN_SHEET:
-        raise BadInput(f"{path}: more rows than the limit of {limits.ROWS_IN_SHEET:,}.")
-    (_, header), *body = _records(path, lines, start)
+    header, body = rows_under(start, text, str(path))
     places = _places(header, columns)
-    problems.add(*(f"{path}, line {start + 1}: {fault}" for fault in _header_faults(header, columns, required, places)))
-    rows, overlong = [], []
+    faults = _header_faults(header, columns, required, places)
+    problems.add(*(f"{path}, line {start.at + 1}: {fault}" for fault in faults))
+    rows = []
     for line, cells in body:
         if any(cells[len(header) :]):
-            overlong.append(line)
-        elif any(cells) and cells != header and not _TOTAL.fullmatch(next(filter(None, cells))):
+            problems.add(f"{path}, line {line}: {OVERLONG}")
+        else:
             rows.append(Row(line, {column: cells[at] if at < len(cells) else "" for column, at in places.items()}))
-    if not lenient:
-        problems.add(*(f"{path}, line {line}: {OVERLONG}" for line in overlong))
-    return Sheet({column: header[at] for column, at in places.items()}, rows, overlong)
+    return Sheet({column: header[at] for column, at in places.items()}, rows)
 
 
 def _header_key(cell: str) -> str:
@@ -71,30 +75,50 @@ def _header_key(cell: str) -> str:
     return name_key(cell.partition("(")[0].strip(" *"))
 
 
-def _header_line(lines: list[str], known: set[str]) -> int | None:
+def _column_finder(columns: Columns) -> Callable[[str], str | None]:
+    known = {name_key(header) for column, others in columns.items() for header in (column, *others)}
+    return lambda cell: key if (key := _header_key(cell)) in known else None
+
+
+def columns_in(text: str, columns: Columns) -> set[str]:
+    """Which of these columns the text's header names. None of them, if it has no header."""
+    header = find_header(text, _column_finder(columns))
+    return set(_places(header.cells, columns)) if header else set()
+
+
+def find_header(text: str, column_of: Callable[[str], str | None]) -> Header | None:
     """The first of the lines that name the most columns, and at least two."""
-    counts = [
-        len(known.intersection(map(_header_key, re.split(f"[{_DELIMITERS}]", line[:_HEADER_LETTERS]))))
-        for line in lines[:_HEADER_WITHIN_LINES]
+    lines = text.split("\n", _HEADER_WITHIN_LINES)[:_HEADER_WITHIN_LINES]
+    headers = [
+        Header(at, delimiter, [cell.strip(' "') for cell in line[:_HEADER_LETTERS].split(delimiter)])
+        for at, line in enumerate(lines)
+        for delimiter in _DELIMITERS
+        if delimiter in line
     ]
-    return counts.index(max(counts)) if max(counts) >= 2 else None
+    counts = [len(set(map(column_of, header.cells)) - {None}) for header in headers]
+    return headers[counts.index(max(counts))] if max(counts, default=0) >= 2 else None
 
 
-def _records(path: Path, lines: list[str], start: int) -> list[tuple[int, list[str]]]:
-    """Each record from the header on, with the line where it begins."""
-    records, line = [], start + 1
+def rows_under(start: Header, text: str, place: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """The header's cells, and each row's with the line where it begins. Blank rows and totals are left out."""
+    lines = text.split("\n")
+    if sum(1 for line in lines if line.strip(f'{_DELIMITERS} "')) > limits.ROWS_IN_SHEET:
+        raise BadInput(f"{place}: more rows than the limit of {limits.ROWS_IN_SHEET:,}.")
+    records, line = [], start.at + 1
     try:
-        delimiter = csv.Sniffer().sniff(lines[start][:_HEADER_LETTERS].replace('"', ""), _DELIMITERS).delimiter
         # The added blank line is a record of its own, unless an open quote has swallowed it.
-        reader = csv.reader((f"{text}\n" for text in (*lines[start:], "")), delimiter=delimiter, skipinitialspace=True)
+        ended = (f"{each}\n" for each in (*lines[start.at :], ""))
+        reader = csv.reader(ended, delimiter=start.delimiter, skipinitialspace=True)
         for cells in reader:
             records.append((line, [_unguarded(" ".join(cell.split())) for cell in cells]))
-            line = start + reader.line_num + 1
+            line = start.at + reader.line_num + 1
     except csv.Error as error:
-        raise BadInput(f"{path}, line {line}: not valid CSV: {error}.") from None
+        raise BadInput(f"{place}, line {line}: not valid CSV: {error}.") from None
     if records[-1][1]:
-        raise BadInput(f"{path}, line {records[-1][0]}: a quotation mark is never closed.")
-    return records
+        raise BadInput(f"{place}, line {records[-1][0]}: a quotation mark is never closed.")
+    (_, header), *body = records
+    filled = ((line, cells) for line, cells in body if any(cells) and cells != header)
+    return header, [(line, cells) for line, cells in filled if not _TOTAL.fullmatch(next(filter(None, cells)))]
 
 
 def _places(header: list[str], columns: Columns) -> dict[str, int]:
@@ -124,16 +148,20 @@ def _header_faults(
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return re.sub(rf"(?:^|(?<=;))'(?={_FORMULA.pattern})", "", cell) if "'" in cell else cell
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Text that would run as a formula gets a leading apostrophe, which `read_sheet` takes off. Numbers do not."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
-    return text.getvalue()
+    return "".join(",".join(map(_written, row)) + "\n" for row in rows)
+
+
+def _written(cell: object) -> str:
+    """The csv module would leave `Orcs;=1+1` bare, and a spreadsheet that cuts at semicolons would run it."""
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    text = re.sub(rf"(?:^|(?<=[;\t]))(?={_FORMULA.pattern})", "'", cell)
+    return '"{}"'.format(text.replace('"', '""')) if re.search(f'[{_DELIMITERS}"\r\n]', text) else text
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:

@@ -20,17 +20,24 @@ from bookofwar.errors import BadInput
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _FILE_NAME_LETTERS = 50
+_WORKBOOK = re.compile(r"(?is)(.*?\.(?:xlsx|xlsm|xls|ods))(?:#([^/\\]+))?")
 _NOT_TEXT = "this is not a text file. Save a spreadsheet as CSV, and other files as UTF-8."
 _DRAFT_SECONDS = 60  # no write takes longer, so an older draft is that of a program that was killed
 
 
 def is_file(name: str | Path) -> bool:
     """Unlike `Path.is_file`, this never raises on a typed line that is too long to be a path."""
-    return os.path.isfile(name)  # noqa: PTH113
+    workbook = workbook_and_sheet(name)
+    return os.path.isfile(workbook[0] if workbook else name)  # noqa: PTH113
 
 
-def read_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, not_text: str = _NOT_TEXT) -> str:
-    """The file's text, with `\\n` for line ends."""
+def workbook_and_sheet(name: str | Path) -> tuple[Path, str | None] | None:
+    """`armies.xlsx#Orcs` is one sheet of a workbook. None for any other kind of file."""
+    parts = _WORKBOOK.fullmatch(str(name))
+    return (Path(parts[1]), parts[2]) if parts else None
+
+
+def read_bytes(path: Path, most_bytes: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -40,8 +47,13 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, not_text: str 
         raise BadInput(f"{str(path)!r} is not a file name.") from None
     if len(data) > most_bytes:
         raise BadInput(f"{path}: the file is larger than the limit of {most_bytes:,} bytes.")
+    return data
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, not_text: str = _NOT_TEXT) -> str:
+    """The file's text, with `\\n` for line ends."""
     matches = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        read_bytes(path, most_bytes), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):

@@ -11,10 +11,22 @@ from bookofwar.words import counted
 
 def command(
     source: Annotated[
-        str, typer.Argument(metavar="LINE_OR_FILE", help="A stat line, a file of such lines, or a CSV of monsters.")
+        str,
+        typer.Argument(
+            metavar="LINE_OR_FILE", help="Stat lines or blocks, or a file of them: text, Markdown, JSON or a sheet."
+        ),
     ],
+    system: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="How to read an ambiguous move or AC: odd, bx, adnd, sw, bfrpg or d20.",
+            show_default=False,
+        ),
+    ] = None,
     price: Annotated[bool, typer.Option("--price", help="Find a fair cost, against the 12 basic types.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a roster for --roster.")] = None,
+    solo: Annotated[bool, typer.Option("--solo", help="Make each a single creature, whatever its hit dice.")] = False,
     no_solos: Annotated[
         bool, typer.Option("--no-solos", help="Make troops, ten to a figure, even of 10 or more hit dice.")
     ] = False,
@@ -30,15 +42,17 @@ def command(
     from bookofwar.dnd.pricing import priced
     from bookofwar.files.monsters import convert_monsters
     from bookofwar.files.roster import write_roster
-    from bookofwar.files.text import is_file
+    from bookofwar.files.text import is_file, workbook_and_sheet
     from bookofwar.reports import duel_rates
     from bookofwar.reports.console import say
     from bookofwar.reports.convert import conversions_json, print_conversions
 
-    if out and is_file(out) and is_file(source) and out.samefile(source):
+    if out and workbook_and_sheet(out):
+        raise BadInput(f"{out}: a roster is written as CSV. Give --out a name that ends in .csv.")
+    if out and is_file(out) and is_file(source) and not workbook_and_sheet(source) and out.samefile(source):
         raise BadInput(f"{out}: the roster would replace the monster list. Give --out another name.")
     outputs.check_writable(out)
-    converted = convert_monsters(source, solos=not no_solos)
+    converted = convert_monsters(source, solos=not no_solos, solo=solo, system=system)
     types, run = list(converted.types), {}
     if price:
         arena, basic = setting.arena(), setting.priced_types(["basic"])

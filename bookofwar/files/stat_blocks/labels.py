@@ -1,0 +1,106 @@
+"""The labels of a stat block, in every spelling, and the block that each layout is read into."""
+
+import functools
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+NAME, SPECIAL, DEFENSE, DESCRIPTION, NO_BEARING = "Monster", "Special", "Defense", "Description", "Other"
+# Of two labels for one stat, the one listed first counts.
+_LABELS = {
+    NAME: "monster, name, monster name, creature, creature name",
+    "AC": "ac, armor class, dac, descending ac, ac descending, descending armor class, armor",
+    "AAC": "aac, ascending ac, ac ascending, ascending armor class, armor class ascending",
+    "HD": "hd, hit dice, hit die",
+    "MV": "mv, move, movement, movement rate, move rate, move in inches, base move, base movement, mov, speed, spd",
+    "Att": "att, atk, attack, #at, #att, #atk, #attack, # of attack, no of attack, number of attack, no attack,"
+    " num attack, no att, attack routine, attack per round",
+    "Dmg": "dmg, dam, damage, damage attack, damage per attack, attack damage, dg",
+    "AL": "al, align, alignment",
+    "ML": "ml, morale",
+    "Range": "range, rng",
+    "Rate": "rate, rof, rate of fire",
+    "Fly": "fly, flying, flight, fly speed",
+    "Swim": "swim, swimming, swim speed",
+    "MR": "mr, magic resistance",
+    SPECIAL: "special, special abilities, special ability, abilities, special attack, special qualities, trait, sa,"
+    " sq, sp",
+    DEFENSE: "special defense, defense, sd",
+    "Immune": "immune, immunities, immunity, damage immunities",
+    "Vulnerable": "vulnerabilities, vulnerability, weaknesses",
+    DESCRIPTION: "description, desc, note, text",
+    NO_BEARING: "hp, hit point, thac0, thaco, thac0 ab, bhb, ab, attack bonus, sv, save, save as, saving throw, st,"
+    " fort, ref, will, xp, xp value, exp, experience, experience point, cl, cl xp, hde, hde xp, challenge level,"
+    " challenge level xp, level, level xp, level x p value, na, #app, #appearing, #e, #enc, no app, no appearing,"
+    " number appearing, no enc, no encountered, number encountered, frequency, tt, treasure, treasure type, hc,"
+    " hoard, hoard class, sz, size, int, intelligence, in lair, % in lair, lair probability, psionic ability,"
+    " psionic, attack defense mode, climate terrain, terrain, habitat, environment, organization, activity cycle,"
+    " diet, init, initiative, act, crit, type, monster type, source",
+}
+FIGHTING_STATS = frozenset(("AC", "AAC", "HD", "MV", "Att", "Dmg"))
+GIVEN_ONCE = FIGHTING_STATS | {NAME, "AL", "ML", "Range", "Rate"}
+
+_PHRASES = [(phrase.strip(), stat) for stat, phrases in _LABELS.items() for phrase in phrases.split(",")]
+_OF_SPECIALS = re.compile(r"special(?!bonus)|abilit|resistance")
+
+
+def _key(label: str) -> str:
+    letters = re.sub(r"[^a-z0-9#]", "", label.lower())
+    return letters.replace("armour", "armor").replace("defence", "defense").removesuffix("s")
+
+
+def _pattern(phrase: str) -> str:
+    words = (word.replace("armor", "armou?r").replace("defense", "defen[sc]e") for word in phrase.split())
+    return r"[ ._/-]{0,3}".join(words).replace("#", "# ?") + ("s?" if len(phrase) > 2 else "")
+
+
+_STATS = {_key(phrase): stat for phrase, stat in _PHRASES}
+_RANKS = {key: rank for rank, key in enumerate(_STATS)}
+ANY_LABEL = "|".join(_pattern(phrase) for phrase, _ in sorted(_PHRASES, key=lambda each: -len(each[0])))
+
+
+@functools.lru_cache(maxsize=4096)
+def stat_of(label: str) -> str | None:
+    """`armourClass`, `ARMOR CLASS:` and `AC (descending)` are all "AC". None for a label that we do not know."""
+    stat = _STATS.get(_key(label)) or _STATS.get(_key(re.split(r"[(\[]", label)[0]))
+    return stat or (SPECIAL if len(label.split()) <= 3 and _OF_SPECIALS.match(_key(label)) else None)
+
+
+def rank_of(label: str) -> int:
+    return _RANKS.get(_key(label), len(_RANKS))
+
+
+def spellings(stat: str) -> list[str]:
+    return [phrase for phrase, its_stat in _PHRASES if its_stat == stat]
+
+
+class Field(NamedTuple):
+    label: str
+    value: str
+
+
+@dataclass(slots=True)
+class StatBlock:
+    """One creature as its source has it."""
+
+    line: int
+    name: str = ""
+    fields: list[Field] = field(default_factory=list)
+    from_sheet: bool = False  # a spreadsheet may have made dates of its values
+    fault: str = ""  # why it cannot be read
+
+    @property
+    def stats(self) -> set[str | None]:
+        return stats_in(self.fields)
+
+
+def stats_in(fields: list[Field] | tuple[Field, ...]) -> set[str | None]:
+    return {stat_of(label) for label, _ in fields}
+
+
+def has_armor_or_dice(stats: set[str | None]) -> bool:
+    return bool(stats & {"AC", "AAC", "HD"})
+
+
+def has_armor_and_dice(stats: set[str | None]) -> bool:
+    return "HD" in stats and bool(stats & {"AC", "AAC"})
