@@ -37,6 +37,8 @@ DICE = 20  # attacks and rate
 DAMAGE = 100
 WIDTH = 24
 ABILITY = 240
+OWN_RULES = 200  # spells, and abilities, in one file
+HOUSE_MODIFIER = 12  # either way
 
 # The man-to-man calculations.
 AC = 20  # either way from 0

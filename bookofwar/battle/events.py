@@ -10,7 +10,7 @@ from bookofwar.battle.setup.features import Edge
 from bookofwar.battle.state import BOTH_SIDES, Battle, Ending
 from bookofwar.rules.hitting import Attack
 from bookofwar.rules.magic import Energy
-from bookofwar.rules.morale import Nerve
+from bookofwar.rules.morale import Cause, Nerve
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
 
@@ -170,9 +170,14 @@ class MoraleChecked(NamedTuple):
     nerve: Nerve
     needed: int
     roll: int
+    cause: Cause = Cause.LOSSES
 
 
 class Routed(NamedTuple):
+    unit: int
+
+
+class Rallied(NamedTuple):
     unit: int
 
 
@@ -235,6 +240,7 @@ Event = (
     | Withered
     | MoraleChecked
     | Routed
+    | Rallied
     | Destroyed
     | Regenerated
     | Arrived

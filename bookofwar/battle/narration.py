@@ -5,27 +5,20 @@ from typing import NamedTuple
 from bookofwar.battle import events as happened
 from bookofwar.battle.events import Entry, Escape, Style
 from bookofwar.battle.field.geometry import Face, length, shortest_turn
+from bookofwar.battle.modifiers import damage_modifiers, hit_modifiers, listed, morale_modifiers
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.referee.rulings import in_words
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending
 from bookofwar.rules.dice import UNREAD
-from bookofwar.rules.hitting import IMPOSSIBLE, Attack, Bonus
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.magic import aims_at_unit
-from bookofwar.rules.morale import MORALE_TARGET, Nerve
+from bookofwar.rules.morale import Cause
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.spells import Known, Shape
 from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import Troops
 
-_MODIFIERS = {
-    "health": "hit dice",
-    "rear": "from the rear",
-    "lone_solo": "against a lone solo",
-    "giant_dodging": "dodging a giant",
-    "shot_bonus": "good shots",
-    "losses": "figures left for each one lost",
-    "morale_bonus": "steady troops",
-}
 _STYLES = {
     Style.MELEE: "melee",
     Style.SHOT: "shooting",
@@ -46,6 +39,12 @@ _ENDINGS = {
     Ending.BROKEN: "the army breaks, and quits the field",
     Ending.CONCEDED: "the field is conceded",
 }
+_CAUSES = {
+    Cause.FEAR: " against fear",
+    Cause.NEIGHBOUR: " as a neighbour routs",
+    Cause.LEADER: " as the leader falls",
+    Cause.RALLY: " in the attempt to rally",
+}
 _FACES = {Face.FRONT: "front", Face.RIGHT: "flank", Face.LEFT: "flank", Face.REAR: "rear"}
 
 
@@ -56,21 +55,17 @@ class Line(NamedTuple):
     minor: bool = False  # a short account can leave it out
 
 
-def modifiers(named: Bonus | Nerve) -> list[tuple[str, int]]:
-    """Those that are not 0, by the names that players read."""
-    return [(_MODIFIERS.get(name, name), value) for name, value in named._asdict().items() if value]
-
-
-def listed(named: Bonus | Nerve) -> str:
-    return ", ".join(f"{value:+d} {name}" for name, value in modifiers(named))
-
-
-def to_hit(attack: Attack, armor: int) -> str:
+def to_hit(attack: Attack, attacker: Troops, target: Troops) -> str:
     """Such as "10 dice need 5+ (armor 4, -1 range)"."""
     if not attack.rolled:
         return f"A solo hits without rolling: {_count(attack.dice, 'hit')}"
-    working = ", ".join(filter(None, [f"armor {armor}", listed(attack.bonus)]))
+    working = ", ".join(filter(None, [f"armor {target.armor}", listed(hit_modifiers(attack, attacker, target))]))
     return f"{attack.dice} {'die needs' if attack.dice == 1 else 'dice need'} {attack.needed}+ ({working})"
+
+
+def damage_of_hit(attack: Attack, attacker: Troops) -> str:
+    named = listed(damage_modifiers(attack, attacker))
+    return f"{attack.damage} damage a hit" + f" ({named})" * bool(named)
 
 
 def army_names(scenario: Scenario) -> tuple[str, str]:
@@ -147,14 +142,12 @@ def _deed(entry: Entry, battle: Battle) -> Line:
         case happened.Withered():
             return Line(f": death comes to {units[event.target].name}, {_toll(event.damage, event.killed)}")
         case happened.MoraleChecked():
-            verdict = "holds" if event.roll >= event.needed else "fails"
-            total = event.roll + MORALE_TARGET - event.needed
-            working = f"Rolled {_faces(dice)}, {listed(event.nerve)}: {total}, and it needs {MORALE_TARGET}"
-            return Line(f": morale {verdict}" + (" against fear" if event.fear else ""), (working,), minor=True)
-        case happened.Arrived():
-            return Line(f": arriving by the {event.edge.name.lower()} edge")
-        case happened.Withdrew():
-            return Line(f": away by the {event.edge.name.lower()} edge" if event.exited else ": withdrawn")
+            verdict, target = "holds" if event.roll >= event.needed else "fails", event.nerve.target
+            named = listed(morale_modifiers(event.nerve, units[event.unit].troops))
+            working = f"Rolled {_faces(dice)}, {named}: {event.roll + target - event.needed}, and it needs {target}"
+            return Line(f": morale {verdict}{_CAUSES.get(event.cause, '')}", (working,), minor=True)
+        case happened.Rallied():
+            return Line(": rallied!")
         case happened.Routed():
             return Line(": routed!")
         case happened.Destroyed():
@@ -173,12 +166,12 @@ def _move(event: happened.Moved) -> str:
 
 
 def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> Line:
-    attack, target = event.attack, battle.units[event.target]
+    attack, troops, target = event.attack, battle.units[event.unit].troops, battle.units[event.target]
     first, rest = (dice[: attack.dice], dice[attack.dice :]) if attack.rolled else ((), dice)
     if event.style == Style.WHIRLWIND:
         details = [f"{_count(event.figures, 'figure')} in its path, each lost on {attack.needed}+"]
     else:
-        details = [f"{_count(event.figures, 'figure')} attacking", to_hit(attack, target.troops.armor)]
+        details = [f"{_count(event.figures, 'figure')} attacking", to_hit(attack, troops, target.troops)]
     if first:
         details.append(f"Rolled {_faces(first)}")
     if attack.confirm < 6 and rest:
@@ -187,7 +180,7 @@ def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> 
         details.append(f"A hit takes a whole figure on {attack.paralyse}+: rolled {_faces(rest)}")
     if event.hits:
         extra = ", and half as much again" if attack.half_again else ""
-        details.append(f"{attack.damage} damage a hit{extra}; {target.troops.health} removes a figure")
+        details.append(f"{damage_of_hit(attack, troops)}{extra}; {target.troops.health} removes a figure")
     result = f"{_count(event.hits, 'hit')}, {_toll(event.damage, event.killed)}" if event.hits else "no hits"
     return Line(f" on {target.name}, {_STYLES[event.style]}: {result}", tuple(details))
 

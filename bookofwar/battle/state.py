@@ -32,6 +32,15 @@ class Status(IntEnum):
     EXITED = 5  # by an edge that an objective names
 
 
+class Shock(IntEnum):
+    """Why a unit must check morale at the end of this turn, under the house rules for panic."""
+
+    NONE = 0
+    NEIGHBOUR = 1
+    LEADER = 2
+    CHECKED = 3
+
+
 class Ending(IntEnum):
     ROUT = 0  # a side has nothing left to fight with
     OBJECTIVE = 1
@@ -105,6 +114,7 @@ class Unit:
     controls_weather: bool = False
     terror: int = 0  # this unit's own bit, if it causes fear
     terrors_faced: int = 0
+    may_rally: bool = False  # it has routed, and has not had its try
 
     # This turn only.
     spent: float = 0.0  # of its move
@@ -118,6 +128,7 @@ class Unit:
     pressed: int = 0  # quarter inches of it that enemies have fought on
     pressed_by: int = 0  # figures
     lost: int = 0  # figures, since it last checked morale
+    shock: Shock = Shock.NONE
     caught: int = 0  # figures under a template, only while it is being resolved
 
     troops: Troops

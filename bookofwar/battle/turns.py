@@ -3,6 +3,7 @@
 from bookofwar.battle.attacks.casting import cast, check_cast
 from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
+from bookofwar.battle.attacks.panic import rally, spread_panic
 from bookofwar.battle.attacks.shooting import check_shot, shoot
 from bookofwar.battle.events import Decided, Ended, Regenerated, TurnBegan, TurnEnded, tell
 from bookofwar.battle.field.geometry import FAR
@@ -166,6 +167,7 @@ def begin_turn(battle: Battle) -> None:
         unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
         unit.charged = NOBODY
     tell(battle, TurnBegan(turn.side, turn.number))
+    rally(battle)
     march_on(battle)
     if battle.rules.controller_death == ControllerDeath.GRADUAL:
         lapse(battle, turn.side)
@@ -184,6 +186,7 @@ def finish_turn(battle: Battle) -> None:
             if healed:
                 unit.pool -= healed
                 tell(battle, Regenerated(unit.index, healed))
+    spread_panic(battle)
     if decide_victory(battle):
         return
     if turn.number >= battle.rules.turn_limit and turn.side != turn.first:

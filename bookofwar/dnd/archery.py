@@ -8,7 +8,7 @@ from bookofwar.dnd.chain import hits_to_kill
 from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN, d20_needed, hitting_faces, rerolled_faces, troops_like
 from bookofwar.limits import check_range
 from bookofwar.rules.hitting import Attack, mean_damage
-from bookofwar.rules.missiles import band_end, range_band, shot_attack
+from bookofwar.rules.missiles import Volley, band_end, range_band, shot_attack
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.troops import CREATURES_PER_FIGURE, Troops
 
@@ -135,7 +135,7 @@ def _game_attack(archery: Archery, target: Troops, distance: float) -> Attack | 
     shooter, rules = archery.shooter, archery.rules
     if not shooter.range or distance > shooter.range:
         return None
-    return shot_attack(rules, shooter, target, 1, range_band(rules, shooter, distance), Weather.CLOUDY, False)
+    return shot_attack(rules, shooter, target, 1, Volley(Weather.CLOUDY, range_band(rules, shooter, distance)))
 
 
 def shots_by_range(archery: Archery) -> list[Shot]:

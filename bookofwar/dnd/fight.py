@@ -12,9 +12,10 @@ from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN
 from bookofwar.rules.dice import below, reseed, roll
 from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, regenerated
 from bookofwar.rules.hitting import Attack
+from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, pikes_ready
-from bookofwar.rules.missiles import range_band, shot_attack
-from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.missiles import Volley, range_band, shot_attack
+from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import figures_for
@@ -40,7 +41,7 @@ def check_morale(fight: Fight, side: Side, fear: bool) -> None:
     lost = 0 if fear else side.lost
     side.lost -= lost
     if fight.morale and (fear or lost) and not beaten(side) and checks_morale(side.troops):
-        needed = roll_to_stand(nerve(fight.rules, side.troops, side.left, lost, Weather.CLOUDY, False))
+        needed = roll_to_stand(nerve(fight.rules, side.troops, side.left, lost, Surroundings(Weather.CLOUDY)))
         side.routed = roll(fight.dice, 2, 6) < needed
 
 
@@ -58,8 +59,8 @@ def strike(fight: Fight, side: Side, enemy: Side, enemies: Ints2D, first_contact
     if fight.man_by_man:
         strike_blows(fight, side, enemy, enemies, figures, pike_strike)
     else:
-        ground, weather = Terrain.OPEN, Weather.CLOUDY
-        attack = melee_attack(fight.rules, side.troops, enemy.troops, figures, ground, weather, False, pike_strike)
+        contact = Contact(Weather.CLOUDY, pike_strike=pike_strike)
+        attack = melee_attack(fight.rules, side.troops, enemy.troops, figures, contact)
         throw_dice(fight, attack, enemy)
 
 
@@ -68,7 +69,7 @@ def shoot(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
         loose_arrows(fight, side, enemy, enemies)
     else:
         band = range_band(fight.rules, side.troops, fight.distance / THIRDS_PER_INCH)
-        attack = shot_attack(fight.rules, side.troops, enemy.troops, side.left, band, Weather.CLOUDY, False)
+        attack = shot_attack(fight.rules, side.troops, enemy.troops, side.left, Volley(Weather.CLOUDY, band))
         throw_dice(fight, attack, enemy)
 
 

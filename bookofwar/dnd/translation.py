@@ -16,8 +16,9 @@ from bookofwar.dnd.man_to_man import (
     hitting_faces,
 )
 from bookofwar.rules.abilities import abilities_of
+from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import melee_attack
-from bookofwar.rules.missiles import has_missiles, reach, shot_attack
+from bookofwar.rules.missiles import Volley, has_missiles, reach, shot_attack
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
@@ -56,7 +57,7 @@ def hit_dice_of(troops: Troops) -> int:
 def blows_of(rules: Rules, troops: Troops, enemy: Troops) -> Blows:
     """Each of a figure's dice is a blow a round by each front man."""
     uncapped = replace(rules, cap_damage=False)
-    attack = melee_attack(uncapped, troops, enemy, 1, Terrain.OPEN, Weather.CLOUDY, False, False)
+    attack = melee_attack(uncapped, troops, enemy, 1, Contact(Weather.CLOUDY))
     return Blows(
         count=attack.dice,
         needed=d20_needed(ac_for(enemy.armor), hit_dice_of(troops) + PIPS_PER_POINT * attack.bonus.giant_dodging),
@@ -68,7 +69,7 @@ def blows_of(rules: Rules, troops: Troops, enemy: Troops) -> Blows:
 
 def arrows_of(rules: Rules, troops: Troops, enemy: Troops, ranges: Ranges) -> Arrows:
     """A rider shoots as one ordinary man, since the rest of the hit dice are the mount's."""
-    attack = shot_attack(replace(rules, cap_damage=False), troops, enemy, 1, 0, Weather.CLOUDY, False)
+    attack = shot_attack(replace(rules, cap_damage=False), troops, enemy, 1, Volley(Weather.CLOUDY))
     level = 1 if troops.mounts else hit_dice_of(troops)
     bonus = level + PIPS_PER_POINT * (attack.bonus.shot_bonus + attack.bonus.giant_dodging)
     armed = has_missiles(troops) and attack.dice > 0
@@ -88,7 +89,7 @@ def side_of(rules: Rules, company: Company, enemy: Troops, ranges: Ranges, man_b
     if man_by_man:
         farthest = max((end for end, faces in zip(arrows.ends, arrows.faces, strict=True) if faces), default=0)
     else:
-        farthest = THIRDS_PER_INCH * reach(rules, troops, enemy, Weather.CLOUDY)
+        farthest = THIRDS_PER_INCH * reach(rules, troops, enemy, Weather.CLOUDY, Terrain.OPEN)
     return Side(
         troops=troops,
         mustered=company.creatures if man_by_man else company.figures,

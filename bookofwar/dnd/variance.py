@@ -18,10 +18,10 @@ from bookofwar.dnd.man_to_man import (
 from bookofwar.limits import check_range
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import Attack
+from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import melee_attack
 from bookofwar.rules.odds import damage_odds
 from bookofwar.rules.ruleset import CLASSIC, Weather
-from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import CREATURES_PER_FIGURE, Troops
 
 
@@ -58,7 +58,7 @@ class Melee:
     def attack(self) -> Attack:
         """The game's: from the front, on open ground and under cloud."""
         attacker = troops_like(hit_dice=self.level)
-        return melee_attack(CLASSIC, attacker, self.target, self.figures, Terrain.OPEN, Weather.CLOUDY, False, False)
+        return melee_attack(CLASSIC, attacker, self.target, self.figures, Contact(Weather.CLOUDY))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

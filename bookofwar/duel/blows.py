@@ -6,7 +6,7 @@ from bookofwar.duel.state import Duel, Unit, tell
 from bookofwar.rules.formation import casualties, regenerated
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
 from bookofwar.rules.magic import Burst, Energy, immune, saves
-from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.morale import Cause, Surroundings, checks_morale, losses_modifier, nerve, roll_to_stand
 
 
 def reveal(duel: Duel, unit: Unit) -> None:
@@ -28,7 +28,17 @@ def hurt(duel: Duel, bout: int, target: Unit, damage: int) -> None:
 
 
 def with_dice(like: Attack, dice: int) -> Attack:
-    return Attack(dice, like.needed, like.bonus, like.damage, like.rolled, like.confirm, like.half_again, like.paralyse)
+    return Attack(
+        dice,
+        like.needed,
+        like.bonus,
+        like.damage,
+        like.rolled,
+        like.confirm,
+        like.half_again,
+        like.paralyse,
+        like.extras,
+    )
 
 
 def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -> None:
@@ -62,18 +72,21 @@ def blast(duel: Duel, bout: int, target: Unit, burst: Burst) -> None:
             hurt(duel, bout, target, burst.damage)
 
 
-def check_morale(duel: Duel, unit: Unit, fear: bool) -> None:
-    """Against Fear, or for its losses. Every bout rolls, which is quicker than guessing which of them must."""
+def check_morale(duel: Duel, unit: Unit, cause: Cause) -> None:
+    """Every bout rolls, which is quicker than guessing which of them must."""
     if not checks_morale(unit.troops):
         return
-    unshaken = roll_to_stand(nerve(duel.rules, unit.troops, 0, 0, duel.weather, unit.led))
+    forced, panicked = cause != Cause.LOSSES, cause == Cause.LEADER
+    unshaken = roll_to_stand(
+        nerve(duel.rules, unit.troops, 0, 0, Surroundings(duel.weather, unit.led, duel.ground, False, panicked))
+    )
     for bout in range(duel.going):
         body = unit.bodies[bout]
-        lost = 0 if fear else body.lost
-        needed = unshaken - nerve(duel.rules, unit.troops, body.figures, lost, duel.weather, unit.led).losses
-        roll, due = two_dice(duel.streams[bout], 6), fear | (lost > 0)
+        lost = 0 if forced else body.lost
+        needed = unshaken - losses_modifier(body.figures, lost)
+        roll, due = two_dice(duel.streams[bout], 6), forced | (lost > 0)
         if due and body.figures:
-            tell(duel, CheckedMorale(unit, fear, roll, needed))
+            tell(duel, CheckedMorale(unit, cause == Cause.FEAR, roll, needed))
         body.figures *= roll >= needed * due
         body.lost -= lost
 
@@ -82,7 +95,7 @@ def recover(duel: Duel, unit: Unit) -> None:
     """After the enemy's turn it checks morale, and then regenerates."""
     if unit.struck:
         unit.struck = False
-        check_morale(duel, unit, False)
+        check_morale(duel, unit, Cause.LOSSES)
     if unit.troops.regeneration:
         for bout in range(duel.going):
             body = unit.bodies[bout]

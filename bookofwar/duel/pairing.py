@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from bookofwar.battle.setup.house_rules import under
 from bookofwar.duel.dealing import DRAW, OUTCOME_SHAPE, Batch, play_batch
 from bookofwar.duel.dice import Stream, branch
 from bookofwar.duel.events import Event
@@ -64,7 +65,7 @@ def first_solo(roster: Iterable[Troops]) -> Troops | None:
 
 
 def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
-    """As it takes the field: with a controller, if it needs one."""
+    """As it takes the field: under the rules, and with a controller if it needs one."""
     troops, leader = entrant.troops, entrant.leader
     if needs_controller(troops) and not leader:
         leader = conditions.controller
@@ -74,7 +75,8 @@ def entered(entrant: Entrant, conditions: Conditions) -> Entrant:
         raise BadInput(f"{leader.name} cannot lead: only a solo can.")
     if leader and troops.solo and not needs_controller(troops):
         raise BadInput(f"{troops.name} is a solo, and cannot be given a leader.")
-    return entrant if leader is entrant.leader else Entrant(troops, leader)
+    troops, leader = under(conditions.rules, troops), leader and under(conditions.rules, leader)
+    return entrant if troops is entrant.troops and leader is entrant.leader else Entrant(troops, leader)
 
 
 def check_fit(entrant: Entrant) -> None:

@@ -18,7 +18,9 @@ def size_up_unit(duel: Duel, unit: Unit, enemy: Unit) -> None:
     troops = unit.troops
     unit.speed = max(1, full_move(troops) // movement_cost(duel.rules, troops, duel.ground, duel.weather))
     unit.reach = (
-        0 if stops_missiles(duel.rules, duel.ground) else int(reach(duel.rules, troops, enemy.troops, duel.weather))
+        0
+        if stops_missiles(duel.rules, duel.ground)
+        else int(reach(duel.rules, troops, enemy.troops, duel.weather, duel.ground))
     )
     unit.detection, unit.caster = troops.detection, casts(unit)
 

@@ -6,8 +6,10 @@ from bookofwar.duel.events import Breathed, Means, Moved, Spread
 from bookofwar.duel.state import Duel, Unit, sift, stands, tell
 from bookofwar.rules import melee
 from bookofwar.rules.formation import files_to_wrap, perimeter, ranks
+from bookofwar.rules.house import Contact
 from bookofwar.rules.magic import breath_burst
-from bookofwar.rules.missiles import range_band, shot_attack, shot_dice
+from bookofwar.rules.missiles import Volley, range_band, shot_attack, shot_dice
+from bookofwar.rules.morale import Cause
 
 FLANK_PERCENT = 30
 
@@ -37,7 +39,8 @@ def advance(duel: Duel, unit: Unit, enemy: Unit, inches: int) -> None:
 
 def volley(duel: Duel, unit: Unit, enemy: Unit, halved: bool) -> None:
     band = range_band(duel.rules, unit.troops, duel.distance)
-    attack = shot_attack(duel.rules, unit.troops, enemy.troops, 1, band, duel.weather, False)
+    shot = Volley(duel.weather, band, False, duel.ground, duel.ground, not duel.distance)
+    attack = shot_attack(duel.rules, unit.troops, enemy.troops, 1, shot)
     reveal(duel, unit)
     for bout in range(duel.going):
         body = unit.bodies[bout]
@@ -70,14 +73,12 @@ def figures_fighting(duel: Duel, bout: int, unit: Unit, enemy: Unit) -> int:
 def hack(duel: Duel, unit: Unit, enemy: Unit, means: Means) -> None:
     """A melee attack, or the first strike of pikes in the bouts where the charge meets their front."""
     rules, ground, weather, pikes = duel.rules, duel.ground, duel.weather, means == Means.PIKES
-    rear = melee.strikes_as_rear(unit.troops, duel.first_contact and not pikes)
+    contact = Contact(weather, ground, ground, ground, charging=duel.first_contact and not pikes, pike_strike=pikes)
     for bout in range(duel.going):
         fighting = figures_fighting(duel, bout, unit, enemy)
         dice = melee.melee_dice(rules, unit.troops, enemy.troops, fighting, ground, weather)
         unit.bodies[bout].dice = dice * (below(duel.streams[bout], 100) >= FLANK_PERCENT) if pikes else dice
-    strike(
-        duel, unit, enemy, means, melee.melee_attack(rules, unit.troops, enemy.troops, 1, ground, weather, rear, pikes)
-    )
+    strike(duel, unit, enemy, means, melee.melee_attack(rules, unit.troops, enemy.troops, 1, contact))
 
 
 def breathe(duel: Duel, unit: Unit, enemy: Unit) -> None:
@@ -118,7 +119,7 @@ def takes(unit: Unit, step: melee.Step, steady: bool) -> bool:
 def take(duel: Duel, unit: Unit, enemy: Unit, step: melee.Step) -> None:
     if step == melee.Step.FEAR:
         unit.can_frighten = False
-        check_morale(duel, enemy, True)
+        check_morale(duel, enemy, Cause.FEAR)
         sift(duel)
     elif step == melee.Step.BREATH:
         breathe(duel, unit, enemy)
@@ -146,7 +147,7 @@ def meet_pikes(duel: Duel, unit: Unit, enemy: Unit) -> None:
     ready = melee.pikes_ready(duel.rules, enemy.troops, duel.ground, duel.weather)
     if ready and not melee.strikes_as_rear(unit.troops, True):
         hack(duel, enemy, unit, Means.PIKES)
-        check_morale(duel, unit, False)
+        check_morale(duel, unit, Cause.LOSSES)
         sift(duel)
 
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from bookofwar.duel.blows import recover, reveal
+from bookofwar.duel.blows import check_morale, recover, reveal
 from bookofwar.duel.casting import cast
 from bookofwar.duel.events import TurnBegan, Unbound
 from bookofwar.duel.sizing import size_up
 from bookofwar.duel.state import ONLY, Duel, Side, Unit, front, sift, stands, tell
 from bookofwar.duel.tactics import close_and_fight, fight, reach_at, shoot, volley
+from bookofwar.rules.morale import Cause
 from bookofwar.rules.troops import needs_controller
 
 TURN_LIMIT = 2 * 1000
@@ -56,6 +57,9 @@ def regroup(duel: Duel, side: Side) -> None:
         if stands(duel, unit) and needs_controller(unit.troops):
             unit.bodies[ONLY].figures = 0
             tell(duel, Unbound(unit))
+        if duel.rules.leader_panic and stands(duel, unit):
+            unit.led = False
+            check_morale(duel, unit, Cause.LEADER)
         if not duel.distance and stands(duel, side.leader):
             reveal(duel, side.leader)
         size_up(duel)

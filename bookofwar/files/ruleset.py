@@ -10,9 +10,13 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Entry, Inches, Name, Number, Problems, Whole, checked, name_of_file, one_of
+from bookofwar.files.homebrew import Modifier, Tables, homebrew_in, homebrew_to_dict, read_homebrew
 from bookofwar.files.names import namesake, pick, unknown, word_for
+from bookofwar.files.roster import load_roster
 from bookofwar.files.text import is_file, read_toml
+from bookofwar.rules.abilities import TRAIT_NAMES
 from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
+from bookofwar.rules.troops import OwnAbility
 
 SMALLEST_TABLE = 12
 TableSide = Annotated[Inches, Field(ge=SMALLEST_TABLE, le=limits.TABLE_INCHES)]
@@ -37,6 +41,16 @@ class RulesEntry(Entry):
     alignment_morale: bool | None = None
     controller_death: Annotated[ControllerDeath, one_of("choice", ControllerDeath)] | None = None
     weather_control: Annotated[WeatherControl, one_of("choice", WeatherControl)] | None = None
+    flank_bonus: Modifier | None = None
+    charge_bonus: Modifier | None = None
+    higher_ground_bonus: Modifier | None = None
+    morale_target: Annotated[Whole, Field(ge=2, le=30)] | None = None
+    rally: bool | None = None
+    panic_range: Annotated[Inches, Field(ge=0, le=limits.INCHES)] | None = None
+    leader_panic: bool | None = None
+    panic_bonus: Modifier | None = None
+    spells: Tables = Field([])
+    abilities: Tables = Field([])
     turn_limit: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
     small_table_points: Annotated[Whole, Field(ge=0, le=limits.COST)] | None = None
     small_table_width: TableSide | None = None
@@ -66,14 +80,28 @@ def rules_from_dict(table: object, place: str, name: str = "house rules") -> Rul
     """`place` starts each message, and `name` is for rules that give none."""
     problems = Problems()
     entry = checked(RulesEntry, table, problems, place)
+    if entry is None:
+        raise BadInput(*problems.found)
+    own = read_homebrew(entry.spells, entry.abilities, place, problems, in_rules=True)
+    abilities = tuple(_given(each, f"{place}, ability {n}", problems) for n, each in enumerate(own.abilities, 1))
     problems.raise_any()
-    assert entry
     changes: dict[str, Any] = {"name": name} | {key: value for key, value in entry if value is not None}
     base: Rules = changes.pop("base", CLASSIC)
-    return dataclasses.replace(base, **changes)
+    del changes["spells"], changes["abilities"]
+    return dataclasses.replace(base, **changes, own_spells=own.spells, own_abilities=abilities)
+
+
+def _given(ability: OwnAbility, place: str, problems: Problems) -> OwnAbility:
+    """With the names in `given_to` spelt as the game spells them."""
+    names = {name: name for name in (*TRAIT_NAMES.values(), *load_roster().names)} if ability.given_to else {}
+    with problems.at(f"{place}: given_to"):
+        given = tuple(pick("bundled troop type or ability", name, names) for name in ability.given_to)
+        return dataclasses.replace(ability, given_to=given)
+    return ability
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
     """Every setting as a plain value, which `rules_from_dict` reads back."""
-    settings = {key: value for key, value in dataclasses.asdict(rules).items() if key != "grounds"}
-    return {key: word_for(value) if isinstance(value, Enum) else value for key, value in settings.items()}
+    settings = {key: getattr(rules, key) for key in RulesEntry.model_fields if hasattr(rules, key)}
+    plain = {key: word_for(value) if isinstance(value, Enum) else value for key, value in settings.items()}
+    return plain | homebrew_to_dict(homebrew_in(rules), in_rules=True)

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Entry, Name, Problems, Prose, Whole, WholeInches, checked, whole_number
+from bookofwar.files.homebrew import Homebrew
 from bookofwar.files.names import name_key, pick, quoted, unknown, word_for
-from bookofwar.rules.abilities import ABILITIES, abilities_of
-from bookofwar.rules.troops import UNPRICED, Alignment, Troops
+from bookofwar.rules.abilities import ABILITIES, Ability, abilities_of
+from bookofwar.rules.spells import GAME_SPELLS, MOST_SPELLS, Spell
+from bookofwar.rules.troops import MOST_OWN_ABILITIES, UNPRICED, Alignment, OwnAbility, Troops
 
 STATS = ("move", "armor", "health", "attacks", "damage", "rate", "range", "width")
 NO_COST = "?"
@@ -32,35 +35,43 @@ def _cost(value: object) -> int:
     return cost
 
 
-def _ability(text: str) -> tuple[str, int]:
-    """Its field in `Troops`, and the value."""
+def _ability(text: str, own: Mapping[str, Spell | OwnAbility]) -> tuple[str | Spell | OwnAbility, int]:
+    """Its field in `Troops` or its row, and its number."""
     parts = _ABILITY.fullmatch(" ".join(text.split())[: limits.NAME_LETTERS])
     name, number = parts.groups() if parts else (text, None)
-    ability = _ABILITIES.get(name_key(name))
+    ability = _ABILITIES.get(name_key(name)) or own.get(name_key(name))
     if ability is None:
-        raise BadInput(unknown("ability", name or text, (known.name for known in ABILITIES)))
-    if not ability.numbered:
+        raise BadInput(unknown("ability", name or text, (known.name for known in (*ABILITIES, *own.values()))))
+    held = ability.field if isinstance(ability, Ability) else ability
+    if not (ability.numbered if isinstance(ability, Ability) else isinstance(ability, Spell)):
         # The author's lists give a swimming speed, which no rule uses.
-        if number and ability.field != "swimming":
+        if number and held != "swimming":
             raise BadInput(f"{ability.name} takes no number.")
-        return ability.field, 1
+        return held, 1
     if not number or not 1 <= whole_number(number) <= limits.ABILITY:
         raise BadInput(f"{ability.name} needs a number from 1 to {limits.ABILITY}, as in {ability.name} (2).")
-    return ability.field, whole_number(number)
+    return held, whole_number(number)
 
 
-def _abilities(listed: object) -> dict[str, int]:
-    """From a list, or from one text with commas."""
-    found: dict[str, int] = {}
-    problems = Problems()
+def _abilities(listed: object, info: ValidationInfo) -> dict[str, Any]:
+    """Fields of `Troops`, from a list or from one text with commas."""
+    found: dict[str | Spell | OwnAbility, int] = {}
+    problems, own = Problems(), info.context.by_key if isinstance(info.context, Homebrew) else {}
     for text in re.split("[,;]", ",".join(map(str, listed)) if isinstance(listed, list) else str(listed)):
         if text.strip().lower() not in NOTHING:
             with problems.at():
-                field, value = _ability(text)
-                if found.setdefault(field, value) != value:
+                held, value = _ability(text, own)
+                if found.setdefault(held, value) != value:
                     raise BadInput(f"{quoted(text.strip())} is given twice, with different numbers.")
+    spells = tuple(replace(held, castings=value) for held, value in found.items() if isinstance(held, Spell))
+    abilities = tuple(replace(held, given_to=()) for held in found if isinstance(held, OwnAbility))
+    if (count := len(spells) + sum(field in found for _, field in GAME_SPELLS)) > MOST_SPELLS:
+        problems.add(f"{count} different spells are over the limit of {MOST_SPELLS}.")
+    if len(abilities) > MOST_OWN_ABILITIES:
+        problems.add(f"{len(abilities)} of your own are over the limit of {MOST_OWN_ABILITIES}.")
     problems.raise_any()
-    return found
+    fields: dict[str, Any] = {held: value for held, value in found.items() if isinstance(held, str)}
+    return fields | {"own_spells": spells, "own_abilities": abilities}
 
 
 class TypeEntry(Entry):
@@ -95,10 +106,10 @@ class TypeEntry(Entry):
     credit: Prose = ""
 
 
-def troops_from_dict(table: object, place: str) -> Troops:
-    """`place` starts each message."""
+def troops_from_dict(table: object, place: str, homebrew: Homebrew | None = None) -> Troops:
+    """`place` starts each message. Its abilities may name what `homebrew` has."""
     problems = Problems()
-    entry = checked(TypeEntry, table, problems, place)
+    entry = checked(TypeEntry, table, problems, place, homebrew)
     problems.raise_any()
     assert entry
     return Troops(**entry.model_dump(exclude={"abilities", "credit"}), **entry.abilities, note=entry.credit)

@@ -20,7 +20,7 @@ from bookofwar.players.memory import Blows, Memory
 from bookofwar.players.worth import damage_points, expected_share, leader_seen, stake, worth
 from bookofwar.rules import magic
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
-from bookofwar.rules.missiles import has_missiles, shot_attack
+from bookofwar.rules.missiles import Volley, has_missiles, shot_attack
 from bookofwar.rules.spells import ENDLESS, Effect, Known, Shape, Spell
 from bookofwar.rules.terrain import Terrain
 
@@ -204,6 +204,6 @@ def weigh_magic(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
         blows.middle = magic_points(battle, caster, target, min(12.0, blows.far_range))
         blows.far = magic_points(battle, caster, target, blows.far_range)
     if caster.host != NOBODY and has_missiles(caster.troops) and not blows.near:
-        shot = shot_attack(battle.rules, caster.troops, target.troops, 1, 0, battle.turn.weather, False)
+        shot = shot_attack(battle.rules, caster.troops, target.troops, 1, Volley(battle.turn.weather))
         blows.near = blows.middle = blows.far = expected_share(battle, shot, 0, target) * worth(battle, target)
         blows.far_range = float(caster.troops.range)

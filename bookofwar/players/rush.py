@@ -30,7 +30,10 @@ def rush_move(battle: Battle, memory: Memory, unit: Unit) -> Order:
         enemy = battle.units[task.nearest]
         x, y = nearest_point(box_of(enemy), unit.x, unit.y)
         x, y = x + (enemy.centre_x - x) / 4, y + (enemy.centre_y - y) / 4
-        half, shot = allowance(battle, unit) / 2, reach(battle.rules, unit.troops, enemy.troops, battle.turn.weather)
+        half, shot = (
+            allowance(battle, unit) / 2,
+            reach(battle.rules, unit.troops, enemy.troops, battle.turn.weather, unit.ground),
+        )
         if (
             shot
             and task.gap < shot + half

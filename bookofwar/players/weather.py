@@ -1,5 +1,7 @@
 """The captain's weather: rain on the enemy's bows, clear skies for its own, sun on orcs and mud for horse."""
 
+from bookofwar.rules.missiles import Volley
+from bookofwar.rules.house import Contact
 from bookofwar.battle.attacks.casting import may_cast
 from bookofwar.battle.orders import Kind, Order, control_weather, end_turn, shift_weather
 from bookofwar.battle.refusals import Refusal
@@ -27,11 +29,11 @@ def turn_points(battle: Battle, memory: Memory, unit: Unit, weather: Weather) ->
         return 0.0
     enemy, move = battle.units[task.nearest], full_move(troops)
     gap = troops.range / 2 if battle.turn.phase == Phase.DEPLOY else task.gap
-    blow = melee_attack(battle.rules, troops, enemy.troops, unit.files, Terrain.OPEN, weather, False, False)
+    blow = melee_attack(battle.rules, troops, enemy.troops, unit.files, Contact(weather))
     damage = mean_damage(blow, enemy.troops) * (1.0 if gap <= move else DISTANT)
     if has_missiles(troops) and not unit.foes:
         band = range_band(battle.rules, troops, gap)
-        shot = shot_attack(battle.rules, troops, enemy.troops, unit.figures, band, weather, gap > troops.range)
+        shot = shot_attack(battle.rules, troops, enemy.troops, unit.figures, Volley(weather, band, gap > troops.range))
         damage = mean_damage(shot, enemy.troops) * (1.0 if gap <= troops.range + move / 2 else DISTANT)
     return damage / enemy.troops.health * enemy.troops.cost
 

@@ -1,5 +1,9 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
+from bookofwar.players.house_rules import advantage, lasting_share, panic_cost
+from bookofwar.battle.attacks.losses import chance_to_fail, surroundings
+from bookofwar.rules.missiles import Volley
+from bookofwar.rules.house import Contact
 from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
 from bookofwar.players.memory import Blows, Memory
@@ -37,7 +41,8 @@ def price(unit: Unit) -> float:
 
 def worth(battle: Battle, unit: Unit) -> float:
     leader = leader_seen(battle, unit)
-    return price(unit) + (0.0 if leader == NOBODY else LEADER_AT_RISK * price(battle.units[leader]))
+    at_risk = 0.0 if leader == NOBODY else LEADER_AT_RISK * price(battle.units[leader])
+    return price(unit) + at_risk + panic_cost(battle, unit)
 
 
 def stake(battle: Battle, memory: Memory, unit: Unit) -> float:
@@ -63,8 +68,8 @@ def slowness(battle: Battle, unit: Unit, ground: int) -> int:
 def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
     if not checks_morale(unit.troops):
         return 0.0
-    led = leader_seen(battle, unit) != NOBODY
-    return chance_below(roll_to_stand(nerve(battle.rules, unit.troops, left, lost, battle.turn.weather, led)))
+    around = surroundings(battle, unit, leader_seen(battle, unit) != NOBODY, False)
+    return chance_to_fail(battle, unit, left, lost, around) * lasting_share(battle, unit)
 
 
 def share_after(battle: Battle, unit: Unit, damage: int) -> float:
@@ -113,7 +118,7 @@ def extra_damage(battle: Battle, unit: Unit, target: Unit, fighting: int) -> int
     if whirls_through(troops, target.troops):
         damage += ranks(target.figures, target.files) / 2
     if troops.melee_shot:
-        shot = shot_attack(battle.rules, troops, target.troops, unit.figures, 0, battle.turn.weather, True)
+        shot = shot_attack(battle.rules, troops, target.troops, unit.figures, Volley(battle.turn.weather, 0, True))
         damage += mean_damage(shot, target.troops)
     return int(damage + 0.5)
 
@@ -129,23 +134,24 @@ def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
     extra, leader = extra_damage(battle, unit, target, first), leader_seen(battle, unit)
     if leader != NOBODY:
         hero = battle.units[leader]
-        blow = melee_attack(rules, hero.troops, victim, 1, Terrain.OPEN, weather, False, False)
+        blow = melee_attack(rules, hero.troops, victim, 1, Contact(weather))
         extra += blow.dice * blow.damage + extra_damage(battle, hero, target, 1)
 
-    blow = melee_attack(rules, troops, victim, first, Terrain.OPEN, weather, strikes_as_rear(troops, True), False)
+    blow = melee_attack(rules, troops, victim, first, Contact(weather, charging=True))
     blows.opening = expected_share(battle, blow, extra, target)
     if unit.terror & ~target.terrors_faced:
         blows.opening += (1 - blows.opening) * rout_chance(battle, target, target.figures, 0)
     pips = IMPOSSIBLE - blow.needed
+    blows.pips = pips if blow.rolled else 0
     blows.from_rear = 1.0 if blow.bonus.rear or victim.solo or pips == 6 else (pips + 1) / max(pips, 1)
-    blow = melee_attack(rules, troops, victim, later, Terrain.OPEN, weather, strikes_as_rear(troops, False), False)
+    blow = melee_attack(rules, troops, victim, later, Contact(weather))
     blows.steady = expected_share(battle, blow, extra, target)
     blows.pikes = blows.shot = 0.0
     if pikes_ready(rules, troops, Terrain.OPEN, weather) and not unit.foes and not strikes_as_rear(victim, True):
-        blow = melee_attack(rules, troops, victim, first, Terrain.OPEN, weather, False, True)
+        blow = melee_attack(rules, troops, victim, first, Contact(weather, pike_strike=True))
         blows.pikes = expected_share(battle, blow, 0, target)
     if has_missiles(troops):
-        blow = shot_attack(rules, troops, victim, unit.figures, 0, weather, False)
+        blow = shot_attack(rules, troops, victim, unit.figures, Volley(weather, 0, False, unit.ground, target.ground))
         blows.shot, blows.needed = expected_share(battle, blow, 0, target) * worth(battle, target), blow.needed
 
 
@@ -177,6 +183,7 @@ def first_blows(
     """The shares that a charge takes at once: of the target, and of the charger by pikes."""
     lost = replies.pikes if replies.pikes and face == Face.FRONT and footing(battle, target, ground) == 1 else 0.0
     blow = blows.opening * footing(battle, charger, ground) * (blows.from_rear if face == Face.REAR else 1.0)
+    blow *= advantage(battle, charger, blows, target, charger.ground, ground, face)
     return (1 - lost) * min(blow, 1.0), lost
 
 
@@ -193,6 +200,8 @@ def clash(
 ) -> tuple[float, float]:
     """The shares that the target and the charger lose over a whole melee, if it takes that share of the replies."""
     own, other = blows.steady * footing(battle, charger, ground), replies.steady * footing(battle, target, ground)
+    own *= advantage(battle, charger, blows, target, charger.ground, ground, Face.FRONT)
+    other *= advantage(battle, target, replies, charger, ground, charger.ground, Face.FRONT)
     won, lost = first_blows(battle, charger, blows, target, replies, face, ground)
     weight = 1.0
     for _ in range(MELEE_ROUNDS):

@@ -8,6 +8,7 @@ from bookofwar.battle import forecast, orders
 from bookofwar.battle.attacks import melee, shooting
 from bookofwar.battle.field.geometry import SLACK
 from bookofwar.battle.forecast import Exchange
+from bookofwar.battle.modifiers import damage_modifiers, listed, own_hit_modifiers
 from bookofwar.battle.narration import to_hit
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.refusals import Refusal
@@ -38,7 +39,8 @@ class Throw:
     by: Troops
     figures: int
     attack: Attack
-    hindrance: str = ""
+    hindrance: str
+    at: Troops
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,8 +96,10 @@ def _check(attacker: Company, at: Situation) -> None:
     if at.shoot is None:
         if at.moved:
             raise BadInput("--moved halves a shot, so it needs --shoot.")
-    elif at.rear or at.engaged:
-        raise BadInput("--rear and --engaged are for melee, and cannot go with --shoot.")
+        if at.rear and at.flank:
+            raise BadInput("give --rear or --flank, not both.")
+    elif at.rear or at.engaged or at.flank or at.downhill:
+        raise BadInput("--rear, --flank, --downhill and --engaged are for melee, and cannot go with --shoot.")
     elif not any(missiles.has_missiles(troops) for troops in (attacker.troops, attacker.leader) if troops):
         raise BadInput(f"{attacker.troops.name} cannot shoot: the type has no missiles.")
     elif not at.shoot >= 0:
@@ -106,7 +110,7 @@ def _blows(battle: Battle, unit: Unit, target: Unit) -> Throw:
     fighting = melee.figures_engaged(battle, unit, target)
     attack = melee.blow_at(battle, unit, target, fighting)
     hindrance = "its weapons cannot hurt the target" if unit.troops.attacks else "it has no melee attack"
-    return Throw(unit.troops, fighting, attack, "" if attack.dice else hindrance)
+    return Throw(unit.troops, fighting, attack, "" if attack.dice else hindrance, target.troops)
 
 
 def _shots(battle: Battle, unit: Unit, target: Unit) -> Throw:
@@ -120,7 +124,7 @@ def _shots(battle: Battle, unit: Unit, target: Unit) -> Throw:
         (not attack.dice, "half of one die is none"),
     )
     hindrance = next((reason for applies, reason in hindrances if applies), "")
-    return Throw(troops, unit.figures, attack._replace(dice=0) if hindrance else attack, hindrance)
+    return Throw(troops, unit.figures, attack._replace(dice=0) if hindrance else attack, hindrance, target.troops)
 
 
 def _other_steps(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
@@ -142,8 +146,9 @@ def _other_steps(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
             yield f"a shot at half dice by the {name} kills {odds.expected_kills:.2f} figures on average."
 
 
-def _modifiers(attack: Attack) -> dict[str, int]:
-    return {name: value for name, value in attack.bonus._asdict().items() if value and attack.rolled}
+def _modifiers(throw: Throw) -> dict[str, int]:
+    named = [*throw.attack.bonus._asdict().items(), *own_hit_modifiers(throw.attack, throw.by, throw.at)]
+    return {name: value for name, value in named if value and throw.attack.rolled}
 
 
 def odds_json(result: AttackOdds) -> dict[str, Any]:
@@ -153,7 +158,7 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
             "figures": throw.figures,
             "dice": throw.attack.dice,
             "needed": throw.attack.needed,
-            "modifiers": _modifiers(throw.attack),
+            "modifiers": _modifiers(throw),
             "damage": throw.attack.damage,
             "hindrance": throw.hindrance or None,
         }
@@ -182,7 +187,7 @@ def print_odds(result: AttackOdds) -> None:
     say(_scene(result.situation))
     say()
     for throw in result.throws:
-        say(_working(throw, result.target.troops))
+        say(_working(throw))
     say()
     console.print(table(("Figures lost", "Chance", "Or more", ""), _rows(result.odds.kills), left=(3,)))
     say()
@@ -208,23 +213,27 @@ def _print_exchange(result: AttackOdds) -> None:
 
 def _scene(at: Situation) -> str:
     if at.shoot is None:
-        action = f"Melee {'after' if at.engaged else 'at'} first contact, from the {'rear' if at.rear else 'front'}"
+        face = "rear" if at.rear else "flank" if at.flank else "front"
+        action = f"Melee {'after' if at.engaged else 'at'} first contact, from the {face}"
+        action += ", downhill" * at.downhill
     else:
         action = f'A shot at {at.shoot:g}"' + " after a move" * at.moved
     return f"{action}. Ground: {word_for(at.ground)}. Weather: {word_for(at.weather)}. Rules: {at.rules.name}."
 
 
-def _working(throw: Throw, target: Troops) -> str:
-    attack = throw.attack
+def _working(throw: Throw) -> str:
+    attack, target = throw.attack, throw.at
     if throw.hindrance:
         return f"{throw.by.name}: no dice, because {throw.hindrance}."
-    hitting = to_hit(attack, target.armor) + ", so none can hit" * (attack.needed == IMPOSSIBLE)
+    hitting = to_hit(attack, throw.by, target) + ", so none can hit" * (attack.needed == IMPOSSIBLE)
     extras = (
         (attack.confirm < 6, f" Each counts only on a d6 of {attack.confirm} or less."),
         (attack.half_again, " The total is raised by half."),
         (attack.paralyse < IMPOSSIBLE, f" Each takes a whole figure on a d6 of {attack.paralyse} or more."),
     )
-    damage = f"A hit does {attack.damage} damage against health {target.health}."
+    named = listed(damage_modifiers(attack, throw.by))
+    named = named and f" ({named})"
+    damage = f"A hit does {attack.damage} damage{named} against health {target.health}."
     who = f"{throw.by.name}: {counted(throw.figures, 'figure')} attacking."
     return f"{who} {hitting}. {damage}" + "".join(text for applies, text in extras if applies)
 

@@ -78,7 +78,7 @@ def _terms_in_words(comparison: Comparison) -> str:
     chosen = "".join(f", {name}" for name, used in options.items() if used)
     return (
         f"{counted(comparison.trials, 'fight')} under each system, {f'from {apart} apart' if farthest else 'in melee'},"
-        f" to the {'last man' if terms.to_the_last else 'rout'}. Open ground, cloudy, {terms.rules.name} rules{chosen}."
+        f" to the {'last man' if terms.to_the_last else 'rout'}. Open ground, cloudy, {terms.rules.title}{chosen}."
         f" Seed {comparison.seed}."
     )
 

@@ -20,7 +20,7 @@ _CELL = 4
 def setting(conditions: Conditions, seed: int) -> str:
     """`classic rules, woods, seed 7`."""
     fixed = [word_for(each) for each in (conditions.ground, conditions.weather) if each is not None]
-    return ", ".join([f"{conditions.rules.name} rules", *fixed, f"seed {seed}"])
+    return ", ".join([conditions.rules.title, *fixed, f"seed {seed}"])
 
 
 def span(ci95: tuple[float, float]) -> str:

@@ -4,18 +4,18 @@ import dataclasses
 import re
 from typing import NamedTuple
 
-from bookofwar.errors import BadInput
+from bookofwar.rules.ground import STANDARD
+from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.spells import (
     ENDLESS,
     FIREBALL,
     GAME_SPELLS,
     LIGHTNING_BOLT,
-    MOST_SPELLS,
     Spell,
     Spellbook,
     described,
 )
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import TRAITS, Charge, OwnAbility, Troops, Weapons
 
 
 class Ability(NamedTuple):
@@ -94,6 +94,10 @@ ABILITIES = (
 )
 
 
+# How a file names each thing that an ability of one's own may be `against`.
+TRAIT_NAMES = {trait: trait for trait in TRAITS} | {ability.field: ability.name for ability in ABILITIES}
+
+
 def abilities_of(troops: Troops) -> list[tuple[Ability, str]]:
     """Each ability that the type has, and how a roster writes it."""
     named = [
@@ -101,7 +105,25 @@ def abilities_of(troops: Troops) -> list[tuple[Ability, str]]:
         for ability in ABILITIES
         if (number := getattr(troops, ability.field))
     ]
+    named += [
+        (Ability(each.name, meaning_of(each), held_in="own_abilities"), each.name) for each in troops.own_abilities
+    ]
     return named + [(_as_ability(spell), f"{spell.name} ({spell.castings})") for spell in troops.own_spells]
+
+
+def meaning_of(ability: OwnAbility) -> str:
+    """Such as "+2 to hit, against GiantClass, in melee."."""
+    numbers = {"to hit": ability.to_hit, "damage": ability.damage, "armor": ability.armor, "morale": ability.morale}
+    charged = "in a charge" if ability.to_hit or ability.damage else "when charged"
+    parts = [
+        " and ".join(f"{number:+d} {what}" for what, number in numbers.items() if number),
+        ability.against and "against " + " or ".join(TRAIT_NAMES[trait] for trait in ability.against),
+        {Weapons.MELEE: "in melee", Weapons.SHOOTING: "in shooting"}.get(ability.attack),
+        {Charge.ONLY: charged, Charge.NEVER: f"except {charged}"}.get(ability.charging),
+        " or ".join(STANDARD[ground].where if ground else "in the open" for ground in ability.ground),
+        ability.weather and f"in {' or '.join(Weather(each).name.lower() for each in ability.weather)} weather",
+    ]
+    return ", ".join(part for part in parts if part) + "."
 
 
 def _as_ability(spell: Spell) -> Ability:
@@ -117,6 +139,4 @@ def spellbook_of(troops: Troops) -> Spellbook:
         if getattr(troops, field)
     ]
     spells += troops.own_spells
-    if len(spells) > MOST_SPELLS:
-        raise BadInput(f"{troops.name} has {len(spells)} different spells, over the limit of {MOST_SPELLS}.")
     return Spellbook(len(spells), tuple(spells), [spell.castings for spell in spells])

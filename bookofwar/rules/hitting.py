@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bookofwar.rules.house import NO_EXTRAS, Extras
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
 
@@ -11,14 +12,18 @@ IMPOSSIBLE = 7
 class Bonus(NamedTuple):
     """Every modifier to hit, by name."""
 
-    health: int
-    rear: int
-    lone_solo: int
-    giant_dodging: int
-    shot_bonus: int
-    range: int
-    rain: int
-    sun: int
+    health: int = 0
+    rear: int = 0
+    lone_solo: int = 0
+    giant_dodging: int = 0
+    shot_bonus: int = 0
+    range: int = 0
+    rain: int = 0
+    sun: int = 0
+    cover: int = 0
+    flank: int = 0
+    charge: int = 0
+    higher_ground: int = 0
 
 
 class Attack(NamedTuple):
@@ -32,14 +37,16 @@ class Attack(NamedTuple):
     confirm: int  # a hit counts only on another d6 of this or less; 6 needs no roll
     half_again: bool
     paralyse: int  # each hit removes a whole figure on another d6 of this or more; IMPOSSIBLE needs no roll
+    extras: Extras = NO_EXTRAS  # what abilities of one's own have added
 
 
-def number_needed(attacker: Troops, target: Troops, bonus: Bonus) -> int:
+def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras) -> int:
     """There is no automatic hit on a 6 or miss on a 1."""
     if attacker.solo:
         return 1
     total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
-    total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun
+    total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun + bonus.cover
+    total += bonus.flank + bonus.charge + bonus.higher_ground + extras.to_hit - extras.armor
     return min(max(target.armor - total, 1), IMPOSSIBLE)
 
 

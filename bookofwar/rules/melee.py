@@ -13,8 +13,9 @@ from bookofwar.rules.hitting import (
     number_needed,
     sun_modifier,
 )
+from bookofwar.rules.house import Contact, extras_in, height_modifier, with_extras
 from bookofwar.rules.ruleset import Rules, Weather
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, Weapons
 from bookofwar.rules.weather import is_foul
 
 ALWAYS_REAR_FLIGHT = 30
@@ -67,37 +68,32 @@ def melee_dice(rules: Rules, attacker: Troops, target: Troops, fighting: int, gr
     return max(dice, 1) if attacks else 0
 
 
-def melee_attack(
-    rules: Rules,
-    attacker: Troops,
-    target: Troops,
-    fighting: int,
-    ground: int,
-    weather: Weather,
-    rear: bool,
-    pike_strike: bool,
-) -> Attack:
+def melee_attack(rules: Rules, attacker: Troops, target: Troops, fighting: int, contact: Contact) -> Attack:
     """It has no dice if the attacker cannot hurt the target."""
+    rear = not contact.pike_strike and (contact.rear or strikes_as_rear(attacker, contact.charging))
     bonus = Bonus(
         health=attacker.health // 3,
         rear=1 if rear else 0,
         lone_solo=1 if target.solo and not rear else 0,
         giant_dodging=dodging_modifier(attacker, target),
-        shot_bonus=0,
-        range=0,
-        rain=0,
-        sun=sun_modifier(rules, attacker, weather),
+        sun=sun_modifier(rules, attacker, contact.weather),
+        flank=rules.flank_bonus if contact.flank and not rear and not target.solo else 0,
+        charge=rules.charge_bonus if contact.charging else 0,
+        higher_ground=height_modifier(rules, contact),
     )
+    extras = extras_in(attacker, target, contact, Weapons.MELEE)
+    dice = melee_dice(rules, attacker, target, fighting, contact.ground, contact.weather)
     paralysing = attacker.paralysis > 0 and not target.elf and not target.solo
     return Attack(
-        dice=melee_dice(rules, attacker, target, fighting, ground, weather) if can_hurt(attacker, target) else 0,
-        needed=number_needed(attacker, target, bonus),
+        dice=dice if can_hurt(attacker, target) else 0,
+        needed=number_needed(attacker, target, bonus, extras),
         bonus=bonus,
-        damage=capped(rules, attacker.damage * (2 if pike_strike else 1), target),
+        damage=capped(rules, with_extras(attacker.damage, extras) * (2 if contact.pike_strike else 1), target),
         rolled=not attacker.solo,
         confirm=6,
         half_again=attacker.damage_bonus > 0,
         paralyse=min((target.health + 1) // 2, IMPOSSIBLE) if paralysing else IMPOSSIBLE,
+        extras=extras,
     )
 
 
@@ -106,4 +102,4 @@ def whirls_through(attacker: Troops, target: Troops) -> bool:
 
 
 def whirlwind_attack(figures_in_path: int) -> Attack:
-    return Attack(figures_in_path, WHIRLWIND_KILLS_ON, Bonus(0, 0, 0, 0, 0, 0, 0, 0), 1, True, 6, False, IMPOSSIBLE)
+    return Attack(figures_in_path, WHIRLWIND_KILLS_ON, Bonus(), 1, True, 6, False, IMPOSSIBLE)

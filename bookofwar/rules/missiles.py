@@ -1,5 +1,7 @@
 """Shooting: who may, how far, and with how many dice."""
 
+from typing import NamedTuple
+
 from bookofwar.rules.hitting import (
     IMPOSSIBLE,
     Attack,
@@ -10,8 +12,9 @@ from bookofwar.rules.hitting import (
     number_needed,
     sun_modifier,
 )
+from bookofwar.rules.house import OPEN, Contact, extras_in, with_extras
 from bookofwar.rules.ruleset import Rules, Weather
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, Weapons
 from bookofwar.rules.weather import is_foul
 
 
@@ -53,39 +56,53 @@ def shot_dice(shooter: Troops, figures: int, halved: bool) -> int:
     return dice // 2 if halved else dice
 
 
-def shot_attack(
-    rules: Rules, shooter: Troops, target: Troops, figures: int, band: int, weather: Weather, halved: bool
-) -> Attack:
-    """`halved` is for a shot after a move, or in melee. It has no dice if the weather or the target forbids it."""
+class Volley(NamedTuple):
+    """How a shot is made."""
+
+    weather: Weather
+    band: int = 0
+    halved: bool = False  # after a move, or in melee
+    own_ground: int = OPEN
+    target_ground: int = OPEN
+    in_melee: bool = False  # where cover is no help
+
+
+def shot_attack(rules: Rules, shooter: Troops, target: Troops, figures: int, shot: Volley) -> Attack:
+    """It has no dice if the weather or the target forbids it."""
+    weather = shot.weather
+    extras = extras_in(shooter, target, Contact(weather, OPEN, shot.own_ground, shot.target_ground), Weapons.SHOOTING)
     bonus = Bonus(
         health=0 if shooter.mounts else shooter.health // 3,
-        rear=0,
-        lone_solo=0,
         giant_dodging=dodging_modifier(shooter, target),
         shot_bonus=shooter.shot_bonus,
-        range=-band,
+        range=-shot.band,
         rain=-1 if weather == Weather.RAINY else 0,
         sun=sun_modifier(rules, shooter, weather),
+        cover=0 if shot.in_melee else rules.grounds[shot.target_ground].cover,
     )
     allowed = weather_allows_shot(rules, shooter, weather) and shot_can_hurt(shooter, target)
     damage = (1 if shooter.mounts else shooter.damage) + (1 if shooter.big_stones else 0)
     return Attack(
-        dice=shot_dice(shooter, figures, halved) if allowed else 0,
-        needed=number_needed(shooter, target, bonus),
+        dice=shot_dice(shooter, figures, shot.halved) if allowed else 0,
+        needed=number_needed(shooter, target, bonus, extras),
         bonus=bonus,
-        damage=capped(rules, damage, target),
+        damage=capped(rules, with_extras(damage, extras), target),
         rolled=not shooter.solo,
         confirm=min(target.width, 6) if target.solo else 6,
         half_again=False,
         paralyse=IMPOSSIBLE,
+        extras=extras,
     )
 
 
-def reach(rules: Rules, shooter: Troops, target: Troops, weather: Weather) -> float:
-    """The far end of the farthest band in which a 6 would hit, or 0. Ground and hiding are the caller's to check."""
+def reach(rules: Rules, shooter: Troops, target: Troops, weather: Weather, ground: int) -> float:
+    """The far end of the farthest band in which a 6 would hit, or 0, with both on that ground.
+
+    Ground that stops missiles, and hiding, are the caller's to check.
+    """
     if has_missiles(shooter):
         for band in range(rules.range_bands - 1, -1, -1):
-            attack = shot_attack(rules, shooter, target, 1, band, weather, False)
+            attack = shot_attack(rules, shooter, target, 1, Volley(weather, band, False, ground, ground))
             if attack.dice and attack.needed < IMPOSSIBLE:
                 return band_end(rules, shooter, band)
     return 0.0

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from bookofwar.rules.ground import MOST_KINDS, STANDARD, Ground
+from bookofwar.rules.spells import Spell
+from bookofwar.rules.troops import OwnAbility
 
 
 class Weather(IntEnum):
@@ -40,6 +42,18 @@ class Rules:
     controller_death: ControllerDeath = ControllerDeath.IMMEDIATE
     weather_control: WeatherControl = WeatherControl.PING_PONG
 
+    # House rules, all ours. Each is off, or as Collins has it, by default.
+    flank_bonus: int = 0  # to hit, in melee
+    charge_bonus: int = 0
+    higher_ground_bonus: int = 0
+    morale_target: int = 9
+    rally: bool = False  # a routed unit has one try, at the start of its side's next turn
+    panic_range: float = 0.0  # within so many inches of a friend that routs, troops check morale
+    leader_panic: bool = False  # troops check morale when their leader falls
+    panic_bonus: int = 3  # added to those two checks, in place of the modifier for losses
+    own_spells: tuple[Spell, ...] = ()
+    own_abilities: tuple[OwnAbility, ...] = ()
+
     # The board. Distances are inches.
     turn_limit: int = 30
     small_table_points: int = 300
@@ -55,6 +69,11 @@ class Rules:
     shooting_arc: float = 45.0  # degrees out from each front corner
     move_earth_distance: float = 12.0
     grounds: tuple[Ground, ...] = field(default=STANDARD, metadata={"shape": (MOST_KINDS,)}, repr=False)
+
+    @property
+    def title(self) -> str:
+        """Such as "classic rules"."""
+        return self.name if self.name.lower().endswith("rules") else f"{self.name} rules"
 
 
 CLASSIC = Rules()

@@ -1,12 +1,16 @@
 """A troop type: the figures that one line of a roster gives."""
 
-from dataclasses import dataclass
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 
 from bookofwar.rules.spells import Spell
 
 CREATURES_PER_FIGURE = 10
 UNPRICED = 0
+MOST_OWN_ABILITIES = 8  # of one type
+_BITS = 63
 
 
 class Alignment(IntEnum):
@@ -15,6 +19,55 @@ class Alignment(IntEnum):
     CHAOTIC = -1
     NEUTRAL = 0
     LAWFUL = 1
+
+
+class Charge(IntEnum):
+    """Whether an ability counts in a charge: its own for a blow that it strikes, the enemy's for its armor."""
+
+    ANY = 0
+    ONLY = 1
+    NEVER = 2
+
+
+class Weapons(IntEnum):
+    ANY = 0
+    MELEE = 1
+    SHOOTING = 2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OwnAbility:
+    """A house rule: modifiers that count when all its conditions hold. A condition left empty always does.
+
+    >>> slayer = OwnAbility(name="Giant Slayer", to_hit=2, against=("giant_class",))
+    >>> dataclasses.replace(load_roster().find("Pikemen"), own_abilities=(slayer,))
+    """
+
+    name: str
+    to_hit: int = 0
+    damage: int = 0
+    armor: int = 0
+    morale: int = 0
+    against: tuple[str, ...] = ()  # the enemy has any of these TRAITS
+    ground: tuple[int, ...] = ()  # that the unit stands on
+    weather: tuple[int, ...] = ()
+    charging: Charge = Charge.ANY
+    attack: Weapons = Weapons.ANY
+    given_to: tuple[str, ...] = ()  # in a rule set: the names of the types that gain it, or of abilities that they have
+
+    # The conditions as bits, for compiled code.
+    against_bits: int = field(init=False, repr=False)
+    ground_bits: int = field(init=False, repr=False)
+    weather_bits: int = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "against_bits", _bits(TRAITS.index(trait) for trait in self.against))
+        object.__setattr__(self, "ground_bits", _bits(self.ground) if self.ground else ~0)
+        object.__setattr__(self, "weather_bits", _bits(self.weather) if self.weather else ~0)
+
+
+def _bits(places: Iterable[int]) -> int:
+    return sum({1 << place for place in places if 0 <= place < _BITS})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +89,10 @@ class Troops:
     # Whose figures these are, where not the game's author's.
     note: str = ""
     own_spells: tuple[Spell, ...] = ()  # beside the game's, which the fields below give
+    own_abilities: tuple[OwnAbility, ...] = field(default=(), metadata={"shape": (MOST_OWN_ABILITIES,)})
+    # Worked out from the rest, for compiled code.
+    own_ability_count: int = field(default=0, compare=False, repr=False)
+    traits: int = field(default=0, compare=False, repr=False)  # a bit for each of TRAITS that it has
 
     mounts: int = 0
     pikes: int = 0
@@ -91,6 +148,17 @@ class Troops:
     undead: int = 0
     elf: int = 0
     shields: int = 0
+
+    def __post_init__(self) -> None:
+        held = (*_ability_values(self), self.solo, *(self.alignment == side for side in Alignment))
+        object.__setattr__(self, "traits", _bits(place for place, value in enumerate(held) if value))
+        object.__setattr__(self, "own_ability_count", len(self.own_abilities))
+
+
+_FIELDS = [each.name for each in fields(Troops)]
+_ABILITY_FIELDS = _FIELDS[_FIELDS.index("mounts") :]
+_ability_values = operator.attrgetter(*_ABILITY_FIELDS)
+TRAITS = (*_ABILITY_FIELDS, "solo", *(side.name.lower() for side in Alignment))
 
 
 def creatures_per_figure(troops: Troops) -> int:

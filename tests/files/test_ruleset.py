@@ -16,12 +16,14 @@ def test_a_file_changes_only_what_it_names(file):
     assert rules == dataclasses.replace(SECOND, name="house", cap_damage=True, controller_death=ControllerDeath.STAYS)
 
 
-@pytest.mark.parametrize("setting", [field.name for field in dataclasses.fields(Rules) if field.name != "grounds"])
+@pytest.mark.parametrize(
+    "setting", [field.name for field in dataclasses.fields(Rules) if not isinstance(field.default, tuple)]
+)
 def test_every_setting_can_be_set_by_itself(file, setting):
     others = {"controller_death": ControllerDeath.GRADUAL, "weather_control": WeatherControl.ONCE}
     value = others.get(setting, getattr(SECOND, setting))
     if value == getattr(CLASSIC, setting):
-        value = value + 1 if isinstance(value, int) else value * 1.5
+        value = not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else value * 1.5 or 3.0
     wanted = dataclasses.replace(CLASSIC, **{setting: value})
     assert load_rules(file("classic.toml", tomli_w.dumps({setting: rules_to_dict(wanted)[setting]}))) == wanted
 

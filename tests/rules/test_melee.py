@@ -4,6 +4,7 @@ import pytest
 
 from bookofwar.rules import melee
 from bookofwar.rules.hitting import IMPOSSIBLE, can_hurt, mean_damage, total_damage
+from bookofwar.rules.house import Contact
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Weather
 from bookofwar.rules.terrain import Terrain
 
@@ -13,7 +14,7 @@ SUNNY, CLOUDY, RAINY, STORMY = Weather
 @pytest.fixture
 def blow(t):
     def attack(by, on, figures=5, rules=CLASSIC, ground=Terrain.OPEN, weather=CLOUDY, rear=False, pikes=False):
-        return melee.melee_attack(rules, t(by), t(on), figures, ground, weather, rear, pikes)
+        return melee.melee_attack(rules, t(by), t(on), figures, Contact(weather, ground, rear=rear, pike_strike=pikes))
 
     return attack
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bookofwar.rules import missiles
+from bookofwar.rules.missiles import Volley
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Weather
 
 SUNNY, CLOUDY, RAINY, STORMY = Weather
@@ -11,7 +12,7 @@ SUNNY, CLOUDY, RAINY, STORMY = Weather
 @pytest.fixture
 def shot(t):
     def attack(by, on, figures=5, rules=CLASSIC, band=0, weather=CLOUDY, halved=False):
-        return missiles.shot_attack(rules, t(by), t(on), figures, band, weather, halved)
+        return missiles.shot_attack(rules, t(by), t(on), figures, Volley(weather, band, halved))
 
     return attack
 
@@ -82,7 +83,7 @@ def test_a_hit_on_a_solo_counts_by_its_base_width(shot):
 
 def test_the_damage_bonus_is_not_for_shots(t):
     thrower = replace(t("Ogres"), rate=1, range=10)
-    assert not missiles.shot_attack(CLASSIC, thrower, t("Trolls"), 5, 0, CLOUDY, False).half_again
+    assert not missiles.shot_attack(CLASSIC, thrower, t("Trolls"), 5, Volley(CLOUDY)).half_again
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_the_damage_bonus_is_not_for_shots(t):
     ],
 )
 def test_reach_ends_where_a_six_stops_hitting(t, by, on, weather, inches):
-    assert missiles.reach(CLASSIC, t(by), t(on), weather) == inches
+    assert missiles.reach(CLASSIC, t(by), t(on), weather, 0) == inches
 
 
 def test_who_shoots_all_round(t):

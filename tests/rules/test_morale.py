@@ -24,7 +24,7 @@ SUNNY, CLOUDY = Weather.SUNNY, Weather.CLOUDY
     ],
 )
 def test_roll_to_stand(t, name, left, lost, rules, weather, led, needed):
-    assert morale.roll_to_stand(morale.nerve(rules, t(name), left, lost, weather, led)) == needed
+    assert morale.roll_to_stand(morale.nerve(rules, t(name), left, lost, morale.Surroundings(weather, led))) == needed
 
 
 def test_solos_and_the_fearless_never_roll(t):

@@ -12,17 +12,17 @@ from bookofwar.battle.events import (
     Withered,
     tell,
 )
-from bookofwar.battle.field.geometry import SLACK, Box, length, nearest_point, shifted, sweep
+from bookofwar.battle.field.geometry import SLACK, Box, distance_to, length, nearest_point, shifted, sweep
 from bookofwar.battle.field.placing import check_room, lift, room_near, set_down, touches
 from bookofwar.battle.field.sight import look_around, reveal
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit, box_of, is_lost, on_table, standing
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Shock, Status, Unit, box_of, is_lost, on_table, standing
 from bookofwar.battle.weather_control import mourn_controller
 from bookofwar.rules.dice import Dice, roll, successes
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
 from bookofwar.rules.magic import NO_SAVE, NO_SLOT, Burst, Energy, immune, saves
-from bookofwar.rules.morale import Nerve, chance_below, checks_morale, nerve, roll_to_stand
+from bookofwar.rules.morale import Cause, Surroundings, chance_below, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.troops import Troops
 
 LEADER_LEAP = 12.0  # how far the leader of a fallen unit looks for room to stand
@@ -103,13 +103,29 @@ def close_up(battle: Battle, unit: Unit, before: Box) -> None:
                 look_around(battle, enemy)
 
 
-def nerve_of(battle: Battle, unit: Unit, left: int, lost: int) -> Nerve:
-    return nerve(battle.rules, unit.troops, left, lost, battle.turn.weather, unit.leader != NOBODY)
+def surroundings(battle: Battle, unit: Unit, led: bool, panicked: bool) -> Surroundings:
+    on_own_works = unit.works != NOBODY and battle.tiles[unit.works].owner == unit.side
+    return Surroundings(battle.turn.weather, led, unit.ground, on_own_works, panicked)
+
+
+def chance_to_fail(battle: Battle, unit: Unit, left: int, lost: int, around: Surroundings) -> float:
+    """A morale check with so many figures left and lost. Against Fear none are lost."""
+    if not checks_morale(unit.troops):
+        return 0.0
+    return chance_below(roll_to_stand(nerve(battle.rules, unit.troops, left, lost, around)))
 
 
 def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
-    """That it would fail a check with so many figures left and lost. Against Fear none are lost."""
-    return chance_below(roll_to_stand(nerve_of(battle, unit, left, lost))) if checks_morale(unit.troops) else 0.0
+    return chance_to_fail(battle, unit, left, lost, surroundings(battle, unit, unit.leader != NOBODY, False))
+
+
+def roll_morale(battle: Battle, unit: Unit, cause: Cause, lost: int) -> bool:
+    """Whether it passes."""
+    around = surroundings(battle, unit, unit.leader != NOBODY, cause == Cause.NEIGHBOUR or cause == Cause.LEADER)
+    modifiers = nerve(battle.rules, unit.troops, unit.figures, lost, around)
+    needed, rolled = roll_to_stand(modifiers), roll(battle.dice, 2, 6)
+    tell(battle, MoraleChecked(unit.index, cause == Cause.FEAR, modifiers, needed, rolled, cause))
+    return rolled >= needed
 
 
 def check_morale(battle: Battle, unit: Unit, fear: bool) -> None:
@@ -117,12 +133,27 @@ def check_morale(battle: Battle, unit: Unit, fear: bool) -> None:
     lost = 0 if fear else unit.lost
     unit.lost -= lost
     if standing(unit) and checks_morale(unit.troops) and (fear or lost):
-        modifiers = nerve_of(battle, unit, unit.figures, lost)
-        needed, rolled = roll_to_stand(modifiers), roll(battle.dice, 2, 6)
-        tell(battle, MoraleChecked(unit.index, fear, modifiers, needed, rolled))
-        if rolled < needed:
-            tell(battle, Routed(unit.index))
-            fall(battle, unit, Status.ROUTED)
+        if not roll_morale(battle, unit, Cause.FEAR if fear else Cause.LOSSES, lost):
+            rout(battle, unit)
+
+
+def rout(battle: Battle, unit: Unit) -> None:
+    tell(battle, Routed(unit.index))
+    unit.may_rally = battle.rules.rally
+    if battle.rules.panic_range:
+        for friend in battle.units:
+            if friend.shock == Shock.NONE and are_neighbours(battle, unit, friend):
+                friend.shock = Shock.NEIGHBOUR
+    fall(battle, unit, Status.ROUTED)
+
+
+def are_neighbours(battle: Battle, unit: Unit, other: Unit) -> bool:
+    """Whether the one's rout would shock the other, under the house rule."""
+    if other.side != unit.side or other.index == unit.index or not on_table(other):
+        return False
+    x, y = nearest_point(box_of(unit), other.centre_x, other.centre_y)
+    x, y = nearest_point(box_of(other), x, y)
+    return distance_to(box_of(unit), x, y) <= battle.rules.panic_range + SLACK
 
 
 def fall(battle: Battle, unit: Unit, status: Status) -> None:
@@ -147,6 +178,8 @@ def remove(battle: Battle, unit: Unit, status: Status) -> None:
     unit.status = status
     if unit.host != NOBODY:
         battle.units[unit.host].leader = NOBODY
+        if battle.rules.leader_panic and status == Status.DEAD:
+            battle.units[unit.host].shock = Shock.LEADER
         unit.host = NOBODY
     if unit.leader != NOBODY:
         leader = battle.units[unit.leader]

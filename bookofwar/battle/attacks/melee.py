@@ -9,9 +9,10 @@ from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, on_table, standing
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
+from bookofwar.rules.house import Contact
 from bookofwar.rules.magic import NO_SLOT, Burst, breath_burst, breath_of, immune
-from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack, strikes_as_rear
-from bookofwar.rules.missiles import shot_attack
+from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack
+from bookofwar.rules.missiles import Volley, shot_attack
 from bookofwar.rules.terrain import stops_missiles
 
 
@@ -50,9 +51,17 @@ def figures_engaged(battle: Battle, unit: Unit, target: Unit) -> int:
 
 def blow_at(battle: Battle, unit: Unit, target: Unit, fighting: int) -> Attack:
     body, mark = body_of(battle, unit), body_of(battle, target)
-    rear = face_met(box_of(body), box_of(mark)) == Face.REAR or strikes_as_rear(unit.troops, body.charged != NOBODY)
-    ground = contact_ground(battle, body, mark)
-    return melee_attack(battle.rules, unit.troops, target.troops, fighting, ground, battle.turn.weather, rear, False)
+    face = face_met(box_of(body), box_of(mark))
+    contact = Contact(
+        weather=battle.turn.weather,
+        ground=contact_ground(battle, body, mark),
+        own_ground=body.ground,
+        target_ground=mark.ground,
+        charging=body.charged != NOBODY,
+        flank=face == Face.LEFT or face == Face.RIGHT,
+        rear=face == Face.REAR,
+    )
+    return melee_attack(battle.rules, unit.troops, target.troops, fighting, contact)
 
 
 def breathes_on(unit: Unit, target: Unit) -> bool:
@@ -72,7 +81,8 @@ def melee_shot(battle: Battle, unit: Unit, target: Unit) -> Attack:
     """Half dice at short range, once a turn. It has no dice for a unit that cannot shoot so."""
     able = unit.troops.melee_shot > 0 and not unit.acted and can_loose(battle, unit) == Refusal.NONE
     figures = unit.figures if able and not stops_missiles(battle.rules, target.ground) else 0
-    return shot_attack(battle.rules, unit.troops, target.troops, figures, 0, battle.turn.weather, True)
+    shot = Volley(battle.turn.weather, 0, True, unit.ground, target.ground, in_melee=True)
+    return shot_attack(battle.rules, unit.troops, target.troops, figures, shot)
 
 
 def may_fight(battle: Battle, unit: Unit) -> Refusal:
@@ -155,8 +165,9 @@ def pike_strike(battle: Battle, pikes: Unit, charger: Unit) -> tuple[int, Attack
     """The figures that meet a charge, and their attack."""
     exposed = exposed_length(charger.troops, charger.figures, charger.files, True)
     fighting = figures_fighting(pikes.troops, pikes.files, charger.troops, charger.figures, exposed)
-    ground, weather = contact_ground(battle, charger, pikes), battle.turn.weather
-    return fighting, melee_attack(battle.rules, pikes.troops, charger.troops, fighting, ground, weather, False, True)
+    ground = contact_ground(battle, charger, pikes)
+    contact = Contact(battle.turn.weather, ground, pikes.ground, charger.ground, pike_strike=True)
+    return fighting, melee_attack(battle.rules, pikes.troops, charger.troops, fighting, contact)
 
 
 def faces_pikes(battle: Battle, unit: Unit) -> bool:

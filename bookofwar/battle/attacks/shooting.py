@@ -8,6 +8,7 @@ from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, body_of, box_of, shooting_over
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.missiles import (
+    Volley,
     has_missiles,
     range_band,
     shoots_all_round,
@@ -58,8 +59,8 @@ def may_shoot(battle: Battle, unit: Unit) -> Refusal:
 
 def shot_at(battle: Battle, unit: Unit, target: Unit) -> Attack:
     band = range_band(battle.rules, unit.troops, range_to(battle, unit, target) - SLACK)
-    halved = has_moved(battle, unit)
-    return shot_attack(battle.rules, unit.troops, target.troops, unit.figures, band, battle.turn.weather, halved)
+    shot = Volley(battle.turn.weather, band, has_moved(battle, unit), unit.ground, body_of(battle, target).ground)
+    return shot_attack(battle.rules, unit.troops, target.troops, unit.figures, shot)
 
 
 def check_target(battle: Battle, unit: Unit, target: Unit) -> Refusal:

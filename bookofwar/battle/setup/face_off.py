@@ -31,6 +31,8 @@ class Situation:
     moved: bool = False  # a shot after a move of up to half
     rear: bool = False
     engaged: bool = False  # melee after the turn of first contact
+    flank: bool = False
+    downhill: bool = False  # the attacker stands on a hill, whatever the ground of the rest
 
 
 class FaceOff(NamedTuple):
@@ -46,16 +48,18 @@ def face_off(attacker: Company, target: Company, at: Situation) -> FaceOff:
     battle, _ = lay_out(scenario, standard_outlines())  # neither a controller nor room on the table is needed
     unit, enemy = (next(each for each in battle.units if each.side == side) for side in (0, 1))
     battle.turn.phase, battle.turn.weather = Phase.SHOOT, at.weather
-    facing = 0.0 if at.rear else 180.0
+    facing = 0.0 if at.rear else 90.0 if at.flank else 180.0
     box, gap = box_at(enemy, 0.0, 0.0, facing, enemy.files), min(at.shoot or 0.0, unit.troops.range + 1000.0)
     _stand(battle, unit, 0.0, 0.0, 0.0)
     _stand(battle, enemy, -box.x, gap + extent(box, 0.0, 1.0) - box.y, facing)
+    for each in (unit, *([] if unit.leader == NOBODY else [battle.units[unit.leader]])):
+        each.ground = Terrain.HILL if at.downhill else each.ground
     unit.spent = _A_STEP * at.moved
     if at.engaged:
         enemy.terrors_faced = ~0
     elif at.shoot is None:
         unit.charged = enemy.index
-        head_on = not (at.rear or strikes_as_rear(unit.troops, True))
+        head_on = not (at.rear or at.flank or strikes_as_rear(unit.troops, True))
         unit.meets_pikes = head_on and pikes_ready(at.rules, enemy.troops, enemy.ground, at.weather)
     return FaceOff(battle, unit, enemy)
 

@@ -11,6 +11,7 @@ from bookofwar.battle.field.tiles import check_tile_place, lay
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.setup.house_rules import under
 from bookofwar.battle.setup.land import printed_shapes, with_features
 from bookofwar.battle.setup.missions import brief_unit, with_missions
 from bookofwar.battle.setup.opening import INTERVAL
@@ -190,6 +191,7 @@ def _add_servants(battle: Battle, army: Army, units: list[Unit], own: list[Unit]
 
 
 def _add(battle: Battle, side: int, company: int, troops: Troops, name: str, figures: int, creatures: int) -> Unit:
+    troops = under(battle.rules, troops)
     terrors = sum(unit.terror > 0 and unit.side == side for unit in battle.units)
     unit = Unit(
         index=len(battle.units),

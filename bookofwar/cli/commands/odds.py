@@ -26,6 +26,10 @@ def command(
     ] = None,
     moved: Annotated[bool, typer.Option("--moved", help="The shot comes after a move of up to half.")] = False,
     rear: Annotated[bool, typer.Option("--rear", help="Strike from the rear.")] = False,
+    flank: Annotated[bool, typer.Option("--flank", help="Strike from the flank.")] = False,
+    downhill: Annotated[
+        bool, typer.Option("--downhill", help="Strike from a hill, which house rules may reward.")
+    ] = False,
     engaged: Annotated[
         bool, typer.Option("--engaged", help="A later turn of melee: the attacker wraps round.")
     ] = False,
@@ -51,7 +55,17 @@ def command(
     if sky is None or ground is None:
         raise BadInput("exact odds need one kind of weather and of terrain, not a random one.")
     units = [parse_unit(text, types, creatures) for text in (attacker, target)]
-    at = Situation(rules=rule_set, weather=sky, ground=ground, shoot=shoot, moved=moved, rear=rear, engaged=engaged)
+    at = Situation(
+        rules=rule_set,
+        weather=sky,
+        ground=ground,
+        shoot=shoot,
+        moved=moved,
+        rear=rear,
+        engaged=engaged,
+        flank=flank,
+        downhill=downhill,
+    )
     result = attack_odds(units[0], units[1], at)
     for hint in heads_hint(units, creatures):
         warn(hint)

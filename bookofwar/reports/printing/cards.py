@@ -22,10 +22,11 @@ from bookofwar.reports.printing.paper import Paper
 from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
+from bookofwar.rules.house import Contact
 from bookofwar.rules.magic import BREATHS, breath_of
 from bookofwar.rules.melee import melee_attack
-from bookofwar.rules.missiles import band_end, has_missiles, shot_attack
-from bookofwar.rules.morale import checks_morale, nerve, roll_to_stand
+from bookofwar.rules.missiles import Volley, band_end, has_missiles, shot_attack
+from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain, movement_cost
 from bookofwar.rules.troops import Troops
@@ -74,9 +75,9 @@ def attack_rows(rules: Rules, troops: Troops) -> list[list[object]]:
     targets = [Troops(name="", cost=0, move=0, armor=armor, health=troops.damage + 1) for armor in ARMORS]
     ways: dict[str, list[Attack]] = {}
     if troops.attacks:
-        ways["Melee"] = [melee_attack(rules, troops, t, 1, Terrain.OPEN, Weather.CLOUDY, False, False) for t in targets]
+        ways["Melee"] = [melee_attack(rules, troops, t, 1, Contact(Weather.CLOUDY)) for t in targets]
     for band in range(rules.range_bands if has_missiles(troops) else 0):
-        shots = [shot_attack(rules, troops, target, 1, band, Weather.CLOUDY, False) for target in targets]
+        shots = [shot_attack(rules, troops, target, 1, Volley(Weather.CLOUDY, band)) for target in targets]
         ways[f"Shot to {round(band_end(rules, troops, band), 1):g}″"] = shots
     return [
         [way, attacks[0].dice, f"{attacks[0].damage}{'+50%' * attacks[0].half_again}", *map(_roll, attacks)]
@@ -160,7 +161,7 @@ def _notes(card: _Card, rules: Rules) -> list[tuple[str, str]]:
     troops = card.troops
     notes = [("Full move:", _marches(rules, troops))] * (troops.move > 0 and not troops.flight)
     if checks_morale(troops):
-        needed = roll_to_stand(nerve(rules, troops, card.figures, 0, Weather.CLOUDY, card.led))
+        needed = roll_to_stand(nerve(rules, troops, card.figures, 0, Surroundings(Weather.CLOUDY, card.led)))
         with_leader = " with its leader" * (card.led and rules.alignment_morale)
         notes.append(("Morale:", f"2d6 + (figures left ÷ figures lost) must reach {needed}{with_leader}."))
     abilities = abilities_of(troops)

@@ -19,9 +19,9 @@ def print_sheet(path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4) -> 
     width, height = paper.points
     left, across, top = press.MARGIN, width - 2 * press.MARGIN, height - press.MARGIN
     column = (across - _GUTTER) / 2
-    with press.document(path, f"Book of War: {rules.name} rules", paper.points) as canvas:
+    with press.document(path, f"Book of War: {rules.title}", paper.points) as canvas:
         press.write(canvas, "Book of War", (left, top - 20), column, 28, press.TITLE, press.RUBRIC)
-        subtitle = f"The {rules.name} rules at a glance"
+        subtitle = f"The {rules.title} at a glance"
         press.write(canvas, subtitle, (left + column + _GUTTER, top - 20), column, 13, press.TITLE, press.FADED)
         parts = [_section(title, section, column) for title, section in sections(rules).items()]
         for k, group in enumerate((parts[:_IN_FIRST_COLUMN], parts[_IN_FIRST_COLUMN:])):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from bookofwar.reports.house_rules import house_rules_in
 from bookofwar.reports.printing.terrain_notes import effects, going
 from bookofwar.rules import magic, melee, spells, weather
-from bookofwar.rules.morale import MORALE_TARGET
 from bookofwar.rules.ruleset import ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.terrain import TILE_DIE, Terrain, rolled_tile
 
@@ -198,10 +198,11 @@ def _morale(rules: Rules) -> Section:
     creed = " +1 lawful, −1 chaotic, +1 with a leader." * rules.alignment_morale
     return [
         Point(
-            f"2d6 + health + (figures left ÷ figures lost) must reach {MORALE_TARGET},",
+            f"2d6 + health + (figures left ÷ figures lost) must reach {rules.morale_target},",
             f"at the end of any turn in which a unit lost figures. Add any MoraleBonus.{creed} A unit that fails "
-            "routs, and never rallies. Solos and the Fearless never roll.",
-        )
+            f"routs{', and never rallies' * (not rules.rally)}. Solos and the Fearless never roll.",
+        ),
+        *(Point(f"{name}†", meaning) for name, meaning in house_rules_in(rules)),
     ]
 
 

@@ -14,8 +14,8 @@ from bookofwar.battle.field.placing import box_at, touches
 from bookofwar.battle.field.tiles import covers, in_play
 from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
 from bookofwar.battle.game import why_not
+from bookofwar.battle.modifiers import hit_modifiers, listed
 from bookofwar.battle.moves.manoeuvres import Move, trace
-from bookofwar.battle.narration import listed
 from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
@@ -222,7 +222,9 @@ def _shortfall(view: Battle, unit: Unit, enemy: Unit) -> list[str]:
         case Refusal.OUT_OF_RANGE:
             return [f"It shoots {unit.troops.range}″."]
         case Refusal.CANNOT_HIT:
-            bonus = listed(shooting.shot_at(view, unit, enemy).bonus).replace("-", "−")
+            bonus = listed(hit_modifiers(shooting.shot_at(view, unit, enemy), unit.troops, enemy.troops)).replace(
+                "-", "−"
+            )
             return [f"Against armor {enemy.troops.armor}{f', with {bonus}' * bool(bonus)}."]
     return []
 

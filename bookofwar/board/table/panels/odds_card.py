@@ -7,7 +7,7 @@ from pygame import FRect
 from bookofwar.battle.attacks.casting import chance_to_land
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.forecast import Forecast
-from bookofwar.battle.narration import modifiers
+from bookofwar.battle.modifiers import damage_modifiers, hit_modifiers
 from bookofwar.battle.state import Battle, move_left
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -50,8 +50,11 @@ def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
     if attack.rolled:
         lines += [
             ("against armor", str(target.armor)),
-            *((name, f"{value:+d}".replace("-", "−")) for name, value in modifiers(attack.bonus)),
+            *((name, f"{value:+d}".replace("-", "−")) for name, value in hit_modifiers(attack, unit.troops, target)),
         ]
+    lines += [
+        (f"{name}, to damage", f"{value:+d}".replace("-", "−")) for name, value in damage_modifiers(attack, unit.troops)
+    ]
     if attack.confirm < 6:
         lines.append(("a hit on a solo counts on", f"{attack.confirm} or less"))
     if attack.paralyse < IMPOSSIBLE:

@@ -1,0 +1,186 @@
+"""`[[spells]]` and `[[abilities]]` of one's own, as an army, a scenario or a rules file writes them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from bookofwar import limits
+from bookofwar.errors import BadInput
+from bookofwar.files.fields import Entry, Inches, Name, Problems, Whole, checked
+from bookofwar.files.names import name_key, namesake, pick, quoted, word_for
+from bookofwar.rules.abilities import ABILITIES, TRAIT_NAMES
+from bookofwar.rules.ground import STANDARD
+from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.spells import GAME_SPELLS, Energy, Shape, Spell
+from bookofwar.rules.troops import Charge, OwnAbility, Troops, Weapons
+
+_SHAPES = {word_for(shape): shape for shape in (Shape.CIRCLE, Shape.LINE, Shape.CONE, Shape.UNIT)}
+_ENERGIES = {word_for(energy): energy for energy in Energy if energy != Energy.MULTI} | {"volt": Energy.LIGHTNING}
+_TRAITS = {name: field for field, name in TRAIT_NAMES.items()}
+_GROUNDS = {ground.name: number for number, ground in enumerate(STANDARD)}
+_WEATHERS = {word_for(weather): int(weather) for weather in Weather}
+_WEAPONS = {"melee": Weapons.MELEE, "shooting": Weapons.SHOOTING, "missiles": Weapons.SHOOTING}
+_TAKEN = [*(ability.name for ability in ABILITIES), *(spell.name for spell, _ in GAME_SPELLS)]
+
+Modifier = Annotated[Whole, Field(ge=-limits.HOUSE_MODIFIER, le=limits.HOUSE_MODIFIER)]
+Tables = Annotated[list[Any], Field(max_length=limits.OWN_RULES)]
+
+
+def _free(name: str) -> str:
+    if re.search(r"[\d,;()]", name) or not name_key(name):
+        raise BadInput("it needs letters, and no digits, commas or brackets, since a type lists it among others.")
+    if taken := namesake(name, _TAKEN):
+        raise BadInput(f"the game has {taken} already. Choose another name.")
+    return name
+
+
+def listed(value: object) -> list[str]:
+    """From a list, or from one name."""
+    return [str(each) for each in (value if isinstance(value, list) else [value])]
+
+
+def _choice(what: str, choices: Mapping[str, Any]) -> BeforeValidator:
+    return BeforeValidator(lambda name: pick(what, str(name), choices))
+
+
+def _choices(what: str, choices: Mapping[str, Any]) -> BeforeValidator:
+    return BeforeValidator(lambda names: tuple(dict.fromkeys(pick(what, name, choices) for name in listed(names))))
+
+
+class SpellEntry(Entry):
+    other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"size": ("radius", "length"), "points": ("damage",)}
+
+    name: Annotated[Name, AfterValidator(_free)]
+    shape: Annotated[Shape, _choice("shape", _SHAPES)]
+    size: Annotated[Inches, Field(ge=0, le=limits.INCHES)] = 0.0
+    range: Annotated[Inches, Field(ge=0, le=limits.INCHES)] = 0.0
+    energy: Annotated[Energy, _choice("energy", _ENERGIES)] = Energy.MAGIC
+    points: Annotated[Whole, Field(ge=1, le=limits.DAMAGE)]
+
+
+class AbilityEntry(Entry):
+    other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"armor": ("armour",), "ground": ("terrain",)}
+
+    name: Annotated[Name, AfterValidator(_free)]
+    to_hit: Modifier = 0
+    damage: Modifier = 0
+    armor: Modifier = 0
+    morale: Modifier = 0
+    against: Annotated[tuple[str, ...], _choices("ability or kind of enemy", _TRAITS)] = ()
+    ground: Annotated[tuple[int, ...], _choices("terrain", _GROUNDS)] = ()
+    weather: Annotated[tuple[int, ...], _choices("weather", _WEATHERS)] = ()
+    charging: bool | None = None
+    attack: Annotated[Weapons, _choice("attack", _WEAPONS)] = Weapons.ANY
+    given_to: Annotated[tuple[Name, ...], BeforeValidator(listed), Field(max_length=limits.TYPES_IN_ROSTER)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Homebrew:
+    """The spells and abilities that a troop type may name, beside the game's."""
+
+    spells: tuple[Spell, ...] = ()
+    abilities: tuple[OwnAbility, ...] = ()
+
+    @property
+    def by_key(self) -> dict[str, Spell | OwnAbility]:
+        """A later one replaces an earlier one of the same name."""
+        rows: list[Spell | OwnAbility] = [*self.spells, *self.abilities]
+        return {name_key(row.name): row for row in rows}
+
+    def extended(self, more: "Homebrew") -> "Homebrew":
+        rows = (self.by_key | more.by_key).values()
+        spells = tuple(row for row in rows if isinstance(row, Spell))
+        return Homebrew(spells, tuple(row for row in rows if isinstance(row, OwnAbility)))
+
+
+def homebrew_in(rules: Rules | None) -> Homebrew:
+    return Homebrew(rules.own_spells, rules.own_abilities) if rules else Homebrew()
+
+
+def read_homebrew(
+    spells: Sequence[Any], abilities: Sequence[Any], place: str, problems: Problems, *, in_rules: bool = False
+) -> Homebrew:
+    """A fault in one ends the reading, as the types that have it would only call it unknown."""
+    before, found = len(problems.found), Homebrew()
+    for kind, tables in (("spell", spells), ("ability", abilities)):
+        for number, table in enumerate(tables, 1):
+            here = f"{place}, {kind} {number}"
+            entry = checked(SpellEntry if kind == "spell" else AbilityEntry, table, problems, here)
+            with problems.at(here):
+                if isinstance(entry, SpellEntry | AbilityEntry) and name_key(entry.name) in found.by_key:
+                    raise BadInput(f"the name {quoted(entry.name)} is already taken.")
+                if isinstance(entry, SpellEntry):
+                    found = found.extended(Homebrew(spells=(_spell(entry),)))
+                elif isinstance(entry, AbilityEntry):
+                    found = found.extended(Homebrew(abilities=(_ability(entry, in_rules),)))
+    if len(problems.found) > before:
+        problems.raise_any()
+    return found
+
+
+def _spell(entry: SpellEntry) -> Spell:
+    """A line or a cone with no range starts at the caster."""
+    shape = word_for(entry.shape)
+    size = 0.0 if entry.shape == Shape.UNIT else entry.size
+    if not size and entry.shape != Shape.UNIT:
+        raise BadInput(
+            f"a {shape} needs a size: its {'radius' if entry.shape == Shape.CIRCLE else 'length'} in inches."
+        )
+    reach = entry.range if entry.shape == Shape.CIRCLE else max(entry.range, size)
+    if not reach and "range" not in entry.model_fields_set:
+        raise BadInput("range is missing.")
+    if not reach and entry.shape == Shape.CIRCLE:
+        raise BadInput("a circle at a range of 0 would fall on its own caster. Give it a range.")
+    return Spell(name=entry.name, shape=entry.shape, size=size, range=reach, energy=entry.energy, points=entry.points)
+
+
+def _ability(entry: AbilityEntry, in_rules: bool) -> OwnAbility:
+    if not (entry.to_hit or entry.damage or entry.armor or entry.morale):
+        raise BadInput("it does nothing. Give it to_hit, damage, armor or morale.")
+    if entry.morale and (entry.against or entry.charging is not None or entry.attack != Weapons.ANY):
+        raise BadInput("morale can depend only on ground and weather. Give the morale an ability of its own.")
+    if entry.charging and entry.attack == Weapons.SHOOTING:
+        raise BadInput("nobody shoots in a charge, so it would never count.")
+    if entry.given_to and not in_rules:
+        raise BadInput("given_to is for a rules file. Here, list it among a type's abilities.")
+    charge = Charge.ANY if entry.charging is None else Charge.ONLY if entry.charging else Charge.NEVER
+    return OwnAbility(**entry.model_dump(exclude={"charging"}), charging=charge)
+
+
+def homebrew_of(types: Iterable[Troops]) -> Homebrew:
+    """All that these types have of their own."""
+    found = Homebrew()
+    for troops in types:
+        found = found.extended(Homebrew(troops.own_spells, troops.own_abilities))
+    return found
+
+
+def homebrew_to_dict(homebrew: Homebrew, *, in_rules: bool = False) -> dict[str, list[dict[str, Any]]]:
+    """Plain values for `read_homebrew`. A list that would be empty is left out."""
+    tables = {
+        "spells": [_spell_to_dict(spell) for spell in homebrew.spells],
+        "abilities": [_ability_to_dict(ability, in_rules) for ability in homebrew.abilities],
+    }
+    return {key: rows for key, rows in tables.items() if rows}
+
+
+def _spell_to_dict(spell: Spell) -> dict[str, Any]:
+    size = {"size": spell.size} if spell.size else {}
+    table = {"name": spell.name, "shape": word_for(spell.shape), **size, "range": spell.range}
+    return table | {"energy": word_for(spell.energy), "points": spell.points}
+
+
+def _ability_to_dict(ability: OwnAbility, in_rules: bool) -> dict[str, Any]:
+    table = {
+        **{key: getattr(ability, key) for key in ("name", "to_hit", "damage", "armor", "morale")},
+        "against": [TRAIT_NAMES[trait] for trait in ability.against],
+        "ground": [STANDARD[ground].name for ground in ability.ground],
+        "weather": [word_for(Weather(weather)) for weather in ability.weather],
+        "attack": ability.attack != Weapons.ANY and word_for(ability.attack),
+        "given_to": in_rules and list(ability.given_to),
+    }
+    charging = {} if ability.charging == Charge.ANY else {"charging": ability.charging == Charge.ONLY}
+    return {key: value for key, value in table.items() if value} | charging
