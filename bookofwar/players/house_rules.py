@@ -1,11 +1,11 @@
 """What house rules add to the worth of a position or a rout. With none in force, nothing changes."""
 
-from bookofwar.battle.field.geometry import Face
-from bookofwar.players.memory import Blows
-from bookofwar.rules.troops import Weapons
-from bookofwar.rules.house import Contact, extras_in, height_modifier
 from bookofwar.battle.attacks.losses import are_neighbours, chance_to_fail, surroundings
+from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
+from bookofwar.players.memory import Blows
+from bookofwar.rules.house import Contact, extras_in, height_modifier
+from bookofwar.rules.troops import Weapons
 
 RALLIED_WORTH = 0.7  # of a unit that comes back a move behind, and two turns late
 LOST_BY_ROUT = 0.8  # the share of beaten units that rout before they are destroyed
@@ -14,10 +14,18 @@ LOST_BY_ROUT = 0.8  # the share of beaten units that rout before they are destro
 def advantage(battle: Battle, unit: Unit, blows: Blows, target: Unit, stands_on: int, ground: int, face: Face) -> float:
     """The factor on its blows at that face of a target on that ground, against those in the open from the front."""
     rules, weather = battle.rules, battle.turn.weather
-    if not (rules.flank_bonus or rules.higher_ground_bonus or unit.troops.own_ability_count or target.troops.own_ability_count):
+    if not (
+        rules.flank_bonus
+        or rules.higher_ground_bonus
+        or unit.troops.own_ability_count
+        or target.troops.own_ability_count
+    ):
         return 1.0
     there = Contact(weather, ground, stands_on, ground)
-    here, open_field = extras_in(unit.troops, target.troops, there, Weapons.MELEE), extras_in(unit.troops, target.troops, Contact(weather), Weapons.MELEE)
+    here, open_field = (
+        extras_in(unit.troops, target.troops, there, Weapons.MELEE),
+        extras_in(unit.troops, target.troops, Contact(weather), Weapons.MELEE),
+    )
     bonus = height_modifier(rules, there) + here.to_hit - here.armor - open_field.to_hit + open_field.armor
     if (face == Face.LEFT or face == Face.RIGHT) and not target.troops.solo:
         bonus += rules.flank_bonus

@@ -108,6 +108,7 @@ class Blows:
     opening: float = 0.0
     steady: float = 0.0
     from_rear: float = 1.0  # a factor on both
+    pips: int = 0  # the faces of a die that hit, if it rolls
     pikes: float = 0.0
     shot: float = 0.0
     needed: int = 0  # at short range

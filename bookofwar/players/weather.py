@@ -1,7 +1,5 @@
 """The captain's weather: rain on the enemy's bows, clear skies for its own, sun on orcs and mud for horse."""
 
-from bookofwar.rules.missiles import Volley
-from bookofwar.rules.house import Contact
 from bookofwar.battle.attacks.casting import may_cast
 from bookofwar.battle.orders import Kind, Order, control_weather, end_turn, shift_weather
 from bookofwar.battle.refusals import Refusal
@@ -11,10 +9,11 @@ from bookofwar.players.memory import Memory
 from bookofwar.players.survey import find_nearest
 from bookofwar.players.worth import worth
 from bookofwar.rules.hitting import mean_damage
+from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import melee_attack
-from bookofwar.rules.missiles import has_missiles, range_band, shot_attack
+from bookofwar.rules.missiles import Volley, has_missiles, range_band, shot_attack
 from bookofwar.rules.ruleset import Weather, WeatherControl
-from bookofwar.rules.terrain import Terrain, full_move
+from bookofwar.rules.terrain import full_move
 from bookofwar.rules.weather import can_shift, stepped
 
 SUN_DREAD = 0.03  # of its worth: what -1 to morale costs a unit in a turn of fighting

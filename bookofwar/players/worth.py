@@ -1,15 +1,14 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
-from bookofwar.players.house_rules import advantage, lasting_share, panic_cost
 from bookofwar.battle.attacks.losses import chance_to_fail, surroundings
-from bookofwar.rules.missiles import Volley
-from bookofwar.rules.house import Contact
 from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
+from bookofwar.players.house_rules import advantage, lasting_share, panic_cost
 from bookofwar.players.memory import Blows, Memory
 from bookofwar.rules import magic
 from bookofwar.rules.formation import casualties, perimeter, ranks
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, total_damage
+from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import (
     exposed_length,
     figures_fighting,
@@ -19,8 +18,8 @@ from bookofwar.rules.melee import (
     strikes_as_rear,
     whirls_through,
 )
-from bookofwar.rules.missiles import has_missiles, range_band, shot_attack
-from bookofwar.rules.morale import chance_below, checks_morale, nerve, roll_to_stand
+from bookofwar.rules.missiles import Volley, has_missiles, range_band, shot_attack
+from bookofwar.rules.morale import checks_morale
 from bookofwar.rules.terrain import Terrain, full_move, movement_cost
 
 CONTROLLER_BOUNTY = 25.0  # points, beyond its price, for holding the weather
