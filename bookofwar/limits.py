@@ -1,5 +1,7 @@
 """The most that we accept, well above real use. The manual lists these."""
 
+import numbers
+
 from bookofwar.errors import BadInput
 
 FILE_BYTES = 2_000_000
@@ -54,5 +56,7 @@ STAT_LINE_LETTERS = 2000
 
 
 def check_range(what: str, value: float, least: float, most: float) -> None:
+    if not isinstance(value, numbers.Real):
+        raise BadInput(f"{what} must be a number, not {value!r}.")
     if not least <= value <= most:
         raise BadInput(f"{what} must be from {least:,} to {most:,}, not {value:,}.")
