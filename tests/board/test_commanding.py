@@ -10,7 +10,7 @@ from bookofwar.battle.forecast import after
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.state import NOBODY
-from bookofwar.board.table.command import groups
+from bookofwar.board.table.command import groups, poses
 from bookofwar.board.table.panels.report import Report
 
 LINE = [("Light Foot", 10, 8, 5), ("Heavy Foot", 10, 13, 5), ("Pikemen", 10, 18, 5), ("Light Horse", 5, 24, 5)]
@@ -125,6 +125,17 @@ def test_every_plan_is_legal_and_ends_where_its_ghosts_stood(fight):
             assert (real.x, real.y, real.foes) == pytest.approx((ghost.x, ghost.y, 0))
         moved += len(plan.movers)
     assert moved > 120
+
+
+def test_a_way_costs_what_the_rules_charge_for_it(fight):
+    view, chance = fight([("Light Horse", 4, 18, 18)], FAR_ORCS, **LONG).board.session.view, random.Random(2)
+    tried = 0
+    for _ in range(40):
+        goal = poses.Pose(chance.uniform(12, 24), chance.uniform(12, 28), chance.uniform(0, 360))
+        for way in [way for way in poses.ways_to(view, view.units[0], goal) if way.cost < 24]:
+            unit, tried = after(view, *way.orders).units[0], tried + 1
+            assert (unit.x, unit.y, unit.facing, unit.spent) == pytest.approx((*goal, way.cost), abs=0.05)
+    assert tried > 40
 
 
 def test_a_far_click_is_a_march_that_stops_when_an_enemy_is_near(fight):

@@ -1,11 +1,14 @@
 """What helps in reading the field: banners, the log, the turned table and sound."""
 
+import copy
 import itertools
 
 import numpy as np
 import pygame
 import pytest
+import shapely
 
+from bookofwar.battle.field.placing import stand_at
 from bookofwar.board import sound
 from bookofwar.board.app import open_window
 from bookofwar.board.art.banners import Banner, arms_of, flag
@@ -100,3 +103,29 @@ def test_with_no_sound_device_it_is_silent(monkeypatch, capfd):
     speaker.play("dice")
     assert not pygame.mixer.get_init()
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_threats_are_the_enemys_move_and_its_range_after_half_a_move(fight):
+    board = fight([("Light Foot", 10, 18, 5)], [("Orc Medium Foot", 10, 8, 40), ("Archers", 5, 28, 40)], table=(36, 48))
+    board.key("X")
+    board.settle()
+
+    def threatened(x, y, *, charge):
+        return any(
+            each.area.contains(shapely.Point(x, y)) for each in board.board.threats.found if each.charge == charge
+        )
+
+    assert [threatened(8, 40 - inches, charge=True) for inches in (8.8, 9.2)] == [True, False]
+    assert [threatened(28, 40 - inches, charge=False) for inches in (6 + 14.8, 6 + 15.2)] == [True, False]
+    assert threatened(8, 45, charge=True)  # by turning about
+    view = board.board.session.view
+    ghost = copy.copy(view.units[0])
+    stand_at(view, ghost, 28, 25, 0)
+    assert board.board.threats.warnings(view, ghost) == ["There it could be shot at by Archers."]
+
+
+def test_a_hidden_enemy_shows_no_threat(fight):
+    board = fight([("Light Foot", 10, 18, 5)], [("Wizard, 11th Level", 1, 18, 30), ("Ogres", 1, 30, 34)])
+    board.key("X")
+    board.settle()
+    assert {threat.unit for threat in board.board.threats.found} == {board.unit("Ogres").index}

@@ -239,17 +239,29 @@ def test_a_custom_battle_is_set_up_by_hand(driver):
 def test_the_guide_moves_on_as_each_lesson_is_done(driver):
     driver.press("Learn to play")
     driver.settle()
+
+    def move_as_a_body():
+        driver.key("Ctrl+A")
+        driver.key("W")
+
+    def move_a_little():
+        driver.drag(driver.on("Pikemen"), driver.at(15, 6))
+
+    deeds = {
+        "Take command": lambda: driver.click(driver.on("Archers")),
+        "Move": move_a_little,
+        "Move as a body": move_as_a_body,
+        "End the turn": driver.end_turn,
+        "See the danger": lambda: driver.key("X"),
+    }
     guide, titles = driver.board.guide, []
-    target = next(unit.name for unit in driver.board.session.view.units if unit.side == 1)
-    for deed in (
-        lambda: driver.click(driver.on("Archers")),
-        lambda: driver.press("Got it") if guide.lesson.title == "Shoot" else None,
-        lambda: driver.drag(driver.on("Pikemen"), driver.on(target)),
-    ):
+    while "See the danger" not in titles:
         titles.append(guide.lesson.title)
-        deed()
+        deeds.get(titles[-1], lambda: driver.press("Got it"))()
         driver.settle()
-    assert (titles[0], titles[-1], guide.lesson.title) == ("Take command", "Move", "End the turn")
+        assert not guide.lesson or guide.lesson.title not in titles
+    assert [title for title in titles if title in deeds] == list(deeds)
+    assert titles[1] == "Your objective"
 
 
 def test_every_bundled_scenario_opens(driver, library):

@@ -9,18 +9,20 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import caption
 
 MOUSE = {
-    "Click a unit": "Select it",
-    "Click or drag": "Wheel and advance to there",
+    "Click a unit": "Select it; with Shift, add it",
+    "Drag a box": "Select several; with several, form a line",
+    "Click the ground": "Move there; far off, march there",
     "Click an enemy": "Shoot at it, or charge it",
     "Shift + click": "Charge instead; or back off, sidestep",
     "Ctrl + click": "Only wheel; or pick out a leader",
     "Right click": "Put the unit down",
-    "Drag the table": "Pan",
+    "Right drag": "Pan",
     "Wheel": "Zoom",
 }
 GAME_KEYS = {
     "Enter": "End the turn",
     "Tab": "Next unit with something to do",
+    "Ctrl+A": "Select the whole army",
     "Ctrl+Z": "Undo, until dice are rolled",
     "Space": "Skip the animation",
     "Comma, period": "Weather drier, wetter",
@@ -28,7 +30,8 @@ GAME_KEYS = {
     "Esc": "Put the unit down; menu",
 }
 UNIT_KEYS = {
-    "Q or E": "Face left, right",
+    "W": "Advance several as a body",
+    "Q or E": "Face, or wheel, left or right",
     "A": "Turn about",
     "[ or ]": "Fewer, more files",
     "C": "Charge, not shoot",
@@ -36,13 +39,16 @@ UNIT_KEYS = {
     "J": "Join a unit, or leave it",
     "T": "Teleport",
     "1 to 9": "Wands, spells and powers",
-    "Delete": "Cancel its declared attack",
+    "H": "Hand over to the computer",
+    "Delete": "Cancel its attack or march",
 }
 VIEW_KEYS = {
     "Arrows": "Pan",
     "+ or −": "Zoom",
     "Home": "See the whole table",
     "R": "Ruler",
+    "X": "The enemy's threats",
+    "V": "Turn the table round",
     "N": "Names on or off",
     "L": "Enlarge the log",
     "F1": "This page",
@@ -53,13 +59,13 @@ _RULES = {
     "Shooting": "Half dice after any move, and none after more than half a move. Never into woods or a melee.",
     "Melee": "Touch an enemy to charge. The rear is +1 to hit. Pikes strike first at whoever charges their front.",
     "Morale": "A unit that loses figures rolls 2d6 + health + figures left ÷ figures lost. Under 9, it flees for good.",
-    "Winning": "Leave no enemy standing, or have lost the smaller share of your points at the turn limit.",
+    "Winning": "Leave no enemy standing, or meet the scenario's objectives. A tie goes to the smaller losses.",
 }
 
 
 class Help(Dialog):
     def draw(self, ui: Ui) -> None:
-        room = self.frame(ui, "How to play", 1120, 520)
+        room = self.frame(ui, "How to play", 1120, 570)
         self.answers(ui, room, {"Close": None})
         ui.bind("F1", self.close)
         for width, groups in (
@@ -78,7 +84,7 @@ class Help(Dialog):
 def _draw_keys(ui: Ui, room: FRect, title: str, keys: dict[str, str], width: float) -> None:
     caption(ui, room, title)
     for key, meaning in keys.items():
-        line = cut_top(room, 22, 3)
+        line = cut_top(room, 21, 2)
         cap = cut_left(line, width, 12)
         ui.box(cap, theme.INK, theme.EDGE, 4)
         ui.text(key, cap, theme.SMALL, theme.BRIGHT_GOLD, "centre")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,15 +17,20 @@ from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, on_tabl
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.keys import holds_ctrl
+from bookofwar.board.kit.layout import cut_right
 from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.scene import piece_of
 from bookofwar.board.table.command.commander import Commander, Pointer
 from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.intents import Intent
+from bookofwar.board.table.command.survey import Survey, survey
+from bookofwar.board.table.command.threats import Threats
 from bookofwar.board.table.marks import group_marks, order_marks
 from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.board.table.marks.threat_marks import ThreatMarks
 from bookofwar.board.table.panels import odds_card, weather
 from bookofwar.board.table.panels.guide import Guide
 from bookofwar.board.table.panels.menus import Curtain, Menu, Saver
@@ -53,9 +59,10 @@ class BattleScreen(Spectator):
             self.stage.pace = pace
         self.commander = Commander(session)
         self.sidebar = Sidebar(self.commander, self.open_report, self._skip_to_the_end, window)
-        self.guide = Guide(self.commander, self.log) if game.scenario.guided else None
+        self.threats, self._threat_marks = Threats(), ThreatMarks()
+        self.guide = Guide(self.commander, self.log, self.threats) if game.scenario.guided else None
         self._weather_kept = (NOBODY, NOBODY)  # the turn in which the player chose to leave it
-        self._survey: tuple[object, order_marks.Survey | None] = (None, None)
+        self._survey: tuple[object, Survey | None] = (None, None)
         self._grabbed_unit = NOBODY
         self._in_hand: list[int] = []  # what was selected before it was grabbed
         self._to_the_end = False
@@ -72,6 +79,8 @@ class BattleScreen(Spectator):
         session, changed = self.session, super().tick(now)
         excuse = next(filter(None, (opponent.excuse for opponent in session.opponents.values())), None)
         changed, self._excuse = changed or excuse != self._excuse, excuse
+        if session.awaits_human and not self.stage.beat:
+            changed |= self.threats.work(session.view, session.viewer)
         if self.sidebar.paused:
             return changed
         deadline = time.monotonic() + _BUSY
@@ -236,6 +245,12 @@ class BattleScreen(Spectator):
         if unit := self.commander.select_next(step):
             self.bring_into_view((unit.x, unit.y))
 
+    def draw_tools(self, ui: Ui, room: FRect) -> None:
+        if self.viewer in (0, 1):
+            tip = "Red is where the enemy could charge next turn, and stripes are where they could shoot."
+            threats, place = self.threats, cut_right(room, 30, 4)
+            button(ui, place, "Threats", threats.toggle, key="X", icon="threat", tip=tip, on=threats.shown)
+
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
         self.sidebar.draw_foot(ui, room, self.skip if self.stage.beat else None)
         view = self.session.view
@@ -260,10 +275,10 @@ class BattleScreen(Spectator):
         else:
             self._weather_kept = (self.game.battle.turn.number, self.game.side)
 
-    def surveyed(self) -> order_marks.Survey | None:
+    def surveyed(self) -> Survey | None:
         unit, aim = self.commander.selected, self.commander.aim
         if (asked := (self.session.version, unit and unit.index, aim, self.commander.slot)) != self._survey[0]:
-            self._survey = (asked, order_marks.survey(self.session.view, unit, aim, asked[-1]) if unit else None)
+            self._survey = (asked, survey(self.session.view, unit, aim, asked[-1]) if unit else None)
         return self._survey[1]
 
     def sealed(self) -> Container[int]:
@@ -274,6 +289,8 @@ class BattleScreen(Spectator):
         for side in (0, 1):
             if view.turn.phase == Phase.TERRAIN or (view.turn.phase == Phase.DEPLOY and side == view.turn.side):
                 order_marks.draw_zone(pen, view, side)
+        if self.session.awaits_human:
+            self._threat_marks.draw(pen, self.threats.found)
         if found := self.surveyed():
             order_marks.draw_survey(pen, found)
         own = {k: march for k, march in self.session.marches.items() if view.units[k].side == self.viewer}
@@ -298,7 +315,15 @@ class BattleScreen(Spectator):
             order_marks.draw_intent(pen, view, intent)
         if intent:
             others = [pen.covered_by(piece) for piece in self.stage.pieces.values()]
-            odds_card.draw_intent(ui, viewport, self._scene_of(pen, intent), others, intent, view)
+            odds_card.draw_intent(ui, viewport, self._scene_of(pen, intent), others, self._warned(intent), view)
+
+    def _warned(self, intent: Intent) -> Intent:
+        """With a note of what could attack the unit where it would end."""
+        unit = self.commander.active
+        if not (unit and intent.outcome) or intent.forecasts:
+            return intent
+        there = body_of(intent.outcome, intent.outcome.units[unit.index])
+        return replace(intent, notes=(*intent.notes, *self.threats.warnings(self.session.view, there)))
 
     def _scene_of(self, pen: Drawing, intent: Intent) -> FRect:
         """What the card must not cover: the mouse, the unit under it, the ghost, and both ends of an attack."""

@@ -62,6 +62,9 @@ class Spectator(Screen):
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
         raise NotImplementedError
 
+    def draw_tools(self, ui: Ui, room: FRect) -> None:
+        """More buttons for the foot of the table, cut from the right of `room`."""
+
     def draw_under(self, pen: Drawing) -> None: ...
 
     def draw_over(self, pen: Drawing, viewport: FRect) -> None: ...
@@ -271,6 +274,7 @@ class Spectator(Screen):
         button(ui, cut_right(room, 30, 4), "Turn the table round", turn, key="V", icon="rotate", on=camera.turned)
         names = partial(setattr, self, "names", not self.names)
         button(ui, cut_right(room, 30, 4), "Names", names, key="N", icon="flag", on=self.names)
+        self.draw_tools(ui, room)
         button(ui, cut_right(room, 30, 12), "Ruler", self.toggle_ruler, key="R", icon="ruler", on=self.ruler)
         text, colour = (
             ("Drag across the table to measure. R puts the ruler away.", theme.TEXT) if self.ruler else self.hint()

@@ -19,7 +19,7 @@ from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import intents
 from bookofwar.board.table.command.body import Body, line_places
 from bookofwar.board.table.command.intents import Intent
-from bookofwar.board.table.command.poses import CLOSE, Pose, Progress, follow, pose_of, ways_to
+from bookofwar.board.table.command.poses import CLOSE, Pose, Progress, follow, pose_of, ways_round, ways_to
 from bookofwar.board.table.marks.drawing import inches
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.words import counted
@@ -27,7 +27,6 @@ from bookofwar.words import counted
 FAR_OFF = 1.5  # inches by which a place must lie beyond this turn's move for the march to go on next turn
 _WORTH_MOVING = 0.25
 _HALVINGS = 9
-_WAYS_TRIED = 3
 NOBODY_FREE = "None of them can move."
 
 
@@ -62,14 +61,12 @@ def take_places(view: Battle, title: str, places: Mapping[int, Pose]) -> Plan:
     battle, given, held_up = after(view), [], []
 
     def attempt(index: int) -> Progress:
-        unit, tries = battle.units[index], list[Progress]()
-        for way in ways_to(battle, unit, places[index])[:_WAYS_TRIED]:
-            if tries and way.cost > move_left(battle, unit):
-                break
-            tries.append(follow(battle, unit, way.orders))
+        unit, goal, tries = battle.units[index], places[index], list[Progress]()
+        for way in ways_round(battle, unit, goal):
+            tries.append(follow(battle, unit, way))
             if tries[-1].stop in (Refusal.NONE, Refusal.TOO_FAR):
                 return tries[-1]
-        return min(tries, key=lambda tried: length(tried.unit.x - places[index].x, tried.unit.y - places[index].y))
+        return min(tries, key=lambda tried: length(tried.unit.x - goal.x, tried.unit.y - goal.y))
 
     def lead(index: int) -> float:
         """Whoever is foremost in the direction of the move goes first."""

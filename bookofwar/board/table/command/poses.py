@@ -22,10 +22,12 @@ from bookofwar.battle.moves.movement import judge
 from bookofwar.battle.moves.wheeling import wheel_arc
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Unit, move_left, turns_freely
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, move_left, turns_freely
 
 CLOSE = 0.02  # inches or degrees that are not worth an order
 _STAND_OFF = 1.0  # inches by which a move that is no charge stops short of an enemy
+_WAYS_TRIED = 3
+_STEPS_CLEAR = (1.5, 3.0)  # inches straight ahead, to get out from between its neighbours
 _WIDEST_WHEEL = 135.0
 
 
@@ -62,6 +64,24 @@ def ways_to(battle: Battle, unit: Unit, goal: Pose) -> list[Way]:
             for way in _wheeling(battle, unit, turned_about(unit, start), end):
                 ways.append(Way(about.cost + way.cost + last.cost, [*about.orders, *way.orders, *last.orders]))
     return sorted(ways, key=lambda way: round(way.cost, 3))
+
+
+def ways_round(battle: Battle, unit: Unit, goal: Pose) -> Iterator[list[Order]]:
+    """Ways to try until one is clear. Of those that take as many turns, one that shows no flank comes first."""
+
+    def turns(way: Way) -> int:
+        return math.ceil(max(0.0, way.cost - move_left(battle, unit) - CLOSE) / max(allowance(battle, unit), 1.0))
+
+    def swerve(way: Way) -> float:
+        return sum(abs(order.angle) for order in way.orders) if turns(way) else 0.0
+
+    ways = sorted(ways_to(battle, unit, goal), key=lambda way: (turns(way), swerve(way)))
+    yield from (way.orders for way in ways[:_WAYS_TRIED] if turns(way) <= turns(ways[0]) + 1)
+    ahead = seen_from(box_behind(*pose_of(unit), 0.0, 0.0), goal.x, goal.y)[1]
+    for step in (step for step in _STEPS_CLEAR if step < ahead):
+        clear = copy.copy(unit)
+        stand_at(battle, clear, unit.x + unit.dx * step, unit.y + unit.dy * step, unit.facing)
+        yield [orders.advance(unit.index, 0.0, step), *ways_to(battle, clear, goal)[0].orders]
 
 
 def turned_about(unit: Unit, pose: Pose) -> Pose:
@@ -159,6 +179,7 @@ def _wheeling(battle: Battle, unit: Unit, start: Pose, goal: Pose) -> Iterator[W
         course = bearing(dx, dy) - math.degrees(math.atan2(offset, distance))
         out, back = shortest_turn(course - start.facing), shortest_turn(goal.facing - course)
         if -CLOSE < first * out < _WIDEST_WHEEL and -CLOSE < last * back < _WIDEST_WHEEL:
-            cost = _line_cost(battle, unit, _wheeled(unit, start, out), _wheeled(unit, goal, -back))
+            (x, y, _), (ux, uy) = _wheeled(unit, start, out), heading(course)
+            cost = _line_cost(battle, unit, (x, y), (x + ux * distance, y + uy * distance))
             cost += _wheel_cost(battle, unit, abs(out) + abs(back))
             yield Way(cost, _advance(unit, out, distance) + _advance(unit, back, 0.0))

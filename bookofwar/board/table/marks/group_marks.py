@@ -38,7 +38,7 @@ def draw_marches(pen: Drawing, view: Battle, marches: Mapping[int, March]) -> No
         for start, end in pairwise(points):
             pen.dashes(start, end, REACH, 1.2)
         _draw_goal(pen, view, unit, march)
-        party = march.party or index
+        party = index if march.facing is None else march.party
         longest[party] = max(longest.get(party, (0, march.goal)), (turns_to_go(view, unit, points), march.goal))
     for turns, goal in longest.values():
         pen.tag(goal, counted(turns, "turn"), REACH, 18)

@@ -1,36 +1,23 @@
 """What is drawn on the table to help with orders: reach, range, sight, ghosts and declared attacks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-from bookofwar.battle import routes
-from bookofwar.battle.attacks.casting import may_cast, slot_for, spell_of
-from bookofwar.battle.attacks.shooting import may_shoot
+from bookofwar.battle.attacks.casting import spell_of
 from bookofwar.battle.attacks.templates import template
-from bookofwar.battle.field.geometry import corner, heading, length, nearest_point, point_at
+from bookofwar.battle.field.geometry import length, nearest_point, point_at
 from bookofwar.battle.field.outlines import CORNERS
 from bookofwar.battle.field.placing import box_at, touches
-from bookofwar.battle.field.sight import in_arc, sees_unit
-from bookofwar.battle.field.tiles import frame_at, ground_at, outline_point
-from bookofwar.battle.forecast import after, targets_of
-from bookofwar.battle.moves.movement import may_move
+from bookofwar.battle.field.tiles import frame_at, outline_point
+from bookofwar.battle.forecast import after
 from bookofwar.battle.moves.wheeling import wheeled
-from bookofwar.battle.orders import Kind, Order, is_magic, spell_kind
+from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import (
     NOBODY,
     Battle,
     Tile,
-    Unit,
-    allowance,
     body_of,
     box_of,
-    move_left,
-    setting_up,
-    turns_freely,
 )
-from bookofwar.board.art.camera import Point
 from bookofwar.board.art.ground import draw_tile
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.kit import theme
@@ -39,95 +26,15 @@ from bookofwar.board.scene import Piece, piece_of
 from bookofwar.board.table.command.actions_left import SEEN_TO, Action
 from bookofwar.board.table.command.commander import Commander
 from bookofwar.board.table.command.intents import Intent
-from bookofwar.board.table.marks.drawing import Drawing, arc, between, inches
+from bookofwar.board.table.command.survey import Survey
+from bookofwar.board.table.marks.drawing import Drawing, between, inches
 from bookofwar.board.table.marks.effects import MAGIC, template_outline
 from bookofwar.rules.magic import aims_at_unit, has_template
-from bookofwar.rules.missiles import band_end, shoots_all_round
 from bookofwar.rules.terrain import Terrain
 
 REACH = (235, 245, 255)
 FIRE = (255, 200, 90)
 GHOST_ALPHA = 165
-_SIGHT_STEP = 2  # degrees between rays
-_HALVINGS = 7
-
-
-@dataclass(frozen=True, slots=True)
-class Survey:
-    """What a selected unit can reach and see. It takes some milliseconds, so it is kept until the table changes."""
-
-    reach: Sequence[Point] = ()
-    half_reach: Sequence[Point] = ()  # within which it could still shoot
-    sight: Sequence[Point] = ()
-    bands: Sequence[Sequence[Point]] = ()  # the far edge of each range band
-    targets: Sequence[Unit] = ()
-    limit: Sequence[Point] = ()  # the range of a spell or a jump
-
-
-def survey(view: Battle, unit: Unit, aim: Kind | None, slot: int = 0) -> Survey:
-    """`slot` is that of the spell, if it is aiming one."""
-    if setting_up(view.turn) or aim == Kind.LEAVE:
-        return Survey()
-    if aim == Kind.TELEPORT:
-        return Survey(limit=arc((unit.x, unit.y), unit.troops.teleport))
-    if is_magic(aim) if aim else not may_cast(view, unit, Kind.WAND):
-        spell = unit.book.spells[slot_for(unit, aim or Kind.WAND, slot)]
-        if not aims_at_unit(spell):
-            return Survey(limit=arc((unit.x, unit.y), spell.range))
-        reach, sight = () if aim else _reach(view, unit), _sight(view, unit, spell.range, True)
-        return Survey(reach, sight=sight, targets=targets_of(view, unit, spell_kind(spell), slot))
-    if aim or may_shoot(view, unit):
-        return Survey(_reach(view, unit))
-    all_round = shoots_all_round(unit.troops)
-    ends = [band_end(view.rules, unit.troops, band) for band in range(view.rules.range_bands)]
-    return Survey(
-        reach=_reach(view, unit),
-        half_reach=_reach(view, unit, allowance(view, unit) / 2) if unit.figures * unit.troops.rate > 1 else (),
-        sight=_sight(view, unit, ends[-1], all_round),
-        bands=[] if unit.troops.solo else [_rim(view, unit, end, all_round) for end in ends],
-        targets=targets_of(view, unit, Kind.SHOOT),
-    )
-
-
-def _reach(view: Battle, unit: Unit, reserve: float = 0.0) -> list[Point]:
-    """Where one wheel and advance can bring the middle of its front, keeping back a `reserve` of its move."""
-    if may_move(view, unit) or unit.foes or move_left(view, unit) <= reserve:
-        return []
-    points, widest = [] if turns_freely(unit) else [(unit.x, unit.y)], 180 if turns_freely(unit) else 90
-    for angle in range(-widest, widest + 1, 5):
-        order, move = routes.as_far_as(view, unit, angle, move_left(view, unit), reserve)
-        if not move.refusal:
-            (x, y), (dx, dy) = wheeled(unit, order.angle), heading(unit.facing + order.angle)
-            points.append((x + dx * move.distance, y + dy * move.distance))
-    return points
-
-
-def _rim(view: Battle, unit: Unit, radius: float, all_round: bool) -> list[Point]:
-    """The points at that range which lie within its arc."""
-    points = arc((unit.x, unit.y), radius, unit.facing - 180, unit.facing + 180, _SIGHT_STEP)
-    box = box_of(unit)
-    spot = box._replace(half_width=0.0, half_depth=0.0)
-    return [(x, y) for x, y in points if all_round or in_arc(box, spot._replace(x=x, y=y), view.rules.shooting_arc)]
-
-
-def _sight(view: Battle, unit: Unit, radius: float, all_round: bool) -> list[Point]:
-    """Each ray is followed until the rules' own line of sight fails, or it enters woods."""
-    here, body = (unit.x, unit.y), body_of(view, unit)
-    speck = replace(unit, index=NOBODY, half_width=0.0, half_depth=0.0)
-
-    def clear(x: float, y: float) -> bool:
-        speck.x, speck.y = speck.centre_x, speck.centre_y = x, y
-        wooded = unit.ground != Terrain.WOODS and ground_at(view, x, y) == Terrain.WOODS
-        return not wooded and sees_unit(view, body, *here, unit.ground, speck)
-
-    ends = []
-    for end in _rim(view, unit, radius, all_round):
-        seen, unseen = (1.0, 1.0) if clear(*end) else (0.0, 1.0)
-        for _ in range(0 if seen else _HALVINGS):
-            middle = (seen + unseen) / 2
-            seen, unseen = (middle, unseen) if clear(*between(here, end, middle)) else (seen, middle)
-        ends.append(between(here, end, seen))
-    return ends if all_round else [corner(box_of(unit), 0), *ends, corner(box_of(unit), 1)]
 
 
 def draw_survey(pen: Drawing, found: Survey) -> None:

@@ -16,6 +16,7 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import button, notice_card
 from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.command.commander import Commander
+from bookofwar.board.table.command.threats import Threats
 from bookofwar.board.table.panels.log import Log
 from bookofwar.board.table.session import Session
 
@@ -32,7 +33,14 @@ _LESSONS = (
         "Take command",
         "Your army is blue. Click one of its units. The gold seals mark those that can still act.",
         lambda guide: True,
-        lambda guide: guide.commander.active,
+        lambda guide: guide.commander.in_hand,
+    ),
+    Lesson(
+        "Your objective",
+        "Routing the whole enemy always wins. Here you also win if, at nightfall after the last turn, you have more "
+        "points than they do on the marked hill. Do not leave it empty.",
+        lambda guide: guide.session.game.scenario.objectives,
+        lambda guide: guide.session.view.turn.number > 2,
     ),
     Lesson(
         "Shoot",
@@ -49,6 +57,13 @@ _LESSONS = (
         lambda guide: guide.ordered(is_move),
     ),
     Lesson(
+        "Move as a body",
+        "Right click to put the unit down. Drag a box round your pikes and your horse, and click ahead of them. "
+        "They keep in line, at the pace of the slower. W advances them too, and a drag lays out a new line.",
+        lambda guide: list(guide.session.actions_left.values()).count(Action.MOVE) > 1,
+        lambda guide: guide.moved_a_body(),
+    ),
+    Lesson(
         "End the turn",
         "Not every unit has to act. Press End turn: your shots and melees are rolled, and then the enemy plays.",
         lambda guide: True,
@@ -59,6 +74,12 @@ _LESSONS = (
         "Click a line in the log to see each die and why it hit or missed.",
         lambda guide: guide.seen(events.Attacked),
         lambda guide: guide.log.opened_any,
+    ),
+    Lesson(
+        "See the danger",
+        "Press X. Red is where the enemy could charge next turn, and stripes are where they could shoot.",
+        lambda guide: guide.session.view.turn.number > 1,
+        lambda guide: guide.threats.shown,
     ),
     Lesson(
         "Charge",
@@ -74,6 +95,13 @@ _LESSONS = (
         lambda guide: guide.seen(events.MoraleChecked),
         lambda guide: False,
     ),
+    Lesson(
+        "Hand over",
+        "Select some units and press H: the computer leads them, with a stance that you choose, until you take them "
+        "back. The menu can also finish the battle for you.",
+        lambda guide: guide.session.view.turn.number > 2,
+        lambda guide: guide.session.briefs,
+    ),
 )
 
 
@@ -81,8 +109,11 @@ class Guide:
     commander: Commander
     session: Session
     log: Log
+    threats: Threats
 
-    def __init__(self, commander: Commander, log: Log) -> None:
+    def __init__(self, commander: Commander, log: Log, threats: Threats) -> None:
+        self.threats = threats
+        self._grouped_at: int | None = None  # the length of the history when several units were selected
         self.commander, self.session, self.log = commander, commander.session, log
         self._left = list(_LESSONS)
 
@@ -96,6 +127,11 @@ class Guide:
     def ordered(self, wanted: Callable[[Kind], bool]) -> bool:
         units, given = self.session.view.units, (step.order for step in self.session.game.history)
         return any(wanted(order.kind) and units[order.unit].side == self.session.viewer for order in given)
+
+    def moved_a_body(self) -> bool:
+        given = len(self.session.game.history)
+        self._grouped_at = min(given, self._grouped_at or given) if self.commander.group else None
+        return self._grouped_at is not None and given > self._grouped_at
 
     def seen(self, kind: type) -> bool:
         """A charge counts only if it was the player's own."""
