@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from bookofwar.duel.arena import Arena
     from bookofwar.files.roster import Roster
 
-ROSTER_HELP = "A CSV file, or one of basic, standard, solos, extras, classic, all."
+ROSTER_HELP = "A CSV or TOML file, or one of basic, standard, solos, extras, classic, all."
+_BOARD_SWITCHES = ("flank_bonus", "higher_ground_bonus", "rally", "panic_range")
 
 RosterArgument = Annotated[
     str | None, typer.Argument(metavar="ROSTER", help=f"{ROSTER_HELP} By default, standard.", show_default=False)
@@ -50,13 +51,15 @@ class DuelOptions:
     def known(self) -> "Roster":
         from bookofwar.files.roster import load_roster
 
-        return load_roster(self.roster)
+        return load_roster(self.roster, options.chosen_rules(self.rules))
 
     def arena(self) -> "Arena":
         from bookofwar.duel.arena import Arena
         from bookofwar.duel.pairing import Conditions, first_solo
 
         rules = options.chosen_rules(self.rules)
+        if unused := [name for name in _BOARD_SWITCHES if getattr(rules, name)]:
+            warn(f"No meaning in a duel, and so left out: {', '.join(unused)}. `matchup` counts them.")
         conditions = Conditions(
             rules=rules,
             ground=options.chosen_terrain(self.terrain),
@@ -69,9 +72,12 @@ class DuelOptions:
         """`--roster` files give new figures to the types of any roster, and add their other types to the default."""
         from bookofwar.files.roster import read_roster
 
-        types = read_roster(name or "standard")
+        rules = options.chosen_rules(self.rules)
+        types = read_roster(name or "standard", rules)
         for path in self.roster or ():
-            types = types.extended(troops for troops in read_roster(path) if name is None or types.get(troops.name))
+            types = types.extended(
+                troops for troops in read_roster(path, rules) if name is None or types.get(troops.name)
+            )
         return types
 
     def priced_types(self, names: Sequence[str | None], first: int | None = None) -> list[Troops]:

@@ -28,16 +28,18 @@ from bookofwar.files.fields import (
     one_line,
     one_of,
 )
+from bookofwar.files.homebrew import Tables, homebrew_of, homebrew_to_dict, read_homebrew
 from bookofwar.files.muster import company_of, heads_hint, muster, types_in
-from bookofwar.files.names import name_key, namesake, nearest, quoted, word_for
-from bookofwar.files.roster import Roster, load_roster
+from bookofwar.files.names import namesake, nearest, quoted, word_for
+from bookofwar.files.roster import Roster, load_roster, own_types
 from bookofwar.files.sheets import read_sheet
 from bookofwar.files.text import is_file, read_toml, safe_file_name, write_atomic
-from bookofwar.files.troops import NOTHING, troops_from_dict, troops_to_dict
+from bookofwar.files.troops import NOTHING, troops_to_dict
 from bookofwar.files.typed import parse_army
 from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
+_SECTIONS = ("units", "types", "spells", "abilities")
 _TYPED = re.compile(r"(?i)[\d+]| led by ")
 Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
 Angle = Annotated[Number, Field(ge=-360, le=360)]
@@ -82,6 +84,8 @@ class ArmyEntry(Entry):
     breaks_at: Share | None = None
     zone: Outline | None = None
     types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
+    spells: Tables = Field([])
+    abilities: Tables = Field([])
     units: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
 
 
@@ -143,26 +147,13 @@ def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army"
     entry = checked(ArmyEntry, table, problems, place)
     if entry is None:
         raise BadInput(*problems.found)
-    roster = roster.extended(own_types(entry.types, place, problems))
+    roster = roster.knowing(read_homebrew(entry.spells, entry.abilities, place, problems))
+    roster = roster.extended(own_types(entry.types, place, problems, roster.homebrew))
     units = {f"{place}, unit {number}": unit for number, unit in enumerate(entry.units, 1)}
     if entry.zone and facing is None:
         problems.add(f"{place}: only a scenario may give an army a zone.")
     army = _army(entry.name or name, units, roster, problems, place, facing)
     return replace(army, breaks_at=entry.breaks_at, zone=entry.zone or ())
-
-
-def own_types(tables: Sequence[Any], place: str, problems: Problems) -> list[Troops]:
-    """The `[[types]]` of a file. A fault in one ends the reading, as its units would only be called unknown."""
-    types: dict[str, Troops] = {}
-    before = len(problems.found)
-    for number, table in enumerate(tables, 1):
-        with problems.at():
-            troops = troops_from_dict(table, f"{place}, type {number}")
-            if types.setdefault(name_key(troops.name), troops) is not troops:
-                raise BadInput(f"{place}, type {number}: the name {quoted(troops.name)} is already taken.")
-    if len(problems.found) > before:
-        problems.raise_any()
-    return list(types.values())
 
 
 def _army(
@@ -231,9 +222,11 @@ def _with_orders(company: Company, entry: UnitEntry, army: str, before: Sequence
 def army_to_dict(army: Army, *, heads: bool = False, known: Roster | None = None) -> dict[str, Any]:
     """Plain values that `army_from_dict` reads back. It holds every type that is not exactly as in `known`."""
     used = types_in(army)
-    types = [troops_to_dict(troops) for troops in used if known is None or known.get(troops.name) != troops]
+    used = [troops for troops in used if known is None or known.get(troops.name) != troops]
+    types = [troops_to_dict(troops) for troops in used]
     units = [_unit_to_dict(company, heads) for company in army.companies]
     terms = {"breaks_at": army.breaks_at, "zone": points_to_lists(army.zone), "types": types}
+    terms |= homebrew_to_dict(homebrew_of(used))
     return {"name": army.name, "units": units} | {key: value for key, value in terms.items() if value}
 
 
@@ -264,7 +257,7 @@ def write_army(army: Army, path: Path, *, heads: bool = False) -> None:
     """A TOML file that loads without any other, in figures or in `heads`. Positions are left out."""
     unplaced = replace(army, companies=tuple(replace(company, position=None) for company in army.companies))
     table = army_to_dict(unplaced, heads=heads, known=load_roster())
-    sections = [f"[[{key}]]\n{tomli_w.dumps(entry)}" for key in ("units", "types") for entry in table.get(key, ())]
+    sections = [f"[[{key}]]\n{tomli_w.dumps(entry)}" for key in _SECTIONS for entry in table.get(key, ())]
     write_atomic(
         path, "\n".join([tomli_w.dumps({key: table[key] for key in ("name", "breaks_at") if key in table}), *sections])
     )

@@ -71,7 +71,17 @@ def _kind_of_text(text: str) -> Kind | None:
 
 
 def _toml_kind(path: Path) -> Kind:
-    """Each key votes for the formats that have it, and a misspelt key for those with the nearest."""
-    every_key = [key for keys in _TOML_KEYS.values() for key in keys]
-    keys = [nearest(key, every_key) for key in list(read_toml(path))[: len(every_key)]]
-    return max(_TOML_KEYS, key=lambda kind: sum(key in _TOML_KEYS[kind] for key in keys))
+    """Each key votes for the formats that have it, and a misspelt key for those with the nearest.
+
+    An army needs its units, so a file of mere settings is taken for rules, however they are spelt.
+    """
+    every_key, table = [key for keys in _TOML_KEYS.values() for key in keys], read_toml(path)
+    keys = [nearest(key, every_key) for key in list(table)[: len(every_key)]]
+    votes = {kind: sum(key in known for key in keys) for kind, known in _TOML_KEYS.items()}
+    if "units" not in keys and "armies" not in keys:
+        if "types" in keys:
+            return Kind.ROSTER
+        unknown = [value for key, value in zip(keys, table.values(), strict=False) if key is None]
+        settings = {"spells", "abilities"} & set(keys) or any(not isinstance(value, list) for value in unknown)
+        votes[Kind.RULES] += bool(settings)
+    return max(votes, key=votes.__getitem__)

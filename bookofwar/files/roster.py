@@ -1,17 +1,21 @@
-"""Rosters: the bundled troop types, and CSV files of more."""
+"""Rosters: the bundled troop types, and files of more."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import overload
+from typing import Any, overload
+
+from pydantic import Field
 
 from bookofwar import limits
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Problems
+from bookofwar.files.fields import Entry, Problems, checked
+from bookofwar.files.homebrew import Homebrew, Tables, homebrew_in, read_homebrew
 from bookofwar.files.names import name_key, namesake, quoted, unknown
 from bookofwar.files.sheets import read_sheet, write_csv
-from bookofwar.files.text import is_file
+from bookofwar.files.text import is_file, read_toml
 from bookofwar.files.troops import DASHES, NOTHING, STATS, TypeEntry, troops_from_dict, troops_to_dict
+from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.troops import Troops
 
 BASIC_TYPES = 12
@@ -49,9 +53,13 @@ def _key(name: str) -> str:
 
 
 class Roster(Sequence[Troops]):
-    """Troop types in order. A later type replaces an earlier one of the same name, in its place."""
+    """Troop types in order. A later type replaces an earlier one of the same name, in its place.
 
-    def __init__(self, types: Iterable[Troops] = ()) -> None:
+    `homebrew` is the spells and abilities that the types of any file read with this roster may name.
+    """
+
+    def __init__(self, types: Iterable[Troops] = (), homebrew: Homebrew | None = None) -> None:
+        self.homebrew = homebrew or Homebrew()
         self._by_key = {_key(troops.name): troops for troops in types}
         self._types = tuple(self._by_key.values())
 
@@ -84,7 +92,10 @@ class Roster(Sequence[Troops]):
         raise BadInput(unknown("troop type", name, self.names))
 
     def extended(self, types: Iterable[Troops]) -> "Roster":
-        return Roster((*self, *types))
+        return Roster((*self, *types), self.homebrew)
+
+    def knowing(self, more: Homebrew) -> "Roster":
+        return Roster(self, self.homebrew.extended(more)) if more.by_key else self
 
 
 def standard_roster() -> Roster:
@@ -92,20 +103,25 @@ def standard_roster() -> Roster:
     return _group("standard")
 
 
-def load_roster(extra_paths: Iterable[str | Path] | None = None) -> Roster:
-    """Every bundled type, with the additions and changes of these files."""
-    roster, problems = _group(EVERY_GROUP), Problems()
+def load_roster(extra_paths: Iterable[str | Path] | None = None, rules: Rules | None = None) -> Roster:
+    """Every bundled type, with the additions and changes of these files.
+
+    Those, and armies that are read with this roster, may name the spells and abilities of `rules`.
+    """
+    roster, problems = _group(EVERY_GROUP).knowing(homebrew_in(rules)), Problems()
     for path in extra_paths or ():
         with problems.at():
-            roster = roster.extended(read_roster(path))
+            more = read_roster(path, rules)
+            roster = roster.extended(more).knowing(more.homebrew)
     problems.raise_any()
     return roster
 
 
-def read_roster(name_or_path: str | Path) -> Roster:
-    """The types of one CSV file, or of one bundled group."""
+def read_roster(name_or_path: str | Path, rules: Rules | None = None) -> Roster:
+    """The types of one sheet, the `[[types]]` of one TOML file, or one bundled group."""
     if is_file(name_or_path):
-        return _read(Path(name_or_path), _is_bundled_solo)
+        path, homebrew = Path(name_or_path), homebrew_in(rules)
+        return _read_toml(path, homebrew) if path.suffix.lower() == ".toml" else _read(path, _is_bundled_solo, homebrew)
     if group := namesake(str(name_or_path), BUNDLED_ROSTERS):
         return _group(group)
     raise BadInput(f"{name_or_path}: no such file. The bundled rosters are {', '.join(BUNDLED_ROSTERS)}.")
@@ -117,7 +133,7 @@ def _group(group: str) -> Roster:
         return standard_roster()[:BASIC_TYPES]
     if group == EVERY_GROUP:
         return Roster(troops for name in GROUPS for troops in _group(name))
-    return _read(_FOLDER / f"{group}.csv", lambda name: False)
+    return _read(_FOLDER / f"{group}.csv", lambda name: False, Homebrew())
 
 
 def _is_bundled_solo(name: str) -> bool:
@@ -125,7 +141,45 @@ def _is_bundled_solo(name: str) -> bool:
     return troops is not None and troops.solo
 
 
-def _read(path: Path, is_solo: Callable[[str], bool]) -> Roster:
+def own_types(tables: Sequence[Any], place: str, problems: Problems, homebrew: Homebrew) -> list[Troops]:
+    """The `[[types]]` of a file. A fault in one ends the reading, as its units would only be called unknown."""
+    types: dict[str, Troops] = {}
+    before = len(problems.found)
+    for number, table in enumerate(tables, 1):
+        with problems.at():
+            troops = troops_from_dict(table, f"{place}, type {number}", homebrew)
+            if types.setdefault(name_key(troops.name), troops) is not troops:
+                raise BadInput(f"{place}, type {number}: the name {quoted(troops.name)} is already taken.")
+    if len(problems.found) > before:
+        problems.raise_any()
+    return list(types.values())
+
+
+class _TypesEntry(Entry):
+    types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
+    spells: Tables = Field([])
+    abilities: Tables = Field([])
+
+
+def _read_toml(path: Path, homebrew: Homebrew) -> Roster:
+    """An army's or a scenario's file will do, so its other keys are let be."""
+    problems, table = Problems(), read_toml(path)
+    if not any(namesake(key, ("units", "armies")) for key in table):
+        table = {key: value for key, value in table.items() if not namesake(key, ("name", "description"))}
+    else:
+        table = {key: value for key, value in table.items() if namesake(key, _TypesEntry.model_fields)}
+    entry = checked(_TypesEntry, table, problems, str(path))
+    if entry is None:
+        raise BadInput(*problems.found)
+    homebrew = homebrew.extended(read_homebrew(entry.spells, entry.abilities, str(path), problems))
+    types = own_types(entry.types, str(path), problems, homebrew)
+    problems.raise_any()
+    if not types:
+        raise BadInput(f"{path}: there are no [[types]] in it.")
+    return Roster(types, homebrew)
+
+
+def _read(path: Path, is_solo: Callable[[str], bool], homebrew: Homebrew) -> Roster:
     """`is_solo` decides where the file does not say, so that new figures for a known solo leave it a solo."""
     problems = Problems()
     sheet = read_sheet(path, ROSTER_COLUMNS, [column for column in _HEADERS if column != "name"], problems)
@@ -147,7 +201,7 @@ def _read(path: Path, is_solo: Callable[[str], bool]) -> Roster:
         if name and (first := lines.setdefault(_key(name), line)) != line:
             problems.add(f"{place}: the name {quoted(name)} is already on line {first}.")
         with problems.at():
-            types.append(troops_from_dict(_table(cells, is_solo(name)), place))
+            types.append(troops_from_dict(_table(cells, is_solo(name)), place, homebrew))
     problems.raise_any()
     if not types:
         raise BadInput(f"{path}: there are no troop types under the header.")

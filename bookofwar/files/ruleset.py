@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from bookofwar import limits
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import Entry, Inches, Name, Number, Problems, Whole, checked, name_of_file, one_of
-from bookofwar.files.homebrew import Modifier, Tables, homebrew_in, homebrew_to_dict, read_homebrew
+from bookofwar.files.homebrew import Homebrew, Modifier, Tables, homebrew_in, homebrew_to_dict, read_homebrew
 from bookofwar.files.names import namesake, pick, unknown, word_for
 from bookofwar.files.roster import load_roster
 from bookofwar.files.text import is_file, read_toml
@@ -31,7 +31,7 @@ def _wet(weather: Weather) -> Weather:
 class RulesEntry(Entry):
     """None leaves a setting as the base has it."""
 
-    base: Annotated[Any, BeforeValidator(lambda name: pick("rule set", str(name), RULE_SETS))] = CLASSIC
+    base: Annotated[Any, BeforeValidator(lambda name: pick("rule set", str(name), RULE_SETS))] = None
     name: Name | None = None
     weather_dice: Annotated[Whole, Field(ge=1, le=2)] | None = None
     foul_weather: Annotated[Weather, one_of("weather", Weather), AfterValidator(_wet)] | None = None
@@ -66,17 +66,20 @@ class RulesEntry(Entry):
     move_earth_distance: Annotated[Inches, Field(ge=0, le=limits.INCHES)] | None = None
 
 
-def load_rules(name_or_path: str | Path) -> Rules:
-    """`classic`, `second`, or a TOML file."""
+def load_rules(name_or_path: str | Path, base: Rules = CLASSIC) -> Rules:
+    """`classic`, `second`, or a TOML file. A file that names no base of its own changes `base`.
+
+    >>> load_rules("house.toml", base=SECOND)
+    """
     if name := namesake(str(name_or_path), RULE_SETS):
         return RULE_SETS[name]
     path = Path(name_or_path)
     if is_file(path) or path.suffix:
-        return rules_from_dict(read_toml(path), str(path), name_of_file(path))
+        return rules_from_dict(read_toml(path), str(path), name_of_file(path), base)
     raise BadInput(unknown("rule set", str(name_or_path), RULE_SETS))
 
 
-def rules_from_dict(table: object, place: str, name: str = "house rules") -> Rules:
+def rules_from_dict(table: object, place: str, name: str = "house rules", base: Rules = CLASSIC) -> Rules:
     """`place` starts each message, and `name` is for rules that give none."""
     problems = Problems()
     entry = checked(RulesEntry, table, problems, place)
@@ -86,9 +89,11 @@ def rules_from_dict(table: object, place: str, name: str = "house rules") -> Rul
     abilities = tuple(_given(each, f"{place}, ability {n}", problems) for n, each in enumerate(own.abilities, 1))
     problems.raise_any()
     changes: dict[str, Any] = {"name": name} | {key: value for key, value in entry if value is not None}
-    base: Rules = changes.pop("base", CLASSIC)
+    base = entry.base or base
+    changes.pop("base", None)
+    own = homebrew_in(base).extended(Homebrew(own.spells, abilities))
     del changes["spells"], changes["abilities"]
-    return dataclasses.replace(base, **changes, own_spells=own.spells, own_abilities=abilities)
+    return dataclasses.replace(base, **changes, own_spells=own.spells, own_abilities=own.abilities)
 
 
 def _given(ability: OwnAbility, place: str, problems: Problems) -> OwnAbility:

@@ -13,10 +13,11 @@ from bookofwar.battle.setup.scenario import Scenario, TilePlace
 from bookofwar.battle.setup.table import set_table
 from bookofwar.errors import BadInput
 from bookofwar.files import features as field
-from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, own_types
+from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of
+from bookofwar.files.homebrew import Tables, homebrew_in, read_homebrew
 from bookofwar.files.names import namesake, unknown, word_for
-from bookofwar.files.roster import Roster, load_roster
+from bookofwar.files.roster import Roster, load_roster, own_types
 from bookofwar.files.ruleset import TableSide, load_rules, rules_from_dict, rules_to_dict
 from bookofwar.files.text import is_file, read_toml
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
@@ -59,6 +60,8 @@ class ScenarioEntry(Entry):
     features: list[Any] = Field([], max_length=limits.FEATURES)
     objectives: list[Any] = Field([], max_length=limits.OBJECTIVES)
     types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
+    spells: Tables = Field([])
+    abilities: Tables = Field([])
     armies: Annotated[list[Any], Field(min_length=2, max_length=2)]
 
 
@@ -87,10 +90,12 @@ def scenario_from_dict(table: object, place: str, roster: Roster | None = None, 
     entry = checked(ScenarioEntry, table, problems, place)
     if entry is None:
         raise BadInput(*problems.found)
-    roster = (roster or Roster()).extended(own_types(entry.types, place, problems))
     rules, armies = CLASSIC, []
     with problems.at():
         rules = _rules(entry.rules, f"{place}, rules", file)
+    roster = (roster or Roster()).knowing(homebrew_in(rules))
+    roster = roster.knowing(read_homebrew(entry.spells, entry.abilities, place, problems))
+    roster = roster.extended(own_types(entry.types, place, problems, roster.homebrew))
     if entry.weather is not None:
         with problems.at(f"{place}: weather"):
             possible_weather(rules, entry.weather)

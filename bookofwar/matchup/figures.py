@@ -74,11 +74,11 @@ class Notable(NamedTuple):
 
 
 class WhatIf(NamedTuple):
-    """The same battles with a changed first army."""
+    """The same battles with a changed first army, or under other rules."""
 
     matchup: "Matchup"
-    gained: int  # battles that only the changed army wins
-    forfeited: int  # battles that only the unchanged one wins
+    gained: int  # battles that the first army wins only with the change
+    forfeited: int  # battles that it wins only without
 
     @property
     def change(self) -> float:

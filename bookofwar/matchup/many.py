@@ -12,11 +12,13 @@ from bookofwar import defaults, limits
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.compiling.batches import Progress
+from bookofwar.files.scenario import possible_weather
 from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
 from bookofwar.matchup.tally import Tally
 from bookofwar.matchup.workers import batches, is_compiled, numbered_battle
 from bookofwar.players.simulation import Results
+from bookofwar.rules.ruleset import Rules
 from bookofwar.stats import all_cores, checked_seed, rate_interval
 
 NARROWEST = 0.001
@@ -32,7 +34,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 class _Run(NamedTuple):
-    tallies: list[Tally]  # the second is the changed army's
+    tallies: list[Tally]  # the second is that of the what-if
     gained: int = 0
     forfeited: int = 0
 
@@ -58,20 +60,21 @@ def matchup(
     workers: int | None = None,
     until: float | None = None,
     what_if: Army | None = None,
+    what_if_rules: Rules | None = None,
     progress: Progress | None = None,
     so_far: Callable[[Odds], None] | None = None,
 ) -> Matchup:
     """The same seed gives the same result on any number of workers. Ctrl-C raises `Interrupted`.
 
     `until` stops the run once the win rate's interval is no wider than that; `battles` is then the most to fight.
-    `what_if` is another first army to fight the same battles. `progress` is told the battles done and expected,
-    and `so_far` their odds.
+    `what_if` is another first army to fight the same battles, and `what_if_rules` other rules to fight them under.
+    `progress` is told the battles done and expected, and `so_far` their odds.
     """
     _check(battles, workers, until)
     seed = checked_seed(seed)
     for name in players:
         new_player(name)
-    scenarios = [scenario] if what_if is None else [scenario, replace(scenario, armies=(what_if, scenario.armies[1]))]
+    scenarios = [scenario, *([changed_battle(scenario, what_if, what_if_rules)] if what_if or what_if_rules else [])]
     run = _Run([Tally.empty(each) for each in scenarios])
     usual = defaults.COMPILED_BATTLES if is_compiled(players) else defaults.PYTHON_BATTLES
     battles = battles or (limits.BATTLES if until else usual)
@@ -92,6 +95,12 @@ def matchup(
             raise
         raise Interrupted(run.matchup(players, seed, partial=True)) from None
     return run.matchup(players, seed)
+
+
+def changed_battle(scenario: Scenario, army: Army | None, rules: Rules | None) -> Scenario:
+    if rules and scenario.weather is not None:
+        possible_weather(rules, scenario.weather)
+    return replace(scenario, armies=(army or scenario.armies[0], scenario.armies[1]), rules=rules or scenario.rules)
 
 
 def refight(result: Matchup, number: int) -> Fought:

@@ -11,6 +11,7 @@ from bookofwar.battle.verifying import first_difference
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.monsters import convert_monsters, reason_in_words
+from bookofwar.files.muster import types_in
 from bookofwar.files.names import word_for
 from bookofwar.files.roster import BUNDLED_ROSTERS, Roster, read_roster
 from bookofwar.files.ruleset import load_rules, rules_to_dict
@@ -18,8 +19,9 @@ from bookofwar.files.save import read_save
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_to_dict
 from bookofwar.files.troops import troops_to_dict
 from bookofwar.reports.console import army_summary, table
-from bookofwar.reports.troops import army_json, army_table, type_tables
-from bookofwar.rules.ruleset import RULE_SETS
+from bookofwar.reports.house_rules import house_rules_in
+from bookofwar.reports.troops import abilities_among, ability_table, army_json, army_table, type_tables
+from bookofwar.rules.ruleset import RULE_SETS, Rules
 from bookofwar.rules.troops import UNPRICED
 from bookofwar.words import counted
 
@@ -30,11 +32,11 @@ class Contents(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def contents_of(name_or_path: str, roster: Roster, creatures: bool = False) -> Contents:
+def contents_of(name_or_path: str, roster: Roster, creatures: bool = False, rules: Rules | None = None) -> Contents:
     kind = identify(name_or_path, roster)
     readers: dict[Kind, Callable[[], Contents]] = {
         Kind.ARMY: lambda: _army(name_or_path, roster, creatures),
-        Kind.ROSTER: lambda: _roster(name_or_path, roster),
+        Kind.ROSTER: lambda: _roster(name_or_path, roster, rules),
         Kind.RULES: lambda: _rules(name_or_path),
         Kind.MONSTERS: lambda: _monsters(name_or_path),
         Kind.SAVE: lambda: _save(Path(name_or_path)),
@@ -46,11 +48,14 @@ def contents_of(name_or_path: str, roster: Roster, creatures: bool = False) -> C
 
 def _army(name: str, roster: Roster, creatures: bool) -> Contents:
     army = load_army(name, roster, creatures)
-    return Contents(army_json(army), [army_summary(army), "", army_table(army)], army.notes)
+    shown: list[RenderableType] = [army_summary(army), "", army_table(army)]
+    if own := [ability for ability in abilities_among(types_in(army)) if ability.held_in]:
+        shown += ["", ability_table(own)]
+    return Contents(army_json(army), shown, army.notes)
 
 
-def _roster(name: str, known: Roster) -> Contents:
-    types = read_roster(name)
+def _roster(name: str, known: Roster, rules: Rules | None) -> Contents:
+    types = read_roster(name, rules)
     solos = sum(troops.solo for troops in types)
     new = sum(known.get(troops.name) is None for troops in types)
     heading = (
@@ -71,10 +76,14 @@ def _monsters(path: str) -> Contents:
 
 
 def _rules(name: str) -> Contents:
-    settings = rules_to_dict(load_rules(name))
-    columns = [settings, *(rules_to_dict(rules) for rules in RULE_SETS.values() if rules.name != settings["name"])]
-    rows = ([key, *(str(column[key]).lower() for column in columns)] for key in settings if key != "name")
-    return Contents({"rules": settings}, [table(("Setting", *(column["name"] for column in columns)), rows)])
+    rules = load_rules(name)
+    settings = rules_to_dict(rules)
+    columns = [settings, *(rules_to_dict(other) for other in RULE_SETS.values() if other.name != rules.name)]
+    rows = ([key, *(str(column[key]).lower() for column in columns)] for key in columns[-1] if key != "name")
+    shown: list[RenderableType] = [table(("Setting", *(column["name"] for column in columns)), rows)]
+    if house := house_rules_in(rules):
+        shown += ["", table(("House rule", "Meaning"), house, left=(0, 1))]
+    return Contents({"rules": settings}, shown)
 
 
 def _save(path: Path) -> Contents:

@@ -1,8 +1,19 @@
-"""A rule set's house rules in words."""
+"""House rules in words, and whom they help and hurt."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from rich.text import Text
+
+from bookofwar.duel.pairing import Conditions
+from bookofwar.duel.what_if import RulesEffect
+from bookofwar.files.ruleset import rules_to_dict
+from bookofwar.reports.console import console, percent, say, table
+from bookofwar.reports.duel_rates import setting, table_json
 from bookofwar.rules.abilities import meaning_of
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.spells import described
+from bookofwar.words import counted
 
 
 def house_rules_in(rules: Rules) -> list[tuple[str, str]]:
@@ -26,3 +37,50 @@ def house_rules_in(rules: Rules) -> list[tuple[str, str]]:
         given = f" Given to {'; '.join(ability.given_to)}." * bool(ability.given_to)
         named.append((ability.name, meaning_of(ability) + given))
     return named + [(f"{spell.name} (n)", f"n castings: {described(spell)}.") for spell in rules.own_spells]
+
+
+def changes_in_words(rules: Rules, settings: Iterable[str]) -> str:
+    """Such as "flank_bonus = 1, Giant Slayer"."""
+    plain = rules_to_dict(rules)
+    own = {
+        "own_spells": [each.name for each in rules.own_spells],
+        "own_abilities": [each.name for each in rules.own_abilities],
+    }
+    words = (
+        ", ".join(own[name]) or f"no {name[4:]} of its own" if name in own else f"{name} = {plain[name]}".lower()
+        for name in settings
+    )
+    return ", ".join(words)
+
+
+def effect_json(effect: RulesEffect) -> dict[str, Any]:
+    shifts = [
+        {"type": each.troops.name, "before": each.before, "after": each.after, "change": each.change, "ci95": each.ci95}
+        for each in effect.shifts
+    ]
+    what_if = {"rules": effect.rules.name, "shifts": shifts, "counted": effect.counted, "ignored": effect.ignored}
+    return table_json(effect.before) | {"what_if": table_json(effect.after) | what_if}
+
+
+def print_effect(effect: RulesEffect, conditions: Conditions) -> None:
+    say(f"What {effect.rules.title} do to each type's mean win rate, at today's costs", "bold")
+    if effect.counted:
+        say(f"Counted: {changes_in_words(effect.rules, effect.counted)}.")
+    if effect.ignored:
+        ignored = changes_in_words(effect.rules, effect.ignored)
+        say(f"No meaning in these duels: {ignored}. Try `matchup --what-if-rules` for those.", "yellow")
+    if not effect.counted:
+        say("So no duel changes." if effect.ignored else f"They do not differ from the {conditions.rules.title}.")
+        return
+    ranking = table(("Most helped first", "Before", "After", "Change", "95% interval", ""), left=(0, 5))
+    for shift in effect.shifts:
+        low, high = shift.ci95
+        verdict, style = ("helped", "cyan") if low > 0 else ("hurt", "red") if high < 0 else ("", "")
+        numbers = (f"{100 * shift.change:+.1f}", f"{100 * low:+.1f} to {100 * high:+.1f}")
+        ranking.add_row(
+            Text(shift.troops.name), percent(shift.before), percent(shift.after), *numbers, verdict, style=style
+        )
+    say()
+    console.print(ranking)
+    say()
+    say(f"{counted(effect.before.trials, 'duel')} a pair, against {setting(conditions, effect.before.seed)}.", "dim")

@@ -5,10 +5,12 @@ from typing import Any
 from rich.table import Table
 
 from bookofwar.battle.narration import army_names
+from bookofwar.duel.what_if import differences
 from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
 from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
 from bookofwar.reports.console import army_summary, percent, say, show, span, table
+from bookofwar.reports.house_rules import changes_in_words
 from bookofwar.reports.troops import army_json
 from bookofwar.words import counted
 
@@ -88,11 +90,15 @@ def _print_what_if(result: Matchup, what_if: WhatIf) -> None:
     changed = what_if.matchup
     say()
     say("What if", "bold")
+    rules = changed.scenario.rules
+    if rules != result.scenario.rules:
+        settings = changes_in_words(rules, differences(result.scenario.rules, rules))
+        say(f"Under the {rules.title}: {settings or 'no setting differs'}.")
     say(army_summary(changed.scenario.armies[0]), SIDE_STYLES[0])
     say(f"It wins {percent(changed.odds.win_rate, changed.odds.ci95)}.", "bold")
     say(f"The change is {change_in_words(what_if)}.", "bold")
     say(
-        f"On the same seeds it wins {counted(what_if.gained, 'battle')} that the unchanged army does not,"
+        f"On the same seeds it wins {counted(what_if.gained, 'battle')} that it does not without the change,"
         f" and gives up {what_if.forfeited:,}."
     )
     if what_if.ci95[0] <= 0 <= what_if.ci95[1]:

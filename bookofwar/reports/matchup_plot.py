@@ -55,7 +55,9 @@ def _draw_odds(axes: Axes, result: Matchup) -> None:
     title = "Wins of the first army (blue, with 95% interval), draws (grey) and defeats"
     if result.what_if:
         cases["what if"] = result.what_if.matchup.odds
-        changed = _short(result.what_if.matchup.scenario.armies[0].name, 70, keep_end=True)
+        other = result.what_if.matchup.scenario
+        named = other.rules.title if other.armies == result.scenario.armies else other.armies[0].name
+        changed = _short(named, 70, keep_end=True)
         axes.set_xlabel(f"What if: {changed}\n{change_in_words(result.what_if)}")
     for row, odds in enumerate(cases.values()):
         shares = [count / odds.battles for count in (odds.wins[0], odds.draws, odds.wins[1])]

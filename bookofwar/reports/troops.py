@@ -32,8 +32,9 @@ def search(types: Iterable[Troops], text: str) -> list[Troops]:
 
 def abilities_among(types: Iterable[Troops], text: str | None = None) -> list[Ability]:
     """The abilities that these types have, and any others with `text` in their name."""
-    held = {ability for troops in types for ability, _ in abilities_of(troops)}
-    return [each for each in ABILITIES if each in held or (text is not None and name_key(text) in name_key(each.name))]
+    held = dict.fromkeys(ability for troops in types for ability, _ in abilities_of(troops))
+    named = [each for each in ABILITIES if each in held or (text is not None and name_key(text) in name_key(each.name))]
+    return named + [each for each in held if each.held_in]
 
 
 def type_tables(types: Sequence[Troops]) -> list[RenderableType]:

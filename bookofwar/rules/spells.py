@@ -134,11 +134,15 @@ GAME_SPELLS = (
 
 
 def described(spell: Spell) -> str:
-    """What a harmful spell does, such as "6 points of cold on all within 1.5 inches of a point in 12"."""
-    points = f"{spell.points} point{'s' * (spell.points != 1)} of {spell.energy.name.lower()}"
+    """What a harmful spell does, such as "3 points of magic to one enemy unit within 15 inches"."""
+    points, away = (
+        f"{spell.points} point{'s' * (spell.points != 1)} of {spell.energy.name.lower()}",
+        f"{spell.range:g} inches",
+    )
+    long = f"{spell.size:g} inches long" + f" that ends up to {away} away" * (spell.range > spell.size)
     where = {
-        Shape.CIRCLE: f"on all within {spell.size:g} inch{'es' * (spell.size != 1)} of a point in {spell.range:g}",
-        Shape.LINE: f"on all along a {spell.size:g}-inch line in {spell.range:g}",
-        Shape.CONE: f"on all in a {spell.size:g}-inch cone" + f" in {spell.range:g}" * (spell.range > spell.size),
+        Shape.CIRCLE: f"on all within {spell.size:g} inches of a point up to {away} away",
+        Shape.LINE: f"on all along a line {long}",
+        Shape.CONE: f"on all in a cone {long}",
     }
-    return f"{points} {where.get(spell.shape, f'to one enemy unit within {spell.range:g} inches')}"
+    return f"{points} {where.get(spell.shape, f'to one enemy unit within {away}')}"

@@ -32,7 +32,8 @@ def command(
     from bookofwar.reports.printing.cards import print_cards
 
     livery = pick("side", side, {livery.name.lower(): k for k, livery in enumerate(LIVERIES)})
-    mustered = load_army(army, load_roster(roster), creatures)
+    rule_set = chosen_rules(rules)
+    mustered = load_army(army, load_roster(roster, rule_set), creatures)
     warn_notes(mustered)
-    pages = print_cards(mustered, out, chosen_rules(rules), paper, livery)
+    pages = print_cards(mustered, out, rule_set, paper, livery)
     report_pdf(out, paper, pages, as_json, f"{army_summary(mustered)}.")

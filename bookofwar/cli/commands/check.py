@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli.options import CreaturesOption, JsonOption, RosterOption, print_json
+from bookofwar.cli.options import CreaturesOption, JsonOption, RosterOption, RulesOption, chosen_rules, print_json
 
 
 def command(
@@ -11,6 +11,7 @@ def command(
         typer.Argument(help="An army, roster, rules file, scenario, monster list or save.", show_default=False),
     ] = None,
     roster: RosterOption = None,
+    rules: RulesOption = None,
     creatures: CreaturesOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -22,7 +23,8 @@ def command(
     from bookofwar.reports.console import show, warn
     from bookofwar.reports.contents import bundled_contents, contents_of
 
-    contents = bundled_contents() if file is None else contents_of(file, load_roster(roster), creatures)
+    house = chosen_rules(rules)
+    contents = bundled_contents() if file is None else contents_of(file, load_roster(roster, house), creatures, house)
     if as_json:
         print_json(contents.facts)
     else:

@@ -49,7 +49,7 @@ def command(
     from bookofwar.reports.compare import comparison_json, print_comparison
     from bookofwar.reports.console import warn
 
-    types = load_roster(roster)
+    types = load_roster(roster, chosen_rules(rules))
     units = [parse_unit(text, types, creatures) for text in (first, second)]
     terms = Terms(
         rules=chosen_rules(rules),

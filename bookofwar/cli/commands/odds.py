@@ -50,7 +50,8 @@ def command(
     from bookofwar.reports.attack import Situation, attack_odds, odds_json, print_odds
     from bookofwar.reports.console import warn
 
-    types, rule_set = load_roster(roster), chosen_rules(rules)
+    rule_set = chosen_rules(rules)
+    types = load_roster(roster, rule_set)
     sky, ground = chosen_weather(weather, rule_set), chosen_terrain(terrain)
     if sky is None or ground is None:
         raise BadInput("exact odds need one kind of weather and of terrain, not a random one.")

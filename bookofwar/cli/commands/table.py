@@ -17,6 +17,9 @@ def command(
     trials: Annotated[int, duel_options.trials_option("Duels for each pair.")] = defaults.DUELS_IN_TABLE,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the win rates as CSV instead of text.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a heat map: .png, .svg or .pdf.")] = None,
+    what_if_rules: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Show which types these changes to the rules help and hurt.")
+    ] = None,
     *,
     setting: duel_options.DuelOptions,
     as_json: options.JsonOption = False,
@@ -26,14 +29,28 @@ def command(
     Example: bookofwar table --first 12 --plot basic.png
     """
     from bookofwar.duel.tables import table
-    from bookofwar.reports import duel_rates
+    from bookofwar.duel.what_if import rules_effect
+    from bookofwar.files.ruleset import load_rules
+    from bookofwar.reports import duel_rates, house_rules
 
     if as_csv and as_json:
         raise BadInput("give --csv or --json, not both.")
+    if what_if_rules is not None and (as_csv or plot):
+        raise BadInput("--what-if-rules prints text or --json. For one table as CSV or a chart, give its --rules.")
     outputs.check_plot(plot)
     down = setting.priced_types([rows], first)
     across = setting.priced_types(against, first) if against else down
     arena = setting.arena()
+    if what_if_rules is not None:
+        changed = load_rules(what_if_rules, arena.conditions.rules)
+        options.chosen_weather(setting.weather, changed)
+        with options.progress("Duels") as report:
+            effect = rules_effect(arena, changed, down, across, trials, report)
+        if as_json:
+            options.print_json(house_rules.effect_json(effect))
+        else:
+            house_rules.print_effect(effect, arena.conditions)
+        return
     with options.progress("Duels") as report:
         result = table(arena, down, across, trials, report)
     if plot:

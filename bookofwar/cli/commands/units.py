@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from bookofwar.cli.options import JsonOption, RosterOption, print_json
+from bookofwar.cli.options import JsonOption, RosterOption, RulesOption, chosen_rules, print_json
 from bookofwar.errors import BadInput
 
 
@@ -11,12 +11,14 @@ def command(
         str, typer.Argument(help="Show only types with this in their name or abilities.", show_default=False)
     ] = "",
     roster: RosterOption = None,
+    rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the troop types, and say what each ability means.
 
     Example: bookofwar units giant
     """
+    from bookofwar.battle.setup.house_rules import under
     from bookofwar.files.names import unknown
     from bookofwar.files.roster import load_roster
     from bookofwar.files.troops import troops_to_dict
@@ -24,11 +26,14 @@ def command(
     from bookofwar.reports.troops import abilities_among, ability_table, search, type_tables
     from bookofwar.rules.abilities import ABILITIES
 
-    known = load_roster(roster)
+    house = chosen_rules(rules)
+    known = [under(house, troops) for troops in load_roster(roster, house)]
     types = search(known, text)
     abilities = abilities_among(types, text)
     if not types and not abilities:
-        raise BadInput(unknown("troop type or ability", text, [*known.names, *(each.name for each in ABILITIES)]))
+        raise BadInput(
+            unknown("troop type or ability", text, [each.name for each in known] + [each.name for each in ABILITIES])
+        )
     if as_json:
         meanings = {ability.name: ability.meaning for ability in abilities}
         print_json({"types": [troops_to_dict(troops) for troops in types], "abilities": meanings})

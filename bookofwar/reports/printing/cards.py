@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.house_rules import under
 from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import LIVERIES
 from bookofwar.miniatures.pixels import portrait_pixels
@@ -52,7 +53,7 @@ class _Card(NamedTuple):
 
 def print_cards(army: Army, path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4, side: int = 0) -> int:
     """Write the PDF in the colours of that side, and return its number of pages."""
-    cards, each = _cards_of(army), _ACROSS * _DOWN
+    cards, each = _cards_of(army, rules), _ACROSS * _DOWN
     width, height = paper.points
     left, top = (width - _ACROSS * _WIDTH) / 2, height - press.MARGIN - 18
     with press.document(path, army.name, paper.points) as canvas:
@@ -89,10 +90,10 @@ def _roll(attack: Attack) -> str:
     return "hit" if attack.needed == 1 else "–" if attack.needed == IMPOSSIBLE else f"{attack.needed}+"
 
 
-def _cards_of(army: Army) -> list[_Card]:
+def _cards_of(army: Army, rules: Rules) -> list[_Card]:
     cards: list[_Card] = []
     for unit in army.companies:
-        troops = unit.troops
+        troops = under(rules, unit.troops)
         about = [] if unit.name.startswith(troops.name) else [troops.name]
         if troops.solo and unit.figures == 1:
             about.append("Solo")
@@ -100,7 +101,7 @@ def _cards_of(army: Army) -> list[_Card]:
             about += [counted(unit.figures, "figure"), counted(unit.files, "file"), counted(unit.creatures, "creature")]
         cards.append(_Card(unit.name, troops, unit.figures, " · ".join(about), led=unit.leader is not None))
         if unit.leader:
-            cards.append(_Card(unit.leader.name, unit.leader, 1, f"Solo · leads {unit.name}"))
+            cards.append(_Card(unit.leader.name, under(rules, unit.leader), 1, f"Solo · leads {unit.name}"))
     return cards
 
 
