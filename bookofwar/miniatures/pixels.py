@@ -11,6 +11,8 @@ from bookofwar.miniatures.looks import Body, Look, Weapon
 from bookofwar.miniatures.paints import LIVERIES
 from bookofwar.miniatures.relief import BARE, Relief, blurred
 
+DETAIL = 160  # pixels to a base's width: modelling is slow, so the board does it once, at this size
+
 _SCULPTORS = {
     Body.HERO: people.hero,
     Body.CLERIC: people.cleric,
@@ -48,7 +50,7 @@ def miniature(look: Look, side: int, detail: int) -> NDArray[np.uint8]:
 def portrait_pixels(look: Look, side: int) -> NDArray[np.uint8]:
     """The miniature filling a square. A long one lies corner to corner."""
     long = look.weapon is Weapon.PIKE or look.body in (Body.HORSE, Body.ELEPHANT)
-    picture = Image.fromarray(miniature(look, side, 160)).filter(ImageFilter.SMOOTH)
+    picture = Image.fromarray(miniature(look, side, DETAIL)).filter(ImageFilter.SMOOTH)
     picture = picture.rotate(-45 * long, Image.Resampling.BICUBIC, expand=True)
     left, top, right, bottom = picture.getbbox() or (0, 0, 1, 1)
     size = max(right - left, bottom - top) + 8

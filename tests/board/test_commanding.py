@@ -9,7 +9,7 @@ import pytest
 from bookofwar.battle.forecast import after
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind
-from bookofwar.battle.state import NOBODY
+from bookofwar.battle.state import NOBODY, has_left
 from bookofwar.board.table.command import groups, poses
 from bookofwar.board.table.panels.report import Report
 
@@ -203,3 +203,12 @@ def test_conceding_asks_first(fight):
         for label in ("Menu", "Concede", answer):
             board.press(label)
     assert board.board.game.battle.turn.winner == 1
+
+
+def test_units_at_their_own_edge_may_leave_the_table(fight):
+    board = fight([("Light Foot", 10, 8, 2), ("Pikemen", 10, 18, 9)], FAR_ORCS, **LONG)
+    board.click(board.on("Pikemen"))
+    assert "Leave the table" not in board.labels
+    board.key("Ctrl+A")
+    board.press("Leave the table (1)")
+    assert [has_left(board.unit(name)) for name in ("Light Foot", "Pikemen")] == [True, False]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bookofwar.board.art.palette import INK, SIDES
 from bookofwar.board.art.store import stored
 from bookofwar.miniatures.looks import Look
-from bookofwar.miniatures.pixels import miniature
+from bookofwar.miniatures.pixels import DETAIL, miniature
 from bookofwar.miniatures.relief import blurred
 
 _FINEST = 256  # pixels to a base's width
@@ -43,7 +43,7 @@ def turned(picture: pygame.Surface, scale: float, clockwise: float) -> pygame.Su
 @stored(megabytes=48)
 def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
     """The miniature for a base `width` pixels wide."""
-    detail = 96 if width <= 76 else _FINEST
+    detail = DETAIL // 2 if width <= 0.4 * DETAIL else DETAIL
     picture = turned(_figure(look, side, detail), width / detail, facing)
     if width < _TINY:
         # Shrinking blends pale steel with dark lining into mud, so the highlights are put back.
@@ -54,7 +54,7 @@ def figure(look: Look, side: int, width: float, facing: int) -> pygame.Surface:
 
 @stored(megabytes=48)
 def _figure(look: Look, side: int, detail: int) -> pygame.Surface:
-    return surface_of(miniature(look, side, detail))
+    return pygame.transform.smoothscale_by(surface_of(miniature(look, side, DETAIL)), detail / DETAIL)
 
 
 @stored(megabytes=24)
@@ -66,9 +66,9 @@ def base(side: int, width: float, long: bool, facing: int, flocked: bool = True)
 
 @functools.cache
 def _part_flocked(side: int, long: bool, flock: float, detail: int) -> pygame.Surface:
-    picture = _base(side, long, False)
+    picture, turf = _base(side, long, False), _base(side, long, True)  # both now, and not in the midst of a zoom
     if flock:
-        picture, turf = picture.copy(), _base(side, long, True)
+        picture = picture.copy()
         turf.set_alpha(round(255 * flock))
         picture.blit(turf, (0, 0))
     return pygame.transform.smoothscale_by(picture, detail / _FINEST)

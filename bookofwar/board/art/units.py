@@ -2,6 +2,7 @@
 
 import functools
 import math
+import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
 from bookofwar.rules.troops import Troops
 
 _SPARE_SIZE = 0.6
+_PAINTING = 0.001  # seconds of a frame after which no more units are painted at a new scale
 _LARGEST_SPRITE = 400_000  # pixels; a larger unit is painted afresh, and only where it shows
 
 
@@ -84,6 +86,30 @@ class _Stand(NamedTuple):
         return bounds(_Frame(0, 0, self.facing).at(_box(block.width + 2 * reach, -reach, block.depth + reach)))
 
 
+class Easel:
+    """Spreads the painting after a zoom over several frames. Meanwhile a unit's last picture is stretched."""
+
+    def __init__(self) -> None:
+        self.rough = False  # this frame has stretched pictures, and another should follow
+        self._spent = 0.0
+        self._latest: dict[object, tuple[float, pygame.Surface]] = {}
+        self._earlier: dict[object, tuple[float, pygame.Surface]] = {}
+
+    def begin_frame(self) -> None:
+        self.rough, self._spent, self._earlier, self._latest = False, 0.0, self._latest, {}
+
+    def picture(self, stand: _Stand, size: tuple[int, int]) -> pygame.Surface:
+        key = stand._replace(scale=0.0, block=stand.block._replace(base_width=0.0, base_depth=0.0))
+        scale, picture = self._earlier.get(key, (stand.scale, None))
+        if picture and scale != stand.scale and self._spent > _PAINTING:
+            self.rough, self._latest[key] = True, (scale, picture)
+            return pygame.transform.scale(picture, size)
+        began = time.perf_counter()
+        self._latest[key] = stand.scale, _sprite(stand)
+        self._spent += time.perf_counter() - began
+        return self._latest[key][1]
+
+
 def token_radius(troops: Troops, camera: Camera) -> float:
     """In pixels. A solo's true base is too small to see, so it stands on a token that never gets that small."""
     return _radius(troops, camera.scale)
@@ -114,6 +140,7 @@ def draw_unit(
     leader: Troops | None = None,
     alpha: int = 255,
     routed: bool = False,
+    easel: Easel | None = None,
 ) -> None:
     """(x, y) is the middle of the front edge, and `facing` is in degrees clockwise from +y."""
     if figures < 1:
@@ -127,7 +154,7 @@ def draw_unit(
     if not area.colliderect(surface.get_clip()):
         return
     if area.width * area.height <= _LARGEST_SPRITE:
-        picture = _sprite(stand)
+        picture = easel.picture(stand, area.size) if easel else _sprite(stand)
     elif alpha == 255:
         _paint(surface, stand, x, y)
         return
