@@ -1,7 +1,6 @@
 """The `bookofwar` command."""
 
 import importlib
-import io
 import logging
 import os
 import sys
@@ -11,6 +10,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from bookofwar.cli.bundles import unbundled
+from bookofwar.cli.outputs import carry_every_name, lost_output_reported
 from bookofwar.errors import BAD_INPUT, INTERRUPTED, BadInput
 
 COMMANDS = {
@@ -77,11 +77,11 @@ def main(arguments: list[str] | None = None) -> None:
     if not completing and (not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS)):
         arguments = ["play", *arguments]
     known = bool(arguments) and any(arguments[0] in names for names in COMMANDS.values())
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot carry every name
-        sys.stdout.reconfigure(errors="replace")
+    carry_every_name()
     logging.basicConfig(format="%(message)s")
     try:
-        build(arguments[0] if known else None)(arguments, prog_name="bookofwar")
+        with lost_output_reported():
+            build(arguments[0] if known else None)(arguments, prog_name="bookofwar")
     except BadInput as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -1,9 +1,47 @@
-"""Checks on the files to write, made before a long run so that a slip costs no time and changes no file."""
+"""Where results go. Files are checked before a long run, so that a slip costs no time and changes no file."""
 
+import contextlib
+import errno
+import io
 import os
+import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from bookofwar.errors import BadInput
+
+_FORBIDDEN_ON_WINDOWS = re.compile(r'(?i)[<>:"|?*\x00-\x1f]|[^.][ .]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)')
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def carry_every_name() -> None:
+    """Windows would give a file or a pipe its local code page, which has no room for most alphabets."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            left_to_us = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if left_to_us else None, errors="replace")
+
+
+@contextlib.contextmanager
+def lost_output_reported() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        reader_left = error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+        if error.filename or not (reader_left or error.errno in _NO_ROOM):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        sys.exit(1 if reader_left else f"Error: cannot write the output: {error.strerror}.")
+
+
+def forbidden_on_windows(path: Path) -> str | None:
+    """The first part of the path that no file or folder there may be called."""
+    return next((part for part in path.parts[bool(path.anchor) :] if _FORBIDDEN_ON_WINDOWS.search(part)), None)
 
 
 def check_writable(*files: Path | None) -> None:
@@ -19,6 +57,24 @@ def check_writable(*files: Path | None) -> None:
             raise BadInput(f"{path}: cannot write it: {folder} is not a folder.")
         if not os.access(place if os.path.lexists(place) else folder, os.W_OK):
             raise BadInput(f"{path}: cannot write it: Permission denied.")
+        if os.name == "nt" and (part := forbidden_on_windows(path)):
+            raise BadInput(f'{path}: Windows does not allow the name "{part}". Choose another.')
+        _try_writing(path, Path(place))
+
+
+def _try_writing(path: Path, place: Path) -> None:
+    """Only trying shows that another program holds the file, or that the disk will not take its name."""
+    try:
+        if place.is_file():
+            place.open("r+b").close()
+            if os.name == "nt":
+                place.rename(place)  # a file that is open elsewhere cannot be replaced
+        elif place.parent.is_dir() and not place.exists() and not path.exists():
+            place.touch(exist_ok=False)
+            place.unlink()
+    except OSError as error:
+        advice = " If it is open in another program, close it." if isinstance(error, PermissionError) else ""
+        raise BadInput(f"{path}: cannot write it: {error.strerror}.{advice}") from None
 
 
 def check_plot(path: Path | None) -> None:

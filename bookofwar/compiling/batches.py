@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 
 Progress = Callable[[int, int], None]  # is told the steps done, and the steps in all
 QUEUED = 3  # batches for each worker
+_SECONDS_DEAF = 0.1  # on Windows, Ctrl-C does not end a wait
 
 
 class Pool(NamedTuple):
@@ -49,7 +50,10 @@ def hand_over(pool: Executor, play: Callable[[Batch], Result], batch: Batch) -> 
         pool.submit(play, batch).add_done_callback(done.put)
 
     def result() -> Result:
-        future = done.get()
+        while True:
+            with contextlib.suppress(queue.Empty):
+                future = done.get(timeout=_SECONDS_DEAF)
+                break
         with _ctrl_c_put_off():
             return future.result()
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,20 @@ def test_a_reader_that_leaves_early_causes_no_traceback(arguments):
     with os.fdopen(writer) as pipe:
         run = subprocess.run([*BOOKOFWAR, *arguments], stdout=pipe, stderr=subprocess.PIPE, env=buffered)
     assert (run.returncode, run.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["units"], ["check", "10 Ogres", "--json"]])
+def test_a_full_disk_gets_one_line(arguments):
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run([*BOOKOFWAR, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr) == (1, "Error: cannot write the output: No space left on device.\n")
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(folder):
+    (folder / "army.toml").write_text('name = "Łucznicy"\n[[units]]\ntype = "Ogres"\nfigures = 2', "utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "Łucznicy: 2".encode() in subprocess.check_output([*BOOKOFWAR, "check", "army.toml"], env=ascii_only)
 
 
 def test_a_name_that_the_output_cannot_carry_does_not_stop_the_report(folder):
