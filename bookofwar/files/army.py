@@ -13,6 +13,7 @@ from bookofwar import bundled, limits
 from bookofwar.battle.setup.army import Army, Company, Position
 from bookofwar.battle.setup.features import Arrival, Stance
 from bookofwar.errors import BadInput
+from bookofwar.files.army_sheets import QUANTITY_COLUMN, army_columns, units_in_sheet
 from bookofwar.files.features import EdgeName, Outline, Share, arrival_from_text, points_to_lists
 from bookofwar.files.fields import (
     Entry,
@@ -32,15 +33,17 @@ from bookofwar.files.homebrew import Tables, homebrew_of, homebrew_to_dict, read
 from bookofwar.files.muster import company_of, heads_hint, muster, types_in
 from bookofwar.files.names import namesake, nearest, quoted, word_for
 from bookofwar.files.roster import Roster, load_roster, own_types
-from bookofwar.files.sheets import read_sheet
-from bookofwar.files.text import is_file, read_toml, safe_file_name, write_atomic
-from bookofwar.files.troops import NOTHING, troops_to_dict
-from bookofwar.files.typed import parse_army
+from bookofwar.files.sheets import columns_in
+from bookofwar.files.synonyms import same_meaning
+from bookofwar.files.text import is_file, read_toml, safe_file_name, workbook_and_sheet, write_atomic
+from bookofwar.files.troops import troops_to_dict
+from bookofwar.files.typed import NUMBERS, parse_army
+from bookofwar.files.workbooks import text_of
 from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
+LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
 _SECTIONS = ("units", "types", "spells", "abilities")
-_TYPED = re.compile(r"(?i)[\d+]| led by ")
+_TYPED = re.compile(rf"(?i)[\d+,;&\n]| (?:led by|and) |^(?:{'|'.join(NUMBERS)}) ")
 Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
 Angle = Annotated[Number, Field(ge=-360, le=360)]
 
@@ -101,44 +104,46 @@ def bundled_armies() -> dict[str, Path]:
 
 
 def load_army(text_or_path: str | Path, roster: Roster | None = None, creatures: bool = False) -> Army:
-    """A file, a bundled or saved army, or a typed line. `creatures` is for a line: a file says what it counts."""
+    """A file, a bundled or saved army, or a typed list. With `creatures`, numbers count heads unless a file says."""
     roster = load_roster() if roster is None else roster
     text, known = str(text_or_path), bundled_armies()
     if is_file(text):
-        return read_army(Path(text), roster)
+        return read_army(Path(text), roster, creatures)
     if name := namesake(text, known):
         return read_army(known[name], roster)
     own = bundled.users_own("armies")
     if not roster.get(text) and (name := namesake(safe_file_name(text), own)):
         return read_army(own[name], roster)
-    if isinstance(text_or_path, Path) or text.lower().endswith((".toml", ".json", *SHEET_SUFFIXES)):
+    if (
+        isinstance(text_or_path, Path)
+        or workbook_and_sheet(text)
+        or text.lower().endswith((".toml", ".json", *LIST_SUFFIXES))
+    ):
         close = nearest(Path(text).stem, known)
         raise BadInput(
             f"{one_line(text)}: no such file." + (f' Did you mean the bundled army "{close}"?' if close else "")
         )
-    if text.strip() and not _TYPED.search(text) and not roster.get(text):
+    if text.strip() and not _TYPED.search(text) and not roster.get(text) and not same_meaning(text, roster.names):
         close = nearest(text, [*known, *own, *roster.names])
         advice = f'Did you mean "{close}"?' if close else 'Write an army like "10 Pikemen + 5 Archers".'
         raise BadInput(f"{quoted(text)} is not a file, a bundled army or a troop type. {advice}")
     return parse_army(text, roster, creatures)
 
 
-def read_army(path: Path, roster: Roster) -> Army:
-    if path.suffix.lower() not in SHEET_SUFFIXES:
-        return army_from_dict(read_toml(path), str(path), roster, name_of_file(path))
+def read_army(path: Path, roster: Roster, creatures: bool = False) -> Army:
+    """`creatures` is for numbers that do not say what they count."""
+    workbook, name = workbook_and_sheet(path), name_of_file(path)
+    if not workbook and path.suffix.lower() not in LIST_SUFFIXES:
+        return army_from_dict(read_toml(path), str(path), roster, name)
+    name = one_line(workbook[1]) if workbook and workbook[1] else name
+    text = text_of(path, lambda text: "type" in columns_in(text, ARMY_COLUMNS | QUANTITY_COLUMN))
+    columns = army_columns(text, ARMY_COLUMNS)
+    if columns is None:
+        return parse_army(text, roster, creatures, name=name, place=str(path))
     problems = Problems()
-    sheet = read_sheet(path, ARMY_COLUMNS, ["type"], problems)
-    if not sheet.headers.keys() & {"figures", "creatures"}:
-        raise BadInput(*problems.found, f'{path}: an army needs a column "figures" or "creatures".')
-    if "type" not in sheet.headers:
-        problems.raise_any()
-    if len(sheet.rows) > limits.UNITS_IN_ARMY:
-        raise BadInput(f"{path}: {len(sheet.rows):,} units, over the limit of {limits.UNITS_IN_ARMY}.")
-    units = {
-        f"{path}, line {row.line}": {key: cell for key, cell in row.cells.items() if cell.lower() not in NOTHING}
-        for row in sheet.rows
-    }
-    return _army(name_of_file(path), units, roster, problems, str(path), None)
+    units, notes = units_in_sheet(path, columns, roster, creatures, problems)
+    army = _army(name, units, roster, problems, str(path), None)
+    return replace(army, notes=(*notes, *army.notes))
 
 
 def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army", facing: float | None = None) -> Army:

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from pathlib import Path
 
 from bookofwar.errors import BadInput
-from bookofwar.files.army import ARMY_COLUMNS, SHEET_SUFFIXES, ArmyEntry
+from bookofwar.files.army import ARMY_COLUMNS, LIST_SUFFIXES, ArmyEntry
+from bookofwar.files.army_sheets import QUANTITY_COLUMN
 from bookofwar.files.monsters import holds_monsters
 from bookofwar.files.names import near_spelling, nearest
 from bookofwar.files.roster import BUNDLED_ROSTERS, ROSTER_COLUMNS, Roster
@@ -48,7 +49,7 @@ def identify(name_or_path: str, roster: Roster) -> Kind:
         return _toml_kind(path)
     if suffix == ".json":
         return Kind.MONSTERS if _json_of_monsters(path) else Kind.SAVE
-    if suffix in (*SHEET_SUFFIXES, ".md", ".markdown", ".jsonl") or workbook_and_sheet(path):
+    if suffix in (*LIST_SUFFIXES, ".markdown", ".jsonl") or workbook_and_sheet(path):
         return _kind_of_text(text_of(path, lambda text: _kind_of_text(text) is not None)) or Kind.ARMY
     raise BadInput(f"{path}: our files end in .toml, .json, .csv, .xlsx, .ods, .txt or .md.")
 
@@ -62,7 +63,7 @@ def _json_of_monsters(path: Path) -> bool:
 
 
 def _kind_of_text(text: str) -> Kind | None:
-    found = columns_in(text, {**ARMY_COLUMNS, **ROSTER_COLUMNS})
+    found = columns_in(text, {**ARMY_COLUMNS, **QUANTITY_COLUMN, **ROSTER_COLUMNS})
     if not found & {"cost", "width"} and holds_monsters(text):
         return Kind.MONSTERS
     if len(found & set(STATS)) > 1 and "figures" not in found:

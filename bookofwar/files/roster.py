@@ -103,13 +103,13 @@ def standard_roster() -> Roster:
     return _group("standard")
 
 
-def load_roster(extra_paths: Iterable[str | Path] | None = None, rules: Rules | None = None) -> Roster:
+def load_roster(extra_paths: Iterable[str | Path] | str | Path | None = None, rules: Rules | None = None) -> Roster:
     """Every bundled type, with the additions and changes of these files.
 
     Those, and armies that are read with this roster, may name the spells and abilities of `rules`.
     """
     roster, problems = _group(EVERY_GROUP).knowing(homebrew_in(rules)), Problems()
-    for path in extra_paths or ():
+    for path in [extra_paths] if isinstance(extra_paths, str | Path) else extra_paths or ():
         with problems.at():
             more = read_roster(path, rules)
             roster = roster.extended(more).knowing(more.homebrew)

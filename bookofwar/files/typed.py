@@ -1,69 +1,229 @@
-"""Armies and units typed on one line: `12 Orc Light Foot + 2 Ogres led by Lord, 9th Level`."""
+"""Armies and units as people type them: `12 Orc Light Foot + 2 Ogres`, or a list with a title, bullets and points."""
 
+import contextlib
 import re
-import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from bookofwar import limits
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.errors import BadInput
-from bookofwar.files.fields import Problems, located, whole_number
+from bookofwar.files.fields import Problems, located, one_line, whole_number
 from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents
-from bookofwar.files.names import quoted
+from bookofwar.files.names import name_key, near_spelling, quoted
 from bookofwar.files.roster import Roster
+from bookofwar.files.synonyms import same_meaning, understood
 
-_COUNTED = re.compile(r"(-?\d[\d,.]*)(?: ?[x×*] | ?)(.*)")
-_LED_BY = re.compile(r"(?i) led by (?:an? |1 )?")
-_ANOTHER_UNIT = re.compile(r"(?:[,;+&]| and) ?\d+ ")
-_MOST_PLUSES_IN_NAME = 2
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)} | {"a": "1", "an": "1", "twenty": "20"}
+_POINTS = r"(\d[\d,]*) ?(?:pts?|points?|p)\b\.?"
+_COUNT_FIRST = re.compile(
+    rf"(?i)(-?\d[\d,.]*|(?:{'|'.join(NUMBERS)})(?= ))(?: ?[x×*](?: |(?-i:(?=[A-Z])))| ?)"
+    r"(?:(?:figures?|figs?\.?|stands?|bases?) (?:of )?)?(.*)"
+)
+_COUNT_LAST = re.compile(r"(?i)(.+?)(?: ?[-–—:,]? ?\(?[x×*] ?| ?[-–—:,;] ?| \(| )(\d[\d,]*)(?: fig(?:ure)?s?\.?)?\)?")
+_SO_MANY_UNITS = re.compile(r"(?i)(\d{1,3}|[a-z]+) ?(?:units? of |[x×] ?)(?=\d+ )")
+_ITS_POINTS = re.compile(
+    rf"(?i) ?(?:[(\[][^()\[\]]*?{_POINTS}[^()\[\]]*[)\]]|\[(\d+)\]|[-–—=@:]? ?\b{_POINTS}(?: each| ea\.?)?|= ?(\d+))$"
+)
+_LED_BY = re.compile(r"(?i),? \(?led by (?:an? |1 |the )?")
+_TOTAL = re.compile(rf"(?i)\W*(?:(?:grand |army |sub-?)?total|points)\b\D*(\d[\d,]*)?.*|\W*{_POINTS}(?: total)?\W*")
+_BULLET = re.compile(r"(?:[-*–—>] |[•●○◦▪■▶►‣·] ?)+")
+_SEPARATOR = re.compile(r"(?i)((?:[+;&]|,(?!\d{3}\b)|\b(?:and|plus|with)\b)(?![^(\[]*[)\]]))")
+_LEVEL = re.compile(r"(?i)\d+\w\w[ -]level|level \d+|led by .*")
+_MOST_PIECES_IN_ITEM = 12
+_MOST_LETTERS = 50_000
+_LONGEST_LISTING = 32  # as an army's name
+
+
+class Item(NamedTuple):
+    """One entry of a list, taken apart."""
+
+    name: str
+    count: str | None = None
+    leader: str | None = None
+    points: int | None = None  # as the list gives them
+    units: int = 1
 
 
 def parse_unit(text: str, roster: Roster, creatures: bool = False) -> Company:
     """One unit, however large. With no number it is one figure."""
-    unit, *leader = _LED_BY.split(" ".join(text.split()), maxsplit=1)
-    count, name = _count_and_name(unit, roster)
-    if not name:
-        raise BadInput(f'{quoted(text.strip())} names no troop type. Write a unit like "10 Pikemen".')
-    if not roster.get(name) and _ANOTHER_UNIT.search(name):
-        raise BadInput(f'{quoted(name)} is not one troop type. An army joins its units with "+".')
-    troops = roster.find(name)
-    led_by = roster.find(leader[0]) if leader else None
-    if count is None:
-        return company_of(troops, 1, leader=led_by)
-    return company_of(troops, whole_number(count), heads=creatures, leader=led_by)
+    if len(items_of(text, lambda run: _is_unit(run, roster))) > 1 or _item(text, roster).units > 1:
+        raise BadInput(f'{quoted(text)} is not one unit. Write one like "10 Pikemen".')
+    return _company(_item(text, roster), roster, creatures, [])
 
 
-def _count_and_name(unit: str, roster: Roster) -> tuple[str | None, str]:
-    """A name may itself begin with a digit, as `1st Guards` does."""
-    counted = None if roster.get(unit) else _COUNTED.fullmatch(unit)
-    return (counted[1], counted[2]) if counted else (None, unit)
+def _is_known(name: str, roster: Roster) -> bool:
+    return bool(roster.get(name) or same_meaning(name, roster.names))
 
 
-def _contingents(line: str, roster: Roster) -> list[str]:
-    """The parts between plus signs, but for those that belong to a name such as `Orcs +1`."""
-    pieces, parts = line.split("+"), []
-    while pieces:
-        runs = ("+".join(pieces[:length]) for length in range(_MOST_PLUSES_IN_NAME + 1, 1, -1))
-        names = ((run, _count_and_name(_LED_BY.split(run.strip())[0], roster)[1]) for run in runs)
-        parts.append(next((run for run, name in names if "+" in name and roster.get(name)), pieces[0]))
-        del pieces[: parts[-1].count("+") + 1]
-    return [part.strip() for part in parts if part.strip()]
+def _item(text: str, roster: Roster) -> Item:
+    """A name may itself hold a number, as `1st Guards` and `Wizard 11` do."""
+    text, points, units = one_line(text), None, 1
+    if not roster.get(text) and (priced := _ITS_POINTS.search(text[-limits.NAME_LETTERS :])):
+        text, points = text.removesuffix(priced[0]), whole_number(next(filter(None, priced.groups())))
+    if many := _SO_MANY_UNITS.match(text):
+        text, units = text[many.end() :], whole_number(NUMBERS.get(many[1].lower(), many[1]))
+    unit, *leaders = _LED_BY.split(text, maxsplit=1)
+    leader = leaders[0].rstrip(")") if leaders else None
+    if not _is_known(unit, roster):
+        if first := _COUNT_FIRST.fullmatch(unit):
+            name = first[2]
+            if not roster.get(name) and (priced := re.search(r" \((\d+)\)$", name)):
+                name, points = name[: priced.start()], int(priced[1][:9])
+            return Item(name, NUMBERS.get(first[1].lower(), first[1].rstrip(",")), leader, points, units)
+        last = _COUNT_LAST.fullmatch(unit[: 2 * limits.NAME_LETTERS])
+        if last and not re.search(r"(?i)\b(?:level|lvl)$", last[1]):
+            return Item(last[1], last[2], leader, points, units)
+    return Item(unit, None, leader, points, units)
 
 
-def parse_army(line: str, roster: Roster, creatures: bool = False) -> Army:
-    """Large contingents are split into units, and the army's notes say how."""
-    line = " ".join(line.split())
-    if line.count("+") >= limits.UNITS_IN_ARMY:
-        raise BadInput(f"{quoted(line)}: more units than the limit of {limits.UNITS_IN_ARMY}.")
-    problems, contingents = Problems(), []
-    for part in _contingents(line, roster):
-        with problems.at(quoted(part)):
-            contingents.append(parse_unit(part, roster, creatures))
+def _company(item: Item, roster: Roster, creatures: bool, notes: list[str]) -> Company:
+    if not item.name:
+        raise BadInput(f'{quoted(item.count or "")} names no troop type. Write a unit like "10 Pikemen".')
+    troops = understood(item.name, roster, notes)
+    leader = understood(item.leader, roster, notes) if item.leader else None
+    if item.count is None:
+        return company_of(troops, 1, leader=leader)
+    return company_of(troops, whole_number(item.count), heads=creatures, leader=leader)
+
+
+def _is_unit(text: str, roster: Roster) -> bool:
+    try:
+        item = _item(text, roster)
+    except BadInput:
+        return False
+    return _is_known(item.name, roster) and (item.leader is None or _is_known(item.leader, roster))
+
+
+def items_of(line: str, is_one: Callable[[str], bool]) -> list[str]:
+    """A line cut at its commas, semicolons, plus signs and "and"s.
+
+    The longest run of pieces that `is_one` accepts stays whole, as `Lord, 9th Level` and `Orcs +1` must.
+    """
+    pieces, items = _SEPARATOR.split(one_line(line[:_MOST_LETTERS])), list[str]()
+    if len(pieces) > 2 * _MOST_PIECES_IN_ITEM * limits.UNITS_IN_ARMY:
+        raise _too_many(line)
+    while pieces:  # a piece, what follows it, the next piece, and so on
+        lengths = range(min(2 * _MOST_PIECES_IN_ITEM - 1, len(pieces)), 1, -2)
+        length = next((each for each in lengths if pieces[each - 1].strip() and is_one("".join(pieces[:each]))), 1)
+        item = "".join(pieces[:length]).strip()
+        if items and _LEVEL.fullmatch(item):
+            items[-1] += f", {item}"
+        elif item:
+            items.append(item)
+        del pieces[: length + 1]
+        if len(items) > limits.UNITS_IN_ARMY:
+            raise _too_many(line)
+    return items
+
+
+def _too_many(text: str) -> BadInput:
+    return BadInput(f"{quoted(text)}: more units than the limit of {limits.UNITS_IN_ARMY}.")
+
+
+class Listing(NamedTuple):
+    title: str
+    items: list[tuple[int, str]]  # each with its line
+    totals: list[int]  # the points that it says it comes to
+
+
+def listing_of(text: str, roster: Roster, is_one: Callable[[str], bool]) -> Listing:
+    """A list without its title, its headings, its bullets and its totals. `is_one` is as for `items_of`."""
+    lines = list(_lines(text))
+    title, items, totals = "", list[tuple[int, str]](), list[int]()
+    for at, (number, line, is_heading) in enumerate(lines):
+        if not is_heading and not _TOTAL.fullmatch(line):
+            heading, line = _heading_and_rest(line, roster, is_one, may_be_title=at == 0 and len(lines) > 1)
+        else:
+            heading, line = (line, "") if is_heading else ("", line)
+        if heading and at == 0:
+            points = _ITS_POINTS.search(heading[-limits.NAME_LETTERS :])
+            title = heading.removesuffix(points[0] if points else "").strip(" :,")
+            totals += [whole_number(next(filter(None, points.groups())))] if points else []
+        for item in [line] if _TOTAL.fullmatch(line) else items_of(line.removesuffix("."), is_one):
+            if total := _TOTAL.fullmatch(item):
+                totals += [whole_number(points.rstrip(",")) for points in total.groups() if points]
+            else:
+                items.append((number, item))
+        if len(items) > limits.UNITS_IN_ARMY:
+            raise _too_many(text)
+    return Listing(title, items, totals)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
+    """Each line's number and text, and whether it is marked as a heading."""
+    if len(text) > _MOST_LETTERS:
+        raise BadInput(f"{quoted(text)}: a list of troops may have at most {_MOST_LETTERS:,} letters.")
+    lines, listed = text.splitlines(), 0
+    for number, written in enumerate(lines, 1):
+        line = one_line(written.replace("**", "").replace("\t", " ")).strip('"')
+        if len(lines) > 1 and (place := re.match(rf"{listed + 1}[.)] |[-*](?=\w)", line)):
+            line, listed = line[place.end() :], listed + 1
+        line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+        if re.search(r"\w", line):
+            is_heading = bool(re.fullmatch(r"#.*|.*:|(==|\+\+|--).*\1", line)) and len(lines) > 1
+            yield number, line.strip("#=+- ") if is_heading else line, is_heading
+
+
+def _heading_and_rest(line: str, roster: Roster, is_one: Callable[[str], bool], may_be_title: bool) -> tuple[str, str]:
+    """`Left wing: 10 Archers` has both. A first line with no troops in it is a title, unless it is a slip for some."""
+    first = next(iter(items_of(line, is_one)), "")
+    if is_one(first):
+        return "", line
+    before, colon, after = line.partition(": ")
+    if colon and re.search(r"[^\W\d]{2}", _ITS_POINTS.sub("", after[: limits.TEXT_LETTERS])):
+        return before, after
+    item = _item(first, roster)
+    counted = item.count and not re.fullmatch(r"\d{4}", item.count) and not re.match(r"\d+(?:st|nd|rd|th)\b", first)
+    if may_be_title and not counted and not near_spelling(item.name, roster.names, 0.85):
+        return line, ""
+    return "", line
+
+
+def parse_army(text: str, roster: Roster, creatures: bool = False, *, name: str = "", place: str = "") -> Army:
+    """Large contingents are split into units, and the army's notes say how.
+
+    `name` is for a list with no title, and `place` is the file that it came from.
+    """
+    with located(place) if place else contextlib.nullcontext():
+        listing = listing_of(text, roster, lambda run: _is_unit(run, roster))
+    problems, contingents, notes = Problems(), list[Company](), list[str]()
+    for line, written in listing.items:
+        with problems.at(f"{place}, line {line}" if place else quoted(written)):
+            item = _item(written, roster)
+            limits.check_range("the number of units", item.units, 1, limits.UNITS_IN_ARMY)
+            company = _company(item, roster, creatures, notes)
+            contingents += [company] * item.units
+            notes += _on_its_points(written, item, company)
     problems.raise_any()
-    units, notes = split_contingents(contingents)
-    with located(quoted(line)):
-        return muster(_name(contingents, creatures), units, [*heads_hint(contingents, creatures), *notes])
+    units, splits = split_contingents(contingents)
+    notes = list(dict.fromkeys([*notes, *heads_hint(contingents, creatures), *splits]))
+    name = listing.title[: limits.NAME_LETTERS].strip() or name or _short_name(contingents, creatures)
+    with located(place or quoted(one_line(text))):
+        army = muster(name, units, notes)
+    if len(set(listing.totals)) == 1 and army.points not in (listing.totals[0], sum(listing.totals)):
+        note = f"The list says {listing.totals[0]:,} points, but its troops cost {army.points:,}."
+        return replace(army, notes=(*army.notes, note))
+    return army
 
 
-def _name(contingents: list[Company], creatures: bool) -> str:
+def _points(company: Company) -> int:
+    return company.figures * company.troops.cost + (company.leader.cost if company.leader else 0)
+
+
+def _on_its_points(written: str, item: Item, company: Company) -> list[str]:
+    """Other points than ours may mean that the list meant other troops."""
+    if item.points in (None, company.troops.cost, _points(company), item.units * _points(company)):
+        return []
+    return [f"{quoted(written)}: these cost {item.units * _points(company):,} points, not {item.points:,}."]
+
+
+def _short_name(contingents: list[Company], creatures: bool) -> str:
+    """The list itself if it is short, else its costliest troops."""
     listed = " + ".join(f"{each.creatures if creatures else each.figures} {each.name}" for each in contingents)
-    return textwrap.shorten(listed, limits.NAME_LETTERS, placeholder=" ...")
+    if len(listed) <= _LONGEST_LISTING or len(contingents) == 1:
+        return listed[: limits.NAME_LETTERS].strip()
+    chief = max(contingents, key=_points).name[:_LONGEST_LISTING].strip()
+    return chief if all(name_key(each.name) == name_key(chief) for each in contingents) else f"{chief} and others"

@@ -23,6 +23,102 @@ def test_a_typed_army(line):
     assert (army.name, army.figures, army.creatures, army.points) == ("12 Orc Light Foot + 2 Ogres", 14, 140, 76)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 Archers, 5 Pikemen",
+        "10 Archers and 5 Pikemen.",
+        "10 archers; 5 pikes",
+        "ten bowmen & five pikemen",
+        "Archers x10 + Pikemen x5",
+        "10x Archers, and 5xPikemen",
+        "Archers (10), Pikemen: 5",
+        "Archers, 10\nPikemen, 5",
+        "10 Archers (80 pts) + 5 Pikemen (25 pts)",
+        "10 Archers (80), 5 figures of pikes @ 5 pts each",
+        "- 10 Archers [80 points]\r\n- 5 Pikemen [25 points]\r\nTotal: 105",
+        "1. Archers ×10 - 80 pts\n2. Pikemen ×5 = 25",
+        "The Town's Levy (105 pts)\n\nShot:\n• 10 Archers\n\n## Foot\n• **5 Pikemen**\n-----\n105 points",
+        "Left wing: 10 Archers\nCentre: 5 Pikemen",
+    ],
+)
+def test_a_list_as_people_write_it(text):
+    assert units(text) == [(10, "Archers"), (5, "Pikemen")]
+    assert all("is taken as" in note for note in load_army(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("words", "troops"),
+    [
+        ("pikes", "Pikemen"),
+        ("light cavalry", "Light Horse"),
+        ("elven archers", "Elf Archers"),
+        ("heavy infantry", "Heavy Foot"),
+        ("long bowmen", "Longbows"),
+        ("dwarven crossbowmen", "Dwarf Heavy Crossbows"),
+        ("mounted archers", "Horse Archers"),
+        ("hobgoblins", "Hobgoblin Med Foot"),
+        ("medium orc infantry", "Orc Medium Foot"),
+        ("goblin warg riders", "Goblin Wolf Riders"),
+        ("11th-level wizard", "Wizard, 11th Level"),
+        ("Lord 9", "Lord, 9th Level"),
+    ],
+)
+def test_a_synonym_is_taken_and_said(words, troops):
+    army = load_army(f"1 {words}")
+    assert (units(f"1 {words}"), army.notes) == ([(1, troops)], (f'"{words}" is taken as {troops}.',))
+
+
+def test_units_leaders_and_names_with_separators_in_a_list():
+    army = load_army("2 units of 6 pikes, Lord & Griffon, 9th level lord and 4 knights (led by a Lord, 12th Level)")
+    assert [(unit.figures, unit.troops.name, unit.leader and unit.leader.name) for unit in army.companies] == [
+        (6, "Pikemen", None),
+        (6, "Pikemen", None),
+        (1, "Lord & Griffon", None),
+        (1, "Lord, 9th Level", None),
+        (4, "Men Elite Knights", "Lord, 12th Level"),
+    ]
+
+
+def test_points_that_are_not_ours_are_pointed_out():
+    assert load_army("10 Archers (70 pts), 5 Pikemen, total 95").notes == (
+        '"10 Archers (70 pts)": these cost 80 points, not 70.',
+        "The list says 95 points, but its troops cost 105.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Red Army: 10 Archers, 5 Pikemen", "Red Army"),
+        ("Orcs - 30 pts\n10 Orc Light Foot", "Orcs"),
+        ("1st Army of 1066\n10 Archers", "1st Army of 1066"),
+        ("10 Archers, 5 pikes", "10 Archers + 5 Pikemen"),
+        ("10 Archers, 5 Pikemen, 6 Heavy Horse", "Heavy Horse and others"),
+    ],
+)
+def test_an_army_gets_a_short_name(text, name):
+    assert load_army(text).name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("levy.txt", "10 Archers\n5 pikes\n"),
+        ("levy.md", "* 10 Archers\n* 5 pikes\n"),
+        ("levy.csv", "10 Archers,\n5 pikes,\n"),
+        ("levy.csv", "Unit,Qty\nArchers,10\npikes,5\n"),
+        ("levy.csv", "Count;Name;Points\n10;Archers;80\n5;pikes;25\n;Total;105\n"),
+    ],
+)
+def test_a_list_in_a_file(cli, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    run = cli("check", tmp_path / name, "--json")
+    assert (run.json["name"], run.json["figures"], run.json["points"]) == ("levy", 15, 105)
+    assert '"pikes" is taken as Pikemen' in run.err
+    assert cli("check", tmp_path / name, "--json", "--creatures").json["creatures"] == 15
+
+
 def test_names_may_hold_commas_digits_and_plus_signs():
     ogres = load_roster().find("Ogres")
     roster = load_roster().extended(replace(ogres, name=name) for name in ("1st Guards", "Orcs +1", "Xorn"))
@@ -107,7 +203,11 @@ def test_an_unpriced_type_counts_nothing_and_says_so():
             "10 Pikmen + 2 Ogers",
             'Did you mean "Pikemen"?\n"2 Ogers": unknown troop type "Ogers". Did you mean "Ogres"?',
         ),
-        ("10 Pikemen and 2 Ogres", 'joins its units with "+"'),
+        ("10 orcs", 'could be "Orc Archers", "Orc Light Foot" or "Orc Medium Foot". Which'),
+        ("10 infantry", '"Light Foot", "Medium Foot", "Heavy Foot"'),
+        ("5 Archers, Lord, 10th Level", 'unknown troop type "Lord, 10th Level"'),
+        ("Storm Gaint\n10 Archers", 'Did you mean "Storm Giant"?'),
+        ("10 Archers\nSome Text", 'unknown troop type "Some Text"'),
         ("boarder-watch", 'Did you mean "border-watch"?'),
         ("lost.toml", "lost.toml: no such file"),
         ("5 Pikemen led by Ogres", "only a solo can"),
