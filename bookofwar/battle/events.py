@@ -20,6 +20,16 @@ class Style(IntEnum):
     SHOT = 1
     PIKE_STRIKE = 2
     WHIRLWIND = 3
+    WALL_STRIKE = 4
+
+
+class Means(IntEnum):
+    """What a fortification is attacked with."""
+
+    BLOWS = 0
+    SHOT = 1
+    BREATH = 2
+    SPELL = 3
 
 
 class Escape(IntEnum):
@@ -191,6 +201,28 @@ class Regenerated(NamedTuple):
     healed: int
 
 
+class Battered(NamedTuple):
+    unit: int
+    section: int
+    means: Means
+    attack: Attack
+    hits: int
+    damage: int
+    left: int  # of its strength
+
+
+class Breached(NamedTuple):
+    section: int
+
+
+class Fell(NamedTuple):
+    """With the section that some of its figures stood on."""
+
+    unit: int
+    figures: int
+    killed: int
+
+
 class Arrived(NamedTuple):
     unit: int
     edge: Edge
@@ -243,6 +275,9 @@ Event = (
     | Rallied
     | Destroyed
     | Regenerated
+    | Battered
+    | Breached
+    | Fell
     | Arrived
     | Withdrew
     | Decided

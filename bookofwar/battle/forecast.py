@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bookofwar.battle import turns
 from bookofwar.battle.attacks import casting, melee, shooting
+from bookofwar.battle.attacks.battering import battering
 from bookofwar.battle.attacks.losses import rout_chance
 from bookofwar.battle.attacks.templates import template
 from bookofwar.battle.orders import Kind, Order, is_magic
@@ -30,6 +31,12 @@ class Exchange(NamedTuple):
 
     attacker: Odds  # from pikes
     target: Odds
+
+
+class Battering(NamedTuple):
+    attack: Attack
+    expected_damage: float
+    breach: float  # the chance that the section falls
 
 
 class Forecast(NamedTuple):
@@ -72,6 +79,14 @@ def forecast(view: Battle, order: Order) -> list[Forecast]:
         target = view.units[order.target]
         return [_weapons(view, "Shooting", unit, target, shooting.shot_at(view, unit, target))]
     return _melee(view, unit, view.units[order.target]) if order.kind == Kind.FIGHT else []
+
+
+def battering_odds(view: Battle, unit: Unit, section: int) -> Battering:
+    """For a legal order to batter that section."""
+    attack = battering(view, unit, section)
+    damage, strength = damage_odds(attack, view.table.masonry), view.tiles[section].strength
+    expected = sum(min(points, strength) * chance for points, chance in damage.items())
+    return Battering(attack, expected, sum(chance for points, chance in damage.items() if points >= strength))
 
 
 def losses(view: Battle, target: Unit, damage: Chances) -> Odds:
@@ -179,7 +194,8 @@ def _pikes(view: Battle, unit: Unit) -> list[Forecast]:
     if not melee.faces_pikes(view, unit):
         return []
     pikes = view.units[unit.charged]
-    return [_weapons(view, PIKES, pikes, unit, melee.pike_strike(view, pikes, unit)[1])]
+    label = PIKES if pikes.works == NOBODY else "The defenders strike first"
+    return [_weapons(view, label, pikes, unit, melee.pike_strike(view, pikes, unit)[1])]
 
 
 def _melee(view: Battle, unit: Unit, target: Unit) -> list[Forecast]:

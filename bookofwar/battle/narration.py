@@ -15,6 +15,7 @@ from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.magic import aims_at_unit
 from bookofwar.rules.morale import Cause
 from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.siege import FALLS_ON, MASONRY
 from bookofwar.rules.spells import Known, Shape
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
@@ -24,6 +25,7 @@ _STYLES = {
     Style.SHOT: "shooting",
     Style.PIKE_STRIKE: "pikes strike first",
     Style.WHIRLWIND: "whirlwind",
+    Style.WALL_STRIKE: "the defenders strike first",
 }
 _MOVES = {
     Kind.ADVANCE: 'advance {inches:.1f}"',
@@ -32,6 +34,8 @@ _MOVES = {
     Kind.TURN: "turn on the spot",
     Kind.REFORM: "form {files} wide",
     Kind.FACE: "turn to face the attack",
+    Kind.CLIMB: "up on the works, {files} wide",
+    Kind.DESCEND: "down from the works",
     Kind.TELEPORT: 'teleport {inches:.1f}"',
 }
 _ENDINGS = {
@@ -74,6 +78,24 @@ def army_names(scenario: Scenario) -> tuple[str, str]:
     return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
 
 
+def section_name(battle: Battle, index: int) -> str:
+    """Such as "the gate", or "section 3 of the North Wall"."""
+    tile, features = battle.tiles[index], battle.table.features
+    feature = features[tile.feature]
+    name = feature.name or f"the {feature.kind}"
+    alike = [
+        number
+        for number, other in enumerate(battle.tiles)
+        if other.full_strength
+        and (features[other.feature].name, features[other.feature].kind) == (feature.name, feature.kind)
+    ]
+    if len(alike) == 1:
+        return name
+    place = alike.index(index) + 1
+    whole = sum(other.feature == tile.feature for other in battle.tiles) == 1 and not feature.name
+    return f"{feature.kind} {place}" if whole else f"section {place} of {name}"
+
+
 def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | None:
     """None for an event with nothing to say. Any view of the battle will do: only names are read from it."""
     event, dice = entry.event, entry.dice
@@ -99,6 +121,10 @@ def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | Non
             return Line(f"{armies[event.side]}: the weather is turned {change}", (), event.side)
         case happened.Ruled():
             return Line(f"The referee {in_words(event.ruling, battle)}")
+        case happened.Breached():
+            return Line(
+                f"A breach! Down comes {section_name(battle, event.section)}", (), battle.tiles[event.section].owner
+            )
         case happened.Decided():
             return Line(f"{armies[event.side]}: {_ENDINGS[event.ending]}", (), event.side)
         case happened.Ended():
@@ -146,6 +172,18 @@ def _deed(entry: Entry, battle: Battle) -> Line:
             named = listed(morale_modifiers(event.nerve, units[event.unit].troops))
             working = f"Rolled {_faces(dice)}, {named}: {event.roll + target - event.needed}, and it needs {target}"
             return Line(f": morale {verdict}{_CAUSES.get(event.cause, '')}", (working,), minor=True)
+        case happened.Arrived():
+            return Line(f": arriving by the {event.edge.name.lower()} edge")
+        case happened.Withdrew():
+            return Line(f": away by the {event.edge.name.lower()} edge" if event.exited else ": withdrawn")
+        case happened.Battered():
+            harm = f"{event.damage} damage, {event.left} strength left" if event.hits else "no hits"
+            working = [to_hit(event.attack, units[event.unit].troops, MASONRY), f"Rolled {_faces(dice)}"] * bool(dice)
+            details = (*working, f"{event.attack.damage} damage a hit")
+            return Line(f" on {section_name(battle, event.section)}, {event.means.name.lower()}: {harm}", details)
+        case happened.Fell():
+            risk = f"{_count(event.figures, 'figure')} on it, each lost on {FALLS_ON} or less: rolled {_faces(dice)}"
+            return Line(f": {_count(event.killed, 'figure')} lost in the fall", (risk,))
         case happened.Rallied():
             return Line(": rallied!")
         case happened.Routed():

@@ -37,6 +37,9 @@ class Kind(IntEnum):
     EXIT = 23
     CONCEDE = 24
     RULING = 25  # no player gives it: it stands in a game's history for a referee's ruling
+    CLIMB = 26
+    DESCEND = 27
+    BATTER = 28
 
 
 class Order(NamedTuple):
@@ -65,6 +68,7 @@ class Group(IntEnum):
     FIGHT = 7
     MAGIC = 8
     EXITING = 9
+    BATTERING = 10
 
 
 class Aim(IntEnum):
@@ -113,6 +117,9 @@ ORDERS = (
     Row(Kind.EXIT, Group.EXITING, Aim.NOTHING, Phase.MOVE, False),
     Row(Kind.CONCEDE, Group.ARMY, Aim.NOTHING, Phase.MELEE, False),
     Row(Kind.RULING, Group.ARMY, Aim.NOTHING, Phase.WEATHER, False),
+    Row(Kind.CLIMB, Group.MANOEUVRE, Aim.TERRAIN, Phase.MOVE, False),
+    Row(Kind.DESCEND, Group.MANOEUVRE, Aim.POINT, Phase.MOVE, False),
+    Row(Kind.BATTER, Group.BATTERING, Aim.TERRAIN, Phase.SHOOT, False),
 )
 # The kind of order for each member of `spells.Known`.
 _SPELL_KINDS = (
@@ -253,3 +260,18 @@ def exit_by(unit: int, edge: int) -> Order:
 def concede() -> Order:
     """Give up the field. Units in melee flee, and the others withdraw."""
     return Order(Kind.CONCEDE, NOBODY, NOBODY, 0.0, 0.0, 0.0, 0.0, 0)
+
+
+def climb(unit: int, section: int, x: float, y: float, files: int = 0) -> Order:
+    """Go up onto a wall or into a tower, or along the works to one, about (x, y). 0 files is the wall's frontage."""
+    return Order(Kind.CLIMB, unit, section, x, y, 0.0, 0.0, files)
+
+
+def descend(unit: int, x: float, y: float, files: int = 0) -> Order:
+    """Go down from a wall or a tower, on the side toward (x, y). 0 files is the usual number."""
+    return Order(Kind.DESCEND, unit, NOBODY, x, y, 0.0, 0.0, files)
+
+
+def batter(unit: int, section: int) -> Order:
+    """Attack a section of a fortification, with whatever would do it most harm."""
+    return Order(Kind.BATTER, unit, section, 0.0, 0.0, 0.0, 0.0, 0)

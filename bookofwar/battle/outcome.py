@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bookofwar.battle.events import Entry, TurnEnded
+from bookofwar.battle.events import Breached, Entry, TurnBegan, TurnEnded
+from bookofwar.battle.setup.army import Army
 from bookofwar.battle.state import Battle, Status, Unit
 from bookofwar.rules.ruleset import Weather
 
@@ -33,8 +34,29 @@ def mustered_units(battle: Battle, side: int) -> list[Unit]:
     return [unit for unit in battle.units if unit.side == side and unit.mustered]
 
 
+def total_heads(units: Iterable[Unit]) -> Heads:
+    return Heads(*map(sum, zip(*map(heads_of, units), strict=True)))
+
+
 def army_heads(battle: Battle, side: int) -> Heads:
-    return Heads(*map(sum, zip(*map(heads_of, mustered_units(battle, side)), strict=True)))
+    return total_heads(mustered_units(battle, side))
+
+
+def by_command(battle: Battle, side: int, army: Army) -> dict[str, list[Unit]]:
+    """Its units under the name of each command that has any. The army's own goes by the army's name."""
+    units = mustered_units(battle, side)
+    commands = {name or army.name: [u for u in units if u.command == n] for n, name in enumerate(army.commands)}
+    return {name: own for name, own in commands.items() if own}
+
+
+def breaches(log: Iterable[Entry]) -> list[tuple[int, int]]:
+    """The turn in which each section fell, and the section."""
+    fallen, turn = [], 0
+    for event in (entry.event for entry in log):
+        turn = event.number if isinstance(event, TurnBegan) else turn
+        if isinstance(event, Breached):
+            fallen.append((turn, event.section))
+    return fallen
 
 
 def weather_by_turn(log: Iterable[Entry]) -> list[Weather]:

@@ -56,6 +56,17 @@ class Refusal(IntEnum):
     WEATHER_MOVED = auto()
     WEATHER_PICKED = auto()
     WRONG_TILE = auto()
+    NO_WORKS = auto()
+    OWN_WORKS = auto()
+    CANNOT_CLIMB = auto()
+    NOT_AT_WALL = auto()
+    MANNED = auto()
+    NO_DOOR = auto()
+    NO_WALKWAY = auto()
+    ON_WORKS = auto()
+    NOT_ON_WORKS = auto()
+    CANNOT_BATTER = auto()
+    OUT_OF_REACH = auto()
     WRONG_EDGE = auto()
     EDGE_TOO_FAR = auto()
 
@@ -105,13 +116,24 @@ REASONS = {
     Refusal.TARGET_IN_MELEE: "Nobody shoots into a melee.",
     Refusal.OUT_OF_RANGE: "That is out of range.",
     Refusal.OUT_OF_ARC: "The target is too far to the side. Wheel toward it first.",
-    Refusal.NO_SIGHT: "Woods, a hill or another unit blocks the line of sight.",
+    Refusal.NO_SIGHT: "Woods, a hill, a wall or another unit blocks the line of sight.",
     Refusal.CANNOT_HIT: "Not even a 6 would hit from here.",
     Refusal.NO_CONTROLLER: "Your side has nobody who controls the weather.",
     Refusal.WEATHER_LIMIT: "The weather moves one step, and never to more than one step from natural.",
     Refusal.WEATHER_MOVED: "You have already moved the weather this turn.",
     Refusal.WEATHER_PICKED: "Under these rules the weather is picked once, before the battle.",
+    Refusal.NO_WORKS: "No such wall, gate or tower stands there. Nobody stands on a gate.",
+    Refusal.OWN_WORKS: "That is your own fortification.",
+    Refusal.CANNOT_CLIMB: "Horse, giants and rams never climb, engines have no ladders, and flyers land instead.",
+    Refusal.NOT_AT_WALL: "The unit must first touch the wall.",
+    Refusal.MANNED: "The enemy holds that section. Charge the wall to fight for it.",
+    Refusal.NO_DOOR: "A tower is entered from inside the walls, or from a wall.",
+    Refusal.NO_WALKWAY: "No clear stretch of wall leads straight there. Go a section at a time.",
+    Refusal.ON_WORKS: "A unit on a wall or a tower can only move along it, or go down.",
+    Refusal.NOT_ON_WORKS: "The unit is not on a wall or a tower.",
+    Refusal.CANNOT_BATTER: "The unit has nothing that can hurt that fortification now.",
+    Refusal.OUT_OF_REACH: "Only foot with ladders, giants and flyers can reach those on a wall.",
     Refusal.WRONG_EDGE: "A unit may leave only by its own edge, or by one that an objective names.",
     Refusal.EDGE_TOO_FAR: "A unit must come within an inch of the edge to leave by it.",
-    Refusal.WRONG_TILE: "Move Earth needs a hill, and Animate Trees needs woods.",
+    Refusal.WRONG_TILE: "Move Earth needs a hill tile or a fortification, and Animate Trees needs woods.",
 }

@@ -15,6 +15,7 @@ from bookofwar.battle.setup.features import Edge, Feature, Goal, Stance
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.magic import castings_left
 from bookofwar.rules.ruleset import Rules, Weather
+from bookofwar.rules.siege import MASONRY
 from bookofwar.rules.spells import Known, Spellbook
 from bookofwar.rules.terrain import Terrain, full_move
 from bookofwar.rules.troops import Troops
@@ -169,6 +170,7 @@ class Tile:
     owner: int = NOBODY
     strength: int = 0  # what is left of a fortification's; at 0 it is rough ground
     full_strength: int = 0
+    tower: bool = False  # or it was one
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +216,7 @@ class Table:
     second_breaks_at: float = 0.0
     layered: bool = False  # it has features
     fortified: bool = False
+    masonry: Troops = field(default=MASONRY, repr=False)
     mission_count: int = 0
     features: tuple[Feature, ...] = field(default=(), repr=False)  # as the scenario drew them
     roadmap: Roadmap = field(default=Roadmap(), repr=False, compare=False)

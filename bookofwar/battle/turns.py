@@ -1,5 +1,6 @@
 """The referee: checks each order, carries it out, and keeps the turns in sequence."""
 
+from bookofwar.battle.attacks.battering import batter, check_batter
 from bookofwar.battle.attacks.casting import cast, check_cast
 from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
@@ -83,6 +84,8 @@ def check_for_unit(battle: Battle, unit: Unit, order: Order) -> Refusal:
         return check_fight(battle, unit, battle.units[order.target])
     if group == Group.MAGIC:
         return check_cast(battle, unit, order)
+    if group == Group.BATTERING:
+        return check_batter(battle, unit, order.target)
     if group == Group.EXITING:
         return check_exit(battle, unit, order.number)
     return check_move(battle, unit, order)
@@ -131,6 +134,8 @@ def act(battle: Battle, unit: Unit, order: Order) -> None:
             fight(battle, unit, target)
     elif group == Group.MAGIC:
         cast(battle, unit, order)
+    elif group == Group.BATTERING:
+        batter(battle, unit, order.target)
     elif group == Group.EXITING:
         exit_by(battle, unit, order.number)
     else:

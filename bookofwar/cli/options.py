@@ -24,6 +24,9 @@ def _text(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
+FIELDS = 100_000  # of each landscape, that a seed picks from
+
+
 def number_option(flag: str, least: int, most: int, help: str) -> Any:
     """typer's own `min` and `max` would crowd the help with ranges that nobody comes near."""
 
@@ -51,6 +54,20 @@ WeatherOption = Annotated[str | None, _text("--weather", "KIND", "The natural we
 TerrainOption = Annotated[
     str | None,
     _text("--terrain", "KIND", "random, or one kind all over: open, woods, hill, marsh, rough, stream, gulley."),
+]
+FieldOption = Annotated[
+    str | None,
+    _text(
+        "--terrain",
+        "KIND",
+        "random tiles; a landscape: river-valley, farmland, hills, forest;"
+        " or one kind all over: open, woods, hill, marsh, rough, stream, gulley.",
+    ),
+]
+MissionOption = Annotated[str | None, _text("--mission", "NAME", "meeting, hold, break-through or rearguard.")]
+FieldSeedOption = Annotated[
+    int | None,
+    number_option("--field", 0, limits.SEED, "Which field of that landscape. By default the seed picks one."),
 ]
 RosterOption = Annotated[
     list[str] | None, _text("--roster", "FILE.csv", "More troop types, or new figures for known ones. May be repeated.")
@@ -110,17 +127,19 @@ class ScenarioOptions:
     controller_death: ControllerDeathOption = None
     weather_control: WeatherControlOption = None
     weather: WeatherOption = None
-    terrain: TerrainOption = None
+    terrain: FieldOption = None
+    mission: MissionOption = None
+    field: FieldSeedOption = None
     roster: RosterOption = None
 
-    def chosen(self) -> Scenario:
+    def chosen(self, seed: int = 0) -> Scenario:
         """Whatever is given overrides the scenario file, armies too. The armies' notes go to standard error."""
-        chosen = self.applied_to(self._mustered())
+        chosen = self.applied_to(self._mustered(), seed)
         warn_notes(*chosen.armies)
         return chosen
 
-    def applied_to(self, chosen: Scenario) -> Scenario:
-        """With the rules, weather and terrain that are given."""
+    def applied_to(self, chosen: Scenario, seed: int = 0) -> Scenario:
+        """With the rules, weather, terrain and mission that are given."""
         from bookofwar.files.scenario import possible_weather
 
         rules = chosen_rules(self.rules, self.controller_death, self.weather_control, chosen.rules)
@@ -129,10 +148,27 @@ class ScenarioOptions:
             chosen = replace(chosen, weather=chosen_weather(self.weather, rules))
         elif chosen.weather is not None:
             possible_weather(rules, chosen.weather)
+        return chosen if (self.terrain, self.mission, self.field) == (None,) * 3 else self._on_its_field(chosen, seed)
+
+    def _on_its_field(self, chosen: Scenario, seed: int) -> Scenario:
+        from bookofwar.battle.setup.engagements import Engagement, on_random_field
+        from bookofwar.battle.setup.landscapes import Landscape
+
+        landscape = None
         if self.terrain is not None:
-            ground = chosen_terrain(self.terrain)
-            chosen = replace(chosen, ground=ground or Terrain.OPEN, tiles=None if ground is None else ())
-        return chosen
+            landscapes, word = {word_for(each): each for each in Landscape}, self.terrain.strip().lower()
+            words = {each: each for each in ("random", *map(word_for, Terrain), *landscapes)}
+            name = word if word in words else pick("terrain", word, words)  # which takes "hills" for "hill"
+            if (landscape := landscapes.get(name)) is None:
+                ground = chosen_terrain(name)
+                tiles = None if ground is None else ()
+                chosen = replace(chosen, ground=ground or Terrain.OPEN, tiles=tiles, features=())
+        if self.field is not None and landscape is None:
+            raise BadInput("--field numbers the fields of a landscape. Name one, such as --terrain river-valley.")
+        mission = None if self.mission is None else pick_member("mission", self.mission, Engagement)
+        if landscape is None and mission is None:
+            return chosen
+        return on_random_field(chosen, landscape, mission, seed % FIELDS if self.field is None else self.field)
 
     def _mustered(self) -> Scenario:
         from bookofwar.files.army import load_army
@@ -146,7 +182,13 @@ class ScenarioOptions:
         if self.scenario is None:
             return Scenario(armies=(pair[0], pair[1]))
         scenario = load_scenario(self.scenario, types)
-        return replace(scenario, armies=(pair[0], pair[1]), guided=False) if pair else scenario
+        if not pair:
+            return scenario
+        first, second = (
+            replace(new, zone=old.zone, breaks_at=new.breaks_at or old.breaks_at)
+            for new, old in zip(pair, scenario.armies, strict=True)
+        )
+        return replace(scenario, armies=(first, second), guided=False)
 
 
 def print_json(result: Mapping[str, Any]) -> None:

@@ -4,7 +4,7 @@ from bookofwar.duel.dice import successes, two_dice
 from bookofwar.duel.events import CheckedMorale, Healed, Hurt, Means, Resisted, Seen, Struck
 from bookofwar.duel.state import Duel, Unit, tell
 from bookofwar.rules.formation import casualties, regenerated
-from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage, with_dice
 from bookofwar.rules.magic import Burst, Energy, immune, saves
 from bookofwar.rules.morale import Cause, Surroundings, checks_morale, losses_modifier, nerve, roll_to_stand
 
@@ -25,20 +25,6 @@ def hurt(duel: Duel, bout: int, target: Unit, damage: int) -> None:
     left = body.figures - lost
     body.figures, body.files, body.pool, body.lost = left, min(body.files, left), pool, body.lost + lost
     tell(duel, Hurt(target, damage, lost, left))
-
-
-def with_dice(like: Attack, dice: int) -> Attack:
-    return Attack(
-        dice,
-        like.needed,
-        like.bonus,
-        like.damage,
-        like.rolled,
-        like.confirm,
-        like.half_again,
-        like.paralyse,
-        like.extras,
-    )
 
 
 def strike(duel: Duel, unit: Unit, target: Unit, means: Means, attack: Attack) -> None:

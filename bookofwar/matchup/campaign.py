@@ -18,7 +18,7 @@ _PREFIX = "Survivors of "
 def survivors(fought: Fought, side: int, *, fled: bool = True) -> Army:
     """Those still standing and, unless told not to, those who fled. It has no units if nobody is left.
 
-    A leader goes back to the unit that it was listed with, if both are left.
+    A leader goes back to the unit that it was listed with, if both are left. Each unit keeps its command.
     """
     army, battle = fought.game.scenario.armies[side], fought.game.battle
 
@@ -34,9 +34,10 @@ def survivors(fought: Fought, side: int, *, fled: bool = True) -> Army:
         leader = listed.leader if listed.leader and left(next(units)) else None
         if heads:
             company = company_of(listed.troops, heads, heads=True, leader=leader)
-            companies.append(replace(company, name=listed.name, files=min(listed.files, company.figures)))
+            files = min(listed.files, company.figures)
+            companies.append(replace(company, name=listed.name, files=files, command=listed.command))
         elif leader:
-            companies.append(company_of(leader, 1))
+            companies.append(replace(company_of(leader, 1), command=listed.command))
     name = (_PREFIX + army.name.removeprefix(_PREFIX))[: limits.NAME_LETTERS].rstrip()
     return Army(name=name, companies=tuple(companies))
 

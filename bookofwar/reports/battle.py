@@ -7,10 +7,12 @@ from rich.text import Text
 
 from bookofwar.battle.events import Ended, Entry, Moved, TurnBegan
 from bookofwar.battle.field.tiles import in_play
-from bookofwar.battle.narration import Line, army_names, narrate
-from bookofwar.battle.outcome import heads_of, mustered_units
+from bookofwar.battle.narration import Line, army_names, narrate, section_name
+from bookofwar.battle.outcome import breaches, by_command, heads_of, mustered_units, total_heads
+from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Status, Unit
+from bookofwar.battle.standings import standings, why_it_ended
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending, Status, Unit, still_to_arrive
 from bookofwar.battle.view import copy_of
 from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought
@@ -27,6 +29,8 @@ _FATES = {
     Status.STANDING: "standing",
     Status.ROUTED: "routed",
     Status.DEAD: "destroyed",
+    Status.WITHDRAWN: "withdrew",
+    Status.EXITED: "got away",
 }
 
 
@@ -78,16 +82,17 @@ def _lines(battle: Battle, armies: tuple[str, str], entries: list[Entry], dice: 
 def conditions(scenario: Scenario, table_size: tuple[float, float], seed: int) -> str:
     """`Table 36" x 36", woods, rainy; classic rules; seed 7.`"""
     fixed = ['Table {:g}" x {:g}"'.format(*table_size)]
-    if scenario.ground != Terrain.OPEN or scenario.tiles == ():
+    if scenario.ground != Terrain.OPEN or (scenario.tiles == () and not scenario.features):
         fixed.append(word_for(scenario.ground))
     if scenario.weather is not None:
         fixed.append(word_for(scenario.weather))
-    return f"{', '.join(fixed)}; {scenario.rules.name} rules; seed {seed}."
+    return f"{', '.join(fixed)}; {scenario.rules.title}; seed {seed}."
 
 
 def setting(fought: Fought) -> str:
     game = fought.game
-    kinds = [word_for(Terrain(tile.kind)) for tile in game.battle.tiles if in_play(tile)]
+    kinds = [word_for(Terrain(tile.kind)) for tile in game.battle.tiles if in_play(tile) and tile.feature == NOBODY]
+    kinds += [feature.name or feature.kind for feature in game.scenario.features]
     tiles = [f"{kind} x{kinds.count(kind)}" if kinds.count(kind) > 1 else kind for kind in dict.fromkeys(kinds)]
     size = game.battle.table.width, game.battle.table.depth
     return conditions(game.scenario, size, game.seed) + (f" Terrain: {', '.join(tiles)}." if tiles else "")
@@ -99,16 +104,37 @@ def verdict(fought: Fought) -> str:
     turns = counted(fought.turns, "turn")
     if fought.winner is None:
         return f"A draw after {turns}."
-    how = ", at the turn limit, for losing the smaller share of its points" * fought.game.battle.turn.out_of_time
-    return f"Victory for {army_names(fought.game.scenario)[fought.winner]} after {turns}{how}."
+    scenario, battle = fought.game.scenario, fought.game.battle
+    why = "" if battle.turn.ending == Ending.ROUT else f" {why_it_ended(scenario, battle)}"
+    return f"Victory for {army_names(scenario)[fought.winner]} after {turns}.{why}"
+
+
+def outcome_notes(fought: Fought) -> list[str]:
+    """How each objective stands, and the breaches. In an unfinished battle, a count could give away those who hide."""
+    scenario, battle = fought.game.scenario, fought.game.battle
+    names = army_names(scenario)
+    notes = [
+        f"{names[line.side]}: {line.task}"
+        + f": {'met' if line.met else 'not met'} ({line.state})" * fought.game.over
+        + "."
+        for line in standings(scenario, battle)
+        if line.met is not None
+    ]
+    return notes + [f"Breached in turn {turn}: {section_name(battle, at)}." for turn, at in breaches(fought.game.log)]
+
+
+def fate_of(unit: Unit) -> str:
+    return "had not arrived" if still_to_arrive(unit) else _FATES[Status(unit.status)]
 
 
 def loss_rows(fought: Fought, side: int) -> list[list[str]]:
-    """Under LOSS_HEADERS. The last is the whole army."""
-    rows = [
-        (unit.name, unit.creatures, *heads_of(unit), _FATES[Status(unit.status)])
-        for unit in mustered_units(fought.game.battle, side)
-    ]
+    """Under LOSS_HEADERS. Where there are allies each command has a total. The last is the whole army."""
+    commands = by_command(fought.game.battle, side, fought.game.scenario.armies[side])
+    rows: list[tuple[object, ...]] = []
+    for name, units in commands.items():
+        rows += [(unit.name, unit.creatures, *heads_of(unit), fate_of(unit)) for unit in units]
+        if len(commands) > 1:
+            rows.append((f"All of {name}", sum(unit.creatures for unit in units), *total_heads(units), ""))
     rows.append(("All", fought.game.scenario.armies[side].creatures, *fought.heads(side), ""))
     return [[f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
 
@@ -132,9 +158,12 @@ def print_battle(fought: Fought, *, dice: bool = False) -> None:
         console.print(text, soft_wrap=True)
     say()
     say(verdict(fought), "bold")
+    for note in outcome_notes(fought):
+        say(note)
     for side, name in enumerate(army_names(scenario)):
-        losses = table(LOSS_HEADERS, loss_rows(fought, side), left=(0, 5))
-        losses.rows[-1].style = "bold"
+        losses = table(LOSS_HEADERS, left=(0, 5))
+        for row in loss_rows(fought, side):
+            losses.add_row(*row, style="" if row[-1] else "bold")
         say()
         say(name, f"bold {SIDE_STYLES[side]}")
         show(losses)
@@ -146,7 +175,11 @@ def battle_json(fought: Fought) -> dict[str, Any]:
         {
             **army_json(army),
             **fought.heads(side)._asdict(),
-            "units": [_unit_json(unit) for unit in mustered_units(game.battle, side)],
+            "units": [_unit_json(unit, army) for unit in mustered_units(game.battle, side)],
+            "commands": [
+                {"name": name, "creatures": sum(unit.creatures for unit in units), **total_heads(units)._asdict()}
+                for name, units in by_command(game.battle, side, army).items()
+            ],
         }
         for side, army in enumerate(game.scenario.armies)
     ]
@@ -154,6 +187,14 @@ def battle_json(fought: Fought) -> dict[str, Any]:
         "winner": fought.winner,
         "over": game.over,
         "out_of_time": game.battle.turn.out_of_time,
+        "ended_by": word_for(Ending(game.battle.turn.ending)) if game.over else None,
+        "objectives": [
+            {"army": line.side + 1, "task": line.task, "met": line.met if game.over else None}
+            for line in standings(game.scenario, game.battle)
+            if line.met is not None
+        ],
+        "breaches": len(fallen := breaches(game.log)),
+        "breached": [{"turn": turn, "section": section_name(game.battle, at)} for turn, at in fallen],
         "turns": fought.turns,
         "first": game.battle.turn.first,
         "weather": word_for(fought.weather),
@@ -166,6 +207,7 @@ def battle_json(fought: Fought) -> dict[str, Any]:
     }
 
 
-def _unit_json(unit: Unit) -> dict[str, Any]:
+def _unit_json(unit: Unit, army: Army) -> dict[str, Any]:
     counts = {"figures": unit.mustered, "creatures": unit.creatures, **heads_of(unit)._asdict()}
-    return {"name": unit.name, "type": unit.troops.name, **counts}
+    command = army.commands[unit.command] or army.name
+    return {"name": unit.name, "type": unit.troops.name, "command": command, **counts, "fate": fate_of(unit)}

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from bookofwar.battle.narration import army_names
 from bookofwar.files.text import write_atomic
 from bookofwar.matchup.fight import Fought
-from bookofwar.reports.battle import COLOURS, LOSS_HEADERS, chapters, loss_rows, setting, verdict
+from bookofwar.reports.battle import COLOURS, LOSS_HEADERS, chapters, loss_rows, outcome_notes, setting, verdict
 from bookofwar.reports.console import army_summary
 
 # Marks that act anywhere, at the start of a line, or in a bare link.
@@ -28,6 +28,7 @@ def write_report(fought: Fought, path: Path, pictures: Mapping[str, Path], *, di
     names = army_names(scenario)
     blocks = [f"# {escaped(scenario.name or ' against '.join(names))}", escaped(scenario.description)]
     blocks += [f"**{escaped(verdict(fought))}**", escaped(setting(fought))]
+    blocks.append("\n".join(f"- {escaped(note)}" for note in outcome_notes(fought)))
     for caption, picture in pictures.items():
         link = Path(os.path.relpath(picture.resolve(), path.resolve().parent)).as_posix()
         blocks.append(f"![{caption}]({quote(os.fsencode(link))})")
@@ -47,9 +48,9 @@ def write_report(fought: Fought, path: Path, pictures: Mapping[str, Path], *, di
 
 
 def _table(rows: list[list[str]]) -> str:
-    *units, total = rows
-    lines = [_row(LOSS_HEADERS), "|---|--:|--:|--:|--:|---|", *(_row(map(escaped, row)) for row in units)]
-    return "\n".join([*lines, _row(cell and f"**{cell}**" for cell in total)])
+    """A total has no fate, and is in bold."""
+    body = (_row(escaped(cell) if row[-1] or not cell else f"**{escaped(cell)}**" for cell in row) for row in rows)
+    return "\n".join([_row(LOSS_HEADERS), "|---|--:|--:|--:|--:|---|", *body])
 
 
 def _row(cells: Iterable[str]) -> str:

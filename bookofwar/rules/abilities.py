@@ -90,6 +90,8 @@ ABILITIES = (
     Ability("Animated", "Lost as soon as the solo that controls it is. A Death Spell cannot touch it."),
     Ability("Undead", "A Death Spell cannot touch it.", ours=True),
     Ability("Elf", "Immune to Paralysis.", ours=True),
+    Ability("Siege", "Its missiles, or else its blows, do n damage a hit to any fortification.", True, ours=True),
+    Ability("Ram", "Each figure at a gate or a palisade strikes it for n damage. It cannot climb.", True, ours=True),
     Ability("Shields", "No effect in either rule set."),
 )
 

@@ -76,7 +76,7 @@ STANDARD = (
     Ground(name="stakes", cost=2, stops_mounts=True, width=1.0),
     replace(_MANNED, name="palisade", strength=4, cover=-1, width=0.75),
     replace(_MANNED, name="wall", strength=15, stone=True, cover=-2),
-    replace(_MANNED, name="tower", strength=30, stone=True, tower=True, cover=-2, width=4.0),
+    replace(_MANNED, name="tower", strength=30, stone=True, tower=True, cover=-2, width=4.5),
     replace(_WORKS, name="gate", strength=6, gate=True),
 )
 FIRST_OWN = 24  # the number of a scenario's first kind of its own

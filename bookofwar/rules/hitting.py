@@ -40,6 +40,21 @@ class Attack(NamedTuple):
     extras: Extras = NO_EXTRAS  # what abilities of one's own have added
 
 
+def plain_attack(dice: int, needed: int, damage: int) -> Attack:
+    """One with no modifiers. If it needs a 1, nothing is rolled."""
+    return Attack(dice, needed, Bonus(), damage, needed > 1, 6, False, IMPOSSIBLE)
+
+
+def with_damage(like: Attack, dice: int, damage: int) -> Attack:
+    return Attack(
+        dice, like.needed, like.bonus, damage, like.rolled, like.confirm, like.half_again, like.paralyse, like.extras
+    )
+
+
+def with_dice(like: Attack, dice: int) -> Attack:
+    return with_damage(like, dice, like.damage)
+
+
 def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras) -> int:
     """There is no automatic hit on a 6 or miss on a 1."""
     if attacker.solo:

@@ -11,6 +11,7 @@ from bookofwar.rules.hitting import (
     capped,
     dodging_modifier,
     number_needed,
+    plain_attack,
     sun_modifier,
 )
 from bookofwar.rules.house import Contact, extras_in, height_modifier, with_extras
@@ -102,4 +103,4 @@ def whirls_through(attacker: Troops, target: Troops) -> bool:
 
 
 def whirlwind_attack(figures_in_path: int) -> Attack:
-    return Attack(figures_in_path, WHIRLWIND_KILLS_ON, Bonus(), 1, True, 6, False, IMPOSSIBLE)
+    return plain_attack(figures_in_path, WHIRLWIND_KILLS_ON, 1)

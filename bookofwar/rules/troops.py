@@ -148,6 +148,8 @@ class Troops:
     undead: int = 0
     elf: int = 0
     shields: int = 0
+    siege: int = 0
+    ram: int = 0
 
     def __post_init__(self) -> None:
         held = (*_ability_values(self), self.solo, *(self.alignment == side for side in Alignment))

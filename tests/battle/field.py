@@ -44,12 +44,14 @@ def tile(kind, x, y, angle=0):
     return TilePlace(kind=kind, x=x, y=y, angle=angle)
 
 
-def staged(first, second, *, weather=Weather.CLOUDY, rules=CLASSIC, tiles=(), ground=Terrain.OPEN):
+def staged(first, second, *, weather=Weather.CLOUDY, rules=CLASSIC, tiles=(), ground=Terrain.OPEN, **more):
     armies = tuple(
         Army(name=name, companies=tuple(side) if isinstance(side, list) else (side,))
         for name, side in (("Blue", first), ("Red", second))
     )
-    return Scenario(armies=armies, rules=rules, table=(36, 36), weather=weather, tiles=tiles, ground=ground, first=0)
+    return Scenario(
+        armies=armies, rules=rules, table=(36, 36), weather=weather, tiles=tiles, ground=ground, first=0, **more
+    )
 
 
 def field(first, second, *, seed=1, **setting):

@@ -8,6 +8,7 @@ from bookofwar.battle import orders
 from bookofwar.battle.events import Attacked, Blasted, Escape, MoraleChecked, Strayed, Style
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.routes import toward
+from bookofwar.battle.setup.features import Feature
 from bookofwar.battle.state import Status
 from bookofwar.rules.abilities import ABILITIES
 from bookofwar.rules.ruleset import SECOND, Weather
@@ -39,6 +40,11 @@ def allowed(own, enemy, *given, **setting):
     for order in given[:-1]:
         game.apply(order)
     return game.check(given[-1]) is None
+
+
+def batters(kind, works, y):
+    features = (Feature(kind=works, path=((0, 18), (36, 18)), owner=1),)
+    return allowed(company(kind, 1, x=19.5, y=y), foe("Ogres", y=30), orders.batter(0, 6), features=features)
 
 
 def nerve(target, **setting):
@@ -171,6 +177,8 @@ CASES = {
     "MagicResistance": ("Balrog", lambda kind: breath("Red Dragon", kind, (3,))[0][1], Escape.RESISTED, Escape.NONE),
     "Conjured": ("Fire Elemental", fate_without_master, Status.DEAD, Status.STANDING),
     "Animated": ("Skeletons", fate_without_master, Status.DEAD, Status.STANDING),
+    "Siege": ("Catapult", lambda kind: batters(kind, "wall", 6), True, False),
+    "Ram": ("Ram", lambda kind: batters(kind, "palisade", 17.625), True, False),
     "Undead": ("Ghouls", lambda kind: allowed(company(MAGE, 1), foe(kind), DEATH), False, True),
 }
 

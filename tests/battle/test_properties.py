@@ -5,13 +5,16 @@ import pytest
 from bookofwar.battle.game import Game, why_not
 from bookofwar.battle.narration import narrate
 from bookofwar.battle.outcome import digest
-from tests.battle.chaos import assert_sound, random_order, random_scenario
+from bookofwar.battle.view import copy_of
+from tests.battle.chaos import assert_no_wall_passed, assert_sound, random_field, random_order, random_scenario
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_random_orders_keep_the_table_sound_and_the_battle_ends(seed):
+@pytest.mark.parametrize(
+    ("draw", "seed"), [(random_scenario, n) for n in range(20)] + [(random_field, n) for n in range(7)]
+)
+def test_random_orders_keep_the_table_sound_and_the_battle_ends(seed, draw):
     rng = random.Random(seed)
-    scenario = random_scenario(rng, turn_limit=8)
+    scenario = draw(rng, turn_limit=8)
     game = Game(scenario, seed)
     view = game.view(game.side)
     while not game.over:
@@ -19,7 +22,9 @@ def test_random_orders_keep_the_table_sound_and_the_battle_ends(seed):
         refusal = game.check(order)
         assert refusal == why_not(view, order), "a refusal tells of something hidden"
         if not refusal:
+            before = copy_of(game.battle)
             game.apply(order)
+            assert_no_wall_passed(before, game.battle, order)
             assert_sound(game.battle, scenario)
             view = game.view(game.side)
 

@@ -1,13 +1,16 @@
 """Casting on the table. A spell's row says what it is aimed at, whom it catches and what it does."""
 
+from bookofwar.battle.attacks.battering import scorch_works
 from bookofwar.battle.attacks.losses import blast
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.attacks.templates import CLOCK, figures_covered, template
-from bookofwar.battle.attacks.terrain_spells import check_tile_spell, move_hill, wake_trees
+from bookofwar.battle.attacks.terrain_spells import check_tile_spell, move_earth, wake_trees
 from bookofwar.battle.events import Cast, Strayed, tell
+from bookofwar.battle.field.barriers import walled_off
 from bookofwar.battle.field.geometry import SLACK, Box, heading, length
 from bookofwar.battle.field.placing import near
 from bookofwar.battle.field.sight import reveal, screened, sees_unit
+from bookofwar.battle.field.tiles import tile_at
 from bookofwar.battle.orders import Kind, Order, spell_kind
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import (
@@ -96,6 +99,9 @@ def check_aim(battle: Battle, unit: Unit, spell: Spell, x: float, y: float) -> R
         return Refusal.OUT_OF_RANGE
     if not (0 <= x <= battle.table.width and 0 <= y <= battle.table.depth):
         return Refusal.OFF_TABLE
+    if unit.works == NOBODY and battle.table.fortified:
+        if walled_off(battle, unit.x, unit.y, x, y, tile_at(battle, x, y, True)):
+            return Refusal.NO_SIGHT
     return Refusal.NO_SIGHT if screened(battle, unit.x, unit.y, x, y, x, y) else Refusal.NONE
 
 
@@ -130,7 +136,7 @@ def cast(battle: Battle, unit: Unit, order: Order) -> None:
     elif spell.effect == Effect.CONTROL_WEATHER:
         unit.controls_weather = True
     elif spell.effect == Effect.MOVE_EARTH:
-        move_hill(battle, order.target, order.x, order.y)
+        move_earth(battle, order.target, order.x, order.y)
     elif spell.effect == Effect.ANIMATE_TREES:
         wake_trees(battle, unit, order.target)
 
@@ -177,12 +183,14 @@ def throw_template(battle: Battle, unit: Unit, slot: int, x: float, y: float) ->
         dx, dy = heading(unit.facing + roll(battle.dice, 1, CLOCK) * 360 / CLOCK)
         x, y = x + dx * inches, y + dy * inches
     tell(battle, Strayed(unit.index, spell_kind(spell), inches, False, x, y, slot))
-    mark_caught(battle, spell, template(spell, unit.x, unit.y, x, y))
+    area = template(spell, unit.x, unit.y, x, y)
+    mark_caught(battle, spell, area)
     for victim in battle.units:
         caught = take_mark(victim)
         if caught and standing(victim):
             reveal(battle, victim)
             take_effect(battle, unit, slot, victim, caught)
+    scorch_works(battle, unit, spell, area)
 
 
 def mark_caught(battle: Battle, spell: Spell, area: Box) -> None:

@@ -6,25 +6,44 @@ from bookofwar.battle.events import Style
 from bookofwar.battle.field.geometry import Face, face_met, nearest_point
 from bookofwar.battle.field.placing import touches
 from bookofwar.battle.field.tiles import ground_at
+from bookofwar.battle.field.works import defends_works, works_between
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, on_table, standing
-from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, with_dice
 from bookofwar.rules.house import Contact
 from bookofwar.rules.magic import NO_SLOT, Burst, breath_burst, breath_of, immune
 from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack
 from bookofwar.rules.missiles import Volley, shot_attack
+from bookofwar.rules.siege import has_ladders, is_giant
 from bookofwar.rules.terrain import stops_missiles
 
 
 def contact_ground(battle: Battle, body: Unit, mark: Unit) -> int:
     """Under the point of the enemy that is nearest to the middle of the unit's front."""
+    if mark.works != NOBODY or body.works != NOBODY:
+        return mark.ground if mark.works != NOBODY else body.ground
     x, y = nearest_point(box_of(mark), body.x, body.y)
     return ground_at(battle, x, y)
 
 
+def over_wall(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether one of the two fights from ladders, so that neither can wrap round the other."""
+    if unit.works == NOBODY and target.works == NOBODY:
+        return False
+    body, mark = body_of(battle, unit), body_of(battle, target)
+    return defends_works(battle, mark, body) or defends_works(battle, body, mark)
+
+
+def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether the target is up on works that the unit has no way to get at."""
+    body = body_of(battle, unit)
+    below = body.works == NOBODY and works_between(battle, body, body_of(battle, target)) != NOBODY
+    return below and not (has_ladders(body.troops) or is_giant(body.troops))
+
+
 def room_round(battle: Battle, unit: Unit, target: Unit) -> int:
     """The target's exposed length, less what others have fought on this turn. Chargers share one side's worth."""
-    room = exposed_length(target.troops, target.figures, target.files, False) - target.pressed
+    room = exposed_length(target.troops, target.figures, target.files, over_wall(battle, unit, target)) - target.pressed
     if unit.charged == NOBODY:
         return room
     front = exposed_length(target.troops, target.figures, target.files, True)
@@ -61,7 +80,8 @@ def blow_at(battle: Battle, unit: Unit, target: Unit, fighting: int) -> Attack:
         flank=face == Face.LEFT or face == Face.RIGHT,
         rear=face == Face.REAR,
     )
-    return melee_attack(battle.rules, unit.troops, target.troops, fighting, contact)
+    blow = melee_attack(battle.rules, unit.troops, target.troops, fighting, contact)
+    return with_dice(blow, max(blow.dice // 2, min(blow.dice, 1))) if defends_works(battle, mark, body) else blow
 
 
 def breathes_on(unit: Unit, target: Unit) -> bool:
@@ -103,6 +123,8 @@ def check_fight(battle: Battle, unit: Unit, target: Unit) -> Refusal:
         return Refusal.NOT_TOUCHING
     if target.host != NOBODY and not unit.troops.solo:
         return Refusal.GUARDED
+    if out_of_reach(battle, unit, target):
+        return Refusal.OUT_OF_REACH
     if not figures_engaged(battle, unit, target):
         return Refusal.NO_FRONTAGE
     return Refusal.NONE if harm(battle, unit, target) > 0 or frightens(unit, target) else Refusal.CANNOT_HURT
@@ -162,11 +184,11 @@ def note_fought(unit: Unit, target: Unit, fighting: int) -> None:
 
 
 def pike_strike(battle: Battle, pikes: Unit, charger: Unit) -> tuple[int, Attack]:
-    """The figures that meet a charge, and their attack."""
+    """The figures that meet a charge, and their attack. Those on a wall strike first too, but not at double damage."""
     exposed = exposed_length(charger.troops, charger.figures, charger.files, True)
     fighting = figures_fighting(pikes.troops, pikes.files, charger.troops, charger.figures, exposed)
     ground = contact_ground(battle, charger, pikes)
-    contact = Contact(battle.turn.weather, ground, pikes.ground, charger.ground, pike_strike=True)
+    contact = Contact(battle.turn.weather, ground, pikes.ground, charger.ground, pike_strike=pikes.works == NOBODY)
     return fighting, melee_attack(battle.rules, pikes.troops, charger.troops, fighting, contact)
 
 
@@ -183,7 +205,8 @@ def receive_charges(battle: Battle) -> None:
             pikes = battle.units[unit.charged]
             fighting, attack = pike_strike(battle, pikes, unit)
             if attack.dice:
-                strike(battle, pikes, unit, Style.PIKE_STRIKE, fighting, attack)
+                style = Style.PIKE_STRIKE if pikes.works == NOBODY else Style.WALL_STRIKE
+                strike(battle, pikes, unit, style, fighting, attack)
                 check_morale(battle, unit, False)
         unit.meets_pikes = False
 

@@ -78,7 +78,8 @@ def check_target(battle: Battle, unit: Unit, target: Unit) -> Refusal:
         return Refusal.CANNOT_HURT
     if shot_at(battle, unit, target).needed >= IMPOSSIBLE:
         return Refusal.CANNOT_HIT
-    if not (shoots_all_round(unit.troops) or in_arc(box_of(unit), box_of(mark), battle.rules.shooting_arc)):
+    all_round = shoots_all_round(unit.troops) or unit.works != NOBODY
+    if not (all_round or in_arc(box_of(unit), box_of(mark), battle.rules.shooting_arc)):
         return Refusal.OUT_OF_ARC
     return Refusal.NONE if sees_unit(battle, body, unit.x, unit.y, unit.ground, mark) else Refusal.NO_SIGHT
 

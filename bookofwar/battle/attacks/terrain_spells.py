@@ -1,5 +1,6 @@
 """The spells that change the terrain: Move Earth and Animate Trees."""
 
+from bookofwar.battle.attacks.battering import throw_down
 from bookofwar.battle.field.geometry import SLACK, length
 from bookofwar.battle.field.placing import ground_under, room_near, set_down
 from bookofwar.battle.field.sight import look_around
@@ -20,24 +21,28 @@ def check_tile_spell(battle: Battle, unit: Unit, spell: Spell, order: Order) -> 
     if not 0 <= order.target < len(battle.tiles):
         return Refusal.WRONG_TILE
     tile = battle.tiles[order.target]
-    if not (in_play(tile) and (is_movable_hill(tile) if earth else battle.rules.grounds[tile.kind].woods)):
+    if not (in_play(tile) and (is_movable(tile) if earth else battle.rules.grounds[tile.kind].woods)):
         return Refusal.WRONG_TILE
     if distance_to_tile(battle.table, tile, unit.x, unit.y) > spell.range:
         return Refusal.OUT_OF_RANGE
-    if not earth:
+    if not earth or tile.strength:
         return Refusal.NONE
     if length(order.x - tile.x, order.y - tile.y) > battle.rules.move_earth_distance + SLACK:
         return Refusal.OUT_OF_RANGE
     return check_tile_place(battle, order.target, order.x, order.y, tile.angle)
 
 
-def is_movable_hill(tile: Tile) -> bool:
-    """A scenario's own ridges stay where they are."""
-    return tile.kind == Terrain.HILL and is_printed(tile)
+def is_movable(tile: Tile) -> bool:
+    """A hill tile, or a section of a fortification. A scenario's own ridges stay where they are."""
+    return tile.strength > 0 or (tile.kind == Terrain.HILL and is_printed(tile))
 
 
-def move_hill(battle: Battle, hill: int, x: float, y: float) -> None:
-    lay(battle.tiles[hill], x, y, battle.tiles[hill].angle)
+def move_earth(battle: Battle, index: int, x: float, y: float) -> None:
+    """It shifts a hill to the point, or throws down a section."""
+    if battle.tiles[index].strength:
+        throw_down(battle, index)
+    else:
+        lay(battle.tiles[index], x, y, battle.tiles[index].angle)
     survey(battle)
 
 

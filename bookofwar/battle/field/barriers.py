@@ -1,7 +1,18 @@
 """Ground that a unit may not enter: water, stakes for horse, and works for those who are not on them."""
 
-from bookofwar.battle.field.geometry import FAR, SLACK, Box, extent, line_box, point_at, seen_from, separation, sweep
-from bookofwar.battle.field.tiles import covers, frame_of, sides_of
+from bookofwar.battle.field.geometry import (
+    FAR,
+    SLACK,
+    TOUCH,
+    Box,
+    extent,
+    line_box,
+    point_at,
+    seen_from,
+    separation,
+    sweep,
+)
+from bookofwar.battle.field.tiles import covers, crossing, frame_of, sides_of
 from bookofwar.battle.state import NOBODY, Battle, Segment, Tile, Unit
 from bookofwar.rules.terrain import bars
 
@@ -19,7 +30,9 @@ def is_barrier(battle: Battle, unit: Unit, tile: Tile, above: bool) -> bool:
         return False
     if not tile.strength:
         return True
-    return not above if not battle.rules.grounds[tile.kind].gate else tile.owner != unit.side and unit.works == NOBODY
+    if battle.rules.grounds[tile.kind].gate:
+        return tile.owner != unit.side and (not above or unit.troops.flight > 0)
+    return not above
 
 
 def side_box(frame: Box, side: Segment) -> Box:
@@ -89,6 +102,11 @@ def distance_to_barrier(battle: Battle, unit: Unit, box: Box, ux: float, uy: flo
     return nearest
 
 
+def jumps_wall(battle: Battle, unit: Unit, x: float, y: float, box: Box) -> bool:
+    """Whether a unit that was put from that point into the box would have passed through a fortification."""
+    return not aloft(unit) and walled_off(battle, x, y, box.x, box.y, NOBODY)
+
+
 def works_under(battle: Battle, box: Box) -> int:
     """The wall or tower that a unit stands on: of those beneath it, the nearest to the middle of its front."""
     found, least = NOBODY, FAR
@@ -101,3 +119,18 @@ def works_under(battle: Battle, box: Box) -> int:
             if beyond < least:
                 found, least = index, beyond
     return found
+
+
+def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float, but: int) -> bool:
+    """Whether a fortification, other than the section `but`, stands between two points on the ground."""
+    if battle.table.fortified:
+        line = line_box(x, y, to_x, to_y)
+        for index in range(len(battle.tiles)):
+            tile = battle.tiles[index]
+            if (
+                tile.strength
+                and index != but
+                and crossing(battle.table, tile, line, TOUCH) < 2 * line.half_depth - TOUCH
+            ):
+                return True
+    return False

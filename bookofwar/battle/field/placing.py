@@ -2,7 +2,7 @@
 
 import math
 
-from bookofwar.battle.field.barriers import on_barrier, works_under
+from bookofwar.battle.field.barriers import jumps_wall, on_barrier, works_under
 from bookofwar.battle.field.geometry import SLACK, TOUCH, Box, box_behind, extent, heading, seen_from, separation
 from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.refusals import Refusal
@@ -71,7 +71,7 @@ def room_near(
             dx, dy = heading(facing + 360 * spoke / spokes)
             spot_x, spot_y = x + dx * ring / 2, y + dy * ring / 2
             box = box_at(unit, spot_x, spot_y, facing, unit.files)
-            fits = check_room(battle, unit, box, viewer) == Refusal.NONE
+            fits = check_room(battle, unit, box, viewer) == Refusal.NONE and not jumps_wall(battle, unit, x, y, box)
             if fits and not (aloof and enemy_touched(battle, unit, box, viewer) != NOBODY):
                 return True, spot_x, spot_y
     return False, x, y

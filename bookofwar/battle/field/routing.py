@@ -123,7 +123,7 @@ def overland(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: 
     spent = leg_cost(battle, unit, x, y, roadmap.waypoints[here].x, roadmap.waypoints[here].y)
     for _ in range(WAYPOINTS):
         point = roadmap.waypoints[here]
-        reached = length(point.x - x, point.y - y) < MOUTH + unit.half_width / 2
+        reached = length(point.x - x, point.y - y) < MOUTH + unit.half_width
         if here == last:
             break
         after = int(roadmap.steps[link(battle, unit, here, last)])
@@ -136,7 +136,7 @@ def overland(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: 
             return Route(point.x, point.y, ahead.x, ahead.y, cost)
         here, spent = after, direct
     point = roadmap.waypoints[last]
-    if straight < FAR and length(point.x - x, point.y - y) < MOUTH + unit.half_width / 2:
+    if straight < FAR and length(point.x - x, point.y - y) < MOUTH + unit.half_width:
         return Route(to_x, to_y, to_x, to_y, cost)
     return Route(point.x, point.y, to_x, to_y, cost)
 

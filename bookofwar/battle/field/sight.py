@@ -3,10 +3,10 @@
 import math
 
 from bookofwar.battle.events import Revealed, tell
+from bookofwar.battle.field.barriers import walled_off
 from bookofwar.battle.field.geometry import (
     FAR,
     SLACK,
-    TOUCH,
     Box,
     corner,
     distance_to,
@@ -93,21 +93,6 @@ def screened(battle: Battle, x: float, y: float, to_x: float, to_y: float, at_x:
             if crossing(table, tile, line, 0.0) < FAR:
                 if not (covers(table, tile, x, y) or covers(table, tile, at_x, at_y)):
                     return True
-    return False
-
-
-def walled_off(battle: Battle, x: float, y: float, to_x: float, to_y: float, but: int) -> bool:
-    """Whether a fortification, other than the section `but`, stands between two points on the ground."""
-    if battle.table.fortified:
-        line = line_box(x, y, to_x, to_y)
-        for index in range(len(battle.tiles)):
-            tile = battle.tiles[index]
-            if (
-                tile.strength
-                and index != but
-                and crossing(battle.table, tile, line, TOUCH) < 2 * line.half_depth - TOUCH
-            ):
-                return True
     return False
 
 

@@ -130,8 +130,15 @@ def next_edge(battle: Battle, line: Box, after: float) -> float:
 
 def nearest_on(table: Table, tile: Tile, x: float, y: float) -> tuple[float, float]:
     """The point itself if the tile covers it, or else the nearest of its outline."""
-    if covers(table, tile, x, y):
-        return x, y
+    return (x, y) if covers(table, tile, x, y) else nearest_of_outline(table, tile, x, y)
+
+
+def distance_to_outline(table: Table, tile: Tile, x: float, y: float) -> float:
+    near_x, near_y = nearest_of_outline(table, tile, x, y)
+    return length(near_x - x, near_y - y)
+
+
+def nearest_of_outline(table: Table, tile: Tile, x: float, y: float) -> tuple[float, float]:
     frame = frame_of(tile)
     right, ahead = seen_from(frame, x, y)
     best_x, best_y, least = 0.0, 0.0, FAR

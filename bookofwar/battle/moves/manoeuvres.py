@@ -6,7 +6,7 @@
 import math
 from typing import NamedTuple
 
-from bookofwar.battle.field.barriers import distance_to_barrier, on_barrier
+from bookofwar.battle.field.barriers import distance_to_barrier, jumps_wall, on_barrier
 from bookofwar.battle.field.geometry import (
     FAR,
     SLACK,
@@ -147,7 +147,10 @@ def squared_up(
     # It slides along that side only to bring half of the narrower front into contact, and so leaves room for friends.
     for leeway in ((flush + glancing) / 2, flush, glancing - FRONT_RANK):
         x, y = point_at(side, clamp(aside, leeway), side.half_depth)
-        if check_room(battle, unit, box_at(unit, x, y, facing, files), viewer) == Refusal.NONE:
+        square = box_at(unit, x, y, facing, files)
+        if check_room(battle, unit, square, viewer) == Refusal.NONE and not jumps_wall(
+            battle, unit, box.x, box.y, square
+        ):
             return True, x, y, facing
     return False, unit.x, unit.y, unit.facing
 

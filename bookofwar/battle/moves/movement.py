@@ -4,9 +4,12 @@ import math
 
 from bookofwar.battle.attacks.losses import strike
 from bookofwar.battle.events import Charged, Joined, Left, Moved, Style, tell
+from bookofwar.battle.field.barriers import jumps_wall
 from bookofwar.battle.field.geometry import FAR, SLACK, Box, Face, bearing, face_met, line_box, separation, sweep
-from bookofwar.battle.field.placing import lift, room_near, set_down, stand_at, touches
+from bookofwar.battle.field.placing import box_at, lift, room_near, set_down, stand_at, touches
 from bookofwar.battle.field.sight import look_around, reveal
+from bookofwar.battle.field.works import defends_works
+from bookofwar.battle.moves.climbing import check_climb, check_descent, climb, descend
 from bookofwar.battle.moves.manoeuvres import Move, trace
 from bookofwar.battle.orders import Kind, Order, is_march
 from bookofwar.battle.refusals import Refusal
@@ -47,6 +50,12 @@ def may_move(battle: Battle, unit: Unit) -> Refusal:
 def check_drill(battle: Battle, unit: Unit, order: Order) -> Refusal:
     """What each kind of move asks of the unit, wherever it would end."""
     kind, locked = order.kind, unit.foes > 0 and not unit.withdrew
+    if kind == Kind.CLIMB:
+        return check_climb(battle, unit, order)
+    if kind == Kind.DESCEND:
+        return check_descent(unit, order)
+    if unit.works != NOBODY and not unit.troops.flight and kind != Kind.TELEPORT:
+        return Refusal.ON_WORKS
     if kind == Kind.FACE:
         if not (0 <= order.target < len(battle.units) and is_enemy(battle.units[order.target], unit.side)):
             return Refusal.NO_TARGET
@@ -76,7 +85,16 @@ def check_move(battle: Battle, unit: Unit, order: Order) -> Refusal:
     refusal = may_move(battle, unit)
     if refusal == Refusal.NONE:
         refusal = check_drill(battle, unit, order)
-    return refusal if refusal != Refusal.NONE else judge(unit, trace(battle, unit, order, unit.side, 0.0))
+    return refusal if refusal != Refusal.NONE else judge(unit, planned(battle, unit, order, unit.side))
+
+
+def planned(battle: Battle, unit: Unit, order: Order, viewer: int) -> Move:
+    """Where any kind of move would end, a climb included."""
+    if order.kind == Kind.CLIMB:
+        return climb(battle, unit, order, viewer)
+    return (
+        descend(battle, unit, order, viewer) if order.kind == Kind.DESCEND else trace(battle, unit, order, viewer, 0.0)
+    )
 
 
 def judge(unit: Unit, move: Move) -> Refusal:
@@ -94,7 +112,7 @@ def goes_anywhere(unit: Unit, move: Move) -> bool:
 
 
 def make_move(battle: Battle, unit: Unit, order: Order) -> None:
-    move = trace(battle, unit, order, BOTH_SIDES, 0.0)
+    move = planned(battle, unit, order, BOTH_SIDES)
     if move.refusal != Refusal.NONE:
         # Only hidden enemies can spoil a move that was allowed. It finds them, and stays where it is.
         for index in (move.met, move.obstacle):
@@ -120,6 +138,7 @@ def make_move(battle: Battle, unit: Unit, order: Order) -> None:
         unit.charged = enemy.index
         ready = pikes_ready(battle.rules, enemy.troops, enemy.ground, battle.turn.weather) and not unready
         unit.meets_pikes = ready and side == Face.FRONT and not strikes_as_rear(unit.troops, True)
+        unit.meets_pikes |= defends_works(battle, enemy, unit)
         tell(battle, Charged(unit.index, enemy.index, side))
     if unit.troops.whirlwind and is_march(order.kind):
         whirl(battle, unit, line_box(before.x, before.y, unit.centre_x, unit.centre_y))
@@ -157,6 +176,8 @@ def check_join(battle: Battle, solo: Unit, target: int) -> Refusal:
         return Refusal.POSTED if solo.posted else Refusal.NONE
     if solo.foes:
         return Refusal.IN_MELEE
+    if jumps_wall(battle, solo, solo.centre_x, solo.centre_y, box_of(host)) and host.works == NOBODY:
+        return Refusal.IMPASSABLE
     return Refusal.JOIN_TOO_FAR if separation(box_of(solo), box_of(host)) > JOINING_GAP else may_move(battle, solo)
 
 
@@ -184,7 +205,8 @@ def way_out(battle: Battle, leader: Unit, x: float, y: float, viewer: int) -> tu
     found, x, y = room_near(
         battle, leader, host.centre_x + line.dx * out, host.centre_y + line.dy * out, facing, JOINING_GAP, viewer, True
     )
-    return found, x, y, facing
+    inside = not jumps_wall(battle, leader, host.centre_x, host.centre_y, box_at(leader, x, y, facing, 1))
+    return found and inside, x, y, facing
 
 
 def check_leave(battle: Battle, leader: Unit, x: float, y: float) -> Refusal:

@@ -137,6 +137,7 @@ def with_features(scenario: Scenario, battle: Battle, printed: Mapping[Terrain, 
         layers.append((tile.kind, piece.region))
         if usual := grounds[tile.kind].strength:
             tile.strength = tile.full_strength = feature.strength or usual
+            tile.tower = grounds[tile.kind].tower
             tile.owner = NOBODY if feature.owner is None else feature.owner
     tiles[:] = [*(cut.get(number, tile) for number, tile in enumerate(tiles)), *added]
     roads = tuple(feature.path for feature in features if grounds[kind_of(feature, grounds)].paved)

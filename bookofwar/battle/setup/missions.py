@@ -9,6 +9,7 @@ from bookofwar.battle.moves.edges import edge_length
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.features import Edge, Goal, Objective, Points, Stance
 from bookofwar.battle.setup.land import Outlines, kind_of
+from bookofwar.battle.setup.opening import zone_depth
 from bookofwar.battle.setup.regions import polygon_of, polygons, region_of
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Mission, Table, Tile, Unit
@@ -55,6 +56,21 @@ class _Briefing:
                 raise BadInput("it lies off the table.")
             self.areas[area] = self.outlines.area(region)
         return list(self.areas).index(area)
+
+    def bailey(self, side: int) -> int:
+        """An army with no zone of its own deploys within any walls that it owns, and along its edge if it needs to."""
+        table, works = self.battle.table, [feature for feature in self.scenario.features if feature.owner == side]
+        if not works:
+            return NOBODY
+        grounds, size = self.battle.rules.grounds, (table.width, table.depth)
+        walls = shapely.union_all([region_of(each, grounds[kind_of(each, grounds)], size) for each in works])
+        yards = [shapely.Polygon(ring) for part in polygons(walls) for ring in part.interiors]
+        if not yards:
+            return NOBODY
+        depth = zone_depth(table, side)
+        strip = shapely.box(0, table.depth - depth if side else 0, table.width, table.depth if side else depth)
+        self.areas[f"\n{side}"] = self.outlines.area(shapely.union_all([*yards, strip]))  # a name that no feature has
+        return len(self.areas) - 1
 
     def units_named(self, side: int, name: str) -> list[Unit]:
         """By the name on the army list, or the numbered one that namesakes get."""
@@ -107,7 +123,7 @@ def with_missions(scenario: Scenario, battle: Battle) -> tuple[Table, list[str]]
             note(f"objective {number}, {'area' if objective.kind == Goal.HOLD else 'unit'}", error)
     for side, army in enumerate(scenario.armies):
         try:
-            zones[side] = briefing.area(army.zone) if army.zone else NOBODY
+            zones[side] = briefing.area(army.zone) if army.zone else briefing.bailey(side)
         except BadInput as error:
             note(f"{army.name}, zone", error)
     for unit in battle.units:

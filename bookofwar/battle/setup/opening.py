@@ -1,17 +1,20 @@
 """Before the first turn: the weather, the roll-off, the terrain and deployment."""
 
 from bookofwar.battle.events import Deployed, FirstRolled, Routed, TilePlaced, TileRolled, WeatherRolled, tell
-from bookofwar.battle.field.barriers import barrier_under, crosses_outline
+from bookofwar.battle.field.barriers import barrier_under, crosses_outline, works_under
 from bookofwar.battle.field.geometry import FAR, SLACK, Box, extent
 from bookofwar.battle.field.outlines import HALF_WIDTH
 from bookofwar.battle.field.placing import box_at, check_room, lift, occupant, set_down, within_table
 from bookofwar.battle.field.sight import conceal, reveal
 from bookofwar.battle.field.tiles import check_new_tile, covers, lay
+from bookofwar.battle.field.works import Place, place_on
 from bookofwar.battle.moves.edges import roll_arrivals
 from bookofwar.battle.orders import Order
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Table, Unit, on_table, standing
 from bookofwar.rules.dice import below, roll
+from bookofwar.rules.formation import default_files
+from bookofwar.rules.siege import goes_up
 from bookofwar.rules.terrain import TILE_DIE, Terrain, rolled_tile
 from bookofwar.rules.weather import rolled_weather
 
@@ -110,19 +113,43 @@ def awaits_deployment(unit: Unit) -> bool:
     return unit.status == Status.RESERVE and unit.mustered > 0 and unit.host == NOBODY and not unit.late
 
 
+def works_to_man(battle: Battle, unit: Unit, box: Box) -> int:
+    """The wall or tower that a unit mans if it is set down so. A flyer just stands where it is put."""
+    return works_under(battle, box) if battle.table.fortified and not unit.troops.flight else NOBODY
+
+
+def manning(battle: Battle, unit: Unit, works: int, x: float, y: float, files: int, viewer: int) -> Place:
+    """A unit in its usual files takes the wall's frontage."""
+    return place_on(battle, unit, battle.tiles[works], x, y, files * (files != default_files(unit.figures)), viewer)
+
+
 def check_deploy(battle: Battle, unit: Unit, order: Order) -> Refusal:
-    """A leader that is deployed by itself leaves its unit."""
+    """A leader that is deployed by itself leaves its unit. An army may man its own works, in its zone or not."""
     if unit.posted:
         return Refusal.POSTED
     if not 1 <= order.number <= unit.figures:
         return Refusal.BAD_FILES
     box = box_at(unit, order.x, order.y, order.angle, order.number)
+    works = works_to_man(battle, unit, box)
+    if works != NOBODY:
+        if battle.tiles[works].owner != unit.side:
+            return Refusal.IMPASSABLE
+        if not goes_up(unit.troops):
+            return Refusal.CANNOT_CLIMB
+        return (
+            Refusal.NONE
+            if manning(battle, unit, works, order.x, order.y, order.number, unit.side)[0]
+            else Refusal.NO_ROOM
+        )
     if not in_zone(battle, unit.side, box):
         return Refusal.OUTSIDE_ZONE
     return check_room(battle, unit, box, unit.side)
 
 
 def put_unit(battle: Battle, unit: Unit, x: float, y: float, facing: float, files: int) -> None:
+    works = works_to_man(battle, unit, box_at(unit, x, y, facing, files))
+    if works != NOBODY:
+        _, x, y, facing, files = manning(battle, unit, works, x, y, files, unit.side)
     lurker = occupant(battle, unit, box_at(unit, x, y, facing, files), BOTH_SIDES)
     if lurker != NOBODY:
         reveal(battle, battle.units[lurker])

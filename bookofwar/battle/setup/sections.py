@@ -39,7 +39,8 @@ def cut_works(works: Works, table: Point) -> list[Piece]:
         others = shapely.union_all([_line(other) for at, (other, _) in walls.items() if at != number])
         for line, strip in _sections(feature, width_of(feature, ground), openings, others.union(openings)):
             region = strip.difference(shapely.union_all([other for other in taken if other.intersects(strip)]))
-            pieces.append(Piece(number, region, _centre(line), _outward(line, feature, works, table)))
+            if polygons(region):
+                pieces.append(Piece(number, region, _middle(line, region), _outward(line, feature, works, table)))
             taken.append(strip)
     return sorted((piece for piece in pieces if polygons(piece.region)), key=lambda piece: piece.feature)
 
@@ -52,6 +53,15 @@ def _line(feature: Feature) -> BaseGeometry:
 
 def _centre(shape: BaseGeometry) -> Point:
     return shape.centroid.x, shape.centroid.y
+
+
+def _middle(line: LineString, region: BaseGeometry) -> Point:
+    """Of what is left of a section, along its middle line."""
+    (x, y), (end_x, end_y) = line.coords
+    dx, dy = (end_x - x) / line.length, (end_y - y) / line.length
+    along = (shapely.get_coordinates(polygons(region)) - (x, y)) @ (dx, dy)
+    middle = float(along.min() + along.max()) / 2
+    return x + dx * middle, y + dy * middle
 
 
 def _fitted_gate(number: int, gate: Feature, ground: Ground, walls: Works) -> Ground:

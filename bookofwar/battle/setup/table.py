@@ -14,7 +14,7 @@ from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.setup.house_rules import under
 from bookofwar.battle.setup.land import printed_shapes, with_features
 from bookofwar.battle.setup.missions import brief_unit, with_missions
-from bookofwar.battle.setup.opening import INTERVAL
+from bookofwar.battle.setup.opening import INTERVAL, manning, works_to_man
 from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.zones import zone_problems
@@ -27,6 +27,7 @@ from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
 from bookofwar.rules.ground import with_own_kinds
 from bookofwar.rules.magic import BREATHS, TREES_MOVE, breath_of
 from bookofwar.rules.ruleset import Weather
+from bookofwar.rules.siege import goes_up
 from bookofwar.rules.terrain import KINDS, Terrain
 from bookofwar.rules.troops import Troops, needs_controller
 
@@ -227,6 +228,9 @@ def _post(battle: Battle, unit: Unit, company: Company) -> Refusal:
         return Refusal.NONE
     x, y, facing = float(company.position.x), float(company.position.y), float(company.position.facing)
     refusal = check_room(battle, unit, box_at(unit, x, y, facing, unit.files), BOTH_SIDES)
+    if (works := works_to_man(battle, unit, box_at(unit, x, y, facing, unit.files))) != NOBODY:
+        found, x, y, facing, unit.files = manning(battle, unit, works, x, y, unit.files, BOTH_SIDES)
+        refusal = Refusal.IMPASSABLE if not goes_up(unit.troops) else Refusal.NONE if found else Refusal.NO_ROOM
     unit.status, unit.posted = Status.STANDING, True
     unit.hidden = unit.troops.invisibility + unit.troops.woods_cover > 0  # until the terrain is known
     if unit.leader != NOBODY:
@@ -240,6 +244,8 @@ def _why_not_there(battle: Battle, unit: Unit, refusal: Refusal) -> str:
     if barrier == NOBODY:
         return REASONS[refusal]
     kind = battle.rules.grounds[battle.tiles[barrier].kind].name
+    if battle.tiles[barrier].strength and not goes_up(unit.troops):
+        return f"It is placed on the {kind}, and horse, giants and rams cannot go up."
     return f"At x = {unit.x:g}, y = {unit.y:g} part of it lies on the {kind}, where it cannot stand."
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from bookofwar.cli import battle_options, options
+from bookofwar.stats import checked_seed
 
 
 def command(
@@ -22,7 +23,8 @@ def command(
     from bookofwar.matchup.fight import fight
 
     telling.check(save)
-    scenario = setting.chosen()
+    seed = checked_seed(seed)
+    scenario = setting.chosen(seed)
     names = battle_options.chosen_players(players)
     fought = fight(scenario, players=names, seed=seed)
     if save:

@@ -8,6 +8,7 @@ from bookofwar import defaults
 from bookofwar.cli import battle_options, options, outputs
 from bookofwar.errors import INTERRUPTED
 from bookofwar.reports.console import percent, warn, warn_notes
+from bookofwar.stats import checked_seed
 
 if TYPE_CHECKING:
     from bookofwar.matchup.figures import Matchup, Notable
@@ -51,7 +52,8 @@ def command(
 
     outputs.check_plot(plot)
     outputs.check_writable(plot, save_typical, save_upset)
-    chosen, changed = setting.chosen(), None
+    seed = checked_seed(seed)
+    chosen, changed = setting.chosen(seed), None
     if what_if is not None:
         changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
         warn_notes(changed)

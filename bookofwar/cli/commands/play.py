@@ -44,8 +44,9 @@ def command(
             warn(str(difference))
     else:
         ready = not setting.armies and setting.scenario is None
-        chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen()
-        game = Game(chosen, checked_seed(seed))
+        seed = checked_seed(seed)
+        chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen(seed)
+        game = Game(chosen, seed)
         seating = Seating(players=usual_players(chosen), deploy=not ready)
     if players is not None:
         seating = replace(seating, players=players_named(players))

@@ -41,7 +41,9 @@ class Task:
     creatures: options.CreaturesOption = False
     rules: options.RulesOption = None
     weather: options.WeatherOption = None
-    terrain: options.TerrainOption = None
+    terrain: options.FieldOption = None
+    mission: options.MissionOption = None
+    field: options.FieldSeedOption = None
     roster: options.RosterOption = None
 
     def scenarios(self, types: "Roster") -> tuple[list[Scenario], int, int | None]:
@@ -57,7 +59,13 @@ class Task:
         present = None if self.present is None else load_army(self.present, types, self.creatures)
         warn_notes(*enemies, *filter(None, [present]))
         setting = options.ScenarioOptions(
-            scenario=self.scenario, rules=self.rules, weather=self.weather, terrain=self.terrain, roster=self.roster
+            scenario=self.scenario,
+            rules=self.rules,
+            weather=self.weather,
+            terrain=self.terrain,
+            mission=self.mission,
+            field=self.field,
+            roster=self.roster,
         )
         if self.scenario is None:
             field = setting.applied_to(Scenario(armies=(present or posts.NOBODY_YET, enemies[0])))
