@@ -1,4 +1,4 @@
-"""Makes everything in tiles/ from one seed: the outlines that the rules use, their pictures, and the mats.
+"""Makes everything in tiles/ from one seed: the outlines that the rules use, their pictures, the mats, and props.
 
 Usage: python tools/make_tiles.py [NAME ...]     (default: all; about three minutes)
 """
@@ -11,9 +11,10 @@ import numpy as np
 from PIL import Image
 from tile_outlines import Points, outlines
 from tile_scenery import Land, ramp
-from tile_terrain import PAINTERS, meadow, timber
+from tile_terrain import PAINTERS, PROPS, meadow, timber
 
 from bookofwar.miniatures.relief import Field, blurred, outline_depth
+from bookofwar.scenery.props import CELL, VARIANTS, Prop
 
 SEED = 1974
 FOLDER = Path(__file__).resolve().parent.parent / "tiles"
@@ -57,6 +58,22 @@ def mat(name: str) -> Image.Image:
     return _image((1 - calm) * pixels + calm * pixels.mean(axis=(0, 1)))
 
 
+def props() -> Image.Image:
+    """What is strewn over features of any shape. Each is modelled on white ground, which then shows its shadow."""
+    sheet = Image.new("RGBA", (VARIANTS * CELL, len(Prop) * CELL))
+    for prop, (radius, model) in PROPS.items():
+        for variant in range(VARIANTS):
+            land = Land(4 * radius, 4 * radius, CELL / 4 / radius, [SEED, prop, variant])
+            land.wash((200, 200, 200))
+            model(land, radius, variant)
+            pixels, solid = land.picture(), land.height > 0
+            edge = ramp(np.maximum(np.abs(land.x), np.abs(land.y)), 2 * radius, 1.6 * radius)
+            shadow = np.clip(1.15 - 1.15 * pixels[..., 1] / 200, 0, 1) * edge
+            cell = np.dstack([np.where(solid[..., None], pixels, (6, 12, 24)), 255 * np.where(solid, 1, shadow)])
+            sheet.paste(_image(cell), (variant * CELL, prop * CELL))
+    return sheet
+
+
 def _image(pixels: Field) -> Image.Image:
     return Image.fromarray(pixels.round().astype(np.uint8))
 
@@ -65,10 +82,12 @@ def main(only: list[str]) -> None:
     shapes = outlines(SEED)
     lines = [f'  "{name}": {json.dumps(points.tolist())}' for name, points in shapes.items()]
     (FOLDER / "outlines.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    for name in only or ["frame", "open", *shapes]:
+    for name in only or ["props", "frame", "open", *shapes]:
         if name in shapes:
             tile(name, shapes[name]).save(FOLDER / f"{name}.png", optimize=True, dpi=(TILE_DPI, TILE_DPI))
-        if name != "pond":
+        if name == "props":
+            props().save(FOLDER / "props.png", optimize=True)
+        elif name != "pond":
             mat(name).save(FOLDER / "mats" / f"{name}.jpg", quality=78, optimize=True)
 
 

@@ -1,9 +1,12 @@
 """How each kind of ground is painted. `depth` is how far inside the terrain's edge each pixel lies, in inches."""
 
+from collections.abc import Callable
+
 import numpy as np
 from tile_scenery import Land, ramp
 
 from bookofwar.miniatures.relief import Field, blurred
+from bookofwar.scenery.props import Prop
 
 GRASS = (104, 126, 68)
 GRANITE = (164, 160, 150)
@@ -194,3 +197,15 @@ def timber(land: Land) -> None:
 
 
 PAINTERS = {painter.__name__: painter for painter in (woods, hill, marsh, rough, stream, gulley, pond)}
+
+_TREES = ((68, 112, 50), (84, 126, 52), (56, 102, 56), (72, 118, 58), (104, 136, 54), (144, 130, 52))
+# The radius at which each is modelled, and how.
+PROPS: dict[Prop, tuple[float, Callable[[Land, float, int], object]]] = {
+    Prop.TREE: (0.64, lambda land, radius, n: land.foliage(0, 0, 0.45 * radius, radius, _TREES[n])),
+    Prop.BUSH: (0.22, lambda land, radius, n: land.foliage(0, 0, 0.06, radius, land.varied((84, 120, 54), 0.06))),
+    Prop.BOULDER: (0.32, lambda land, radius, n: land.rock(0, 0, 0, radius, land.varied(GRANITE, 0.06))),
+    Prop.STONE: (0.09, lambda land, radius, n: land.rock(0, 0, 0, radius, land.varied(GRANITE, 0.06))),
+    Prop.TUFT: (0.1, lambda land, radius, n: land.tuft(0, 0, -0.005, radius, (140, 156, 78))),
+    Prop.REEDS: (0.17, lambda land, radius, n: land.tuft(0, 0, 0, radius, land.varied((156, 164, 80)), blades=15)),
+    Prop.LILY: (0.06, lambda land, radius, n: land.ball((0, 0, 0.004, radius), land.varied((108, 156, 76)), flat=0.08)),
+}

@@ -52,7 +52,7 @@ def picture_of(battle: Battle, armies: tuple[str, str]) -> pygame.Surface:
 
 
 def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> None:
-    scene = Scene(field, battle)
+    scene = Scene(field, battle, still=True)
     picture.set_clip(field)
     scene.draw_ground(picture, battle)
     draw_weather(picture, scene.camera.mat, battle.turn.weather)
@@ -72,6 +72,7 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
             fallen.append(piece._replace(name=f"{piece.name}, killed", box=place, figures=1, files=1))
     standing = list(pieces_of(battle).values())
     scene.draw_pieces(picture, standing)
+    scene.draw_siege(picture, battle, 13)
     scene.draw_names(picture, standing + fallen, 15)
     picture.set_clip(None)
 

@@ -1,6 +1,7 @@
 """A battle as it stands, seen through a camera."""
 
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -10,6 +11,7 @@ from bookofwar.battle.field.tiles import in_play
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
 from bookofwar.battle.view import view_of
+from bookofwar.board.art import siege
 from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
@@ -17,6 +19,7 @@ from bookofwar.board.art.labels import Label, draw_labels
 from bookofwar.board.art.units import draw_unit, overhang, token_radius
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
+from bookofwar.scenery.layers import Battlefield
 
 _HIDDEN_ALPHA = 140
 _SLOP = 5  # pixels by which a click may miss
@@ -74,17 +77,38 @@ def pieces_of(battle: Battle) -> dict[int, Piece]:
     return {unit.index: piece_of(battle, unit) for unit in battle.units if on_table(unit) and unit.half_width}
 
 
+def battlefield_of(battle: Battle) -> Battlefield:
+    table = battle.table
+    laid = [tile for tile in battle.tiles if in_play(tile) and tile.feature == NOBODY]
+    tiles = tuple(TilePlace(kind=Terrain(tile.kind), x=tile.x, y=tile.y, angle=tile.angle) for tile in laid)
+    size, conditions = (table.width, table.depth), siege.conditions_of(battle) if table.fortified else ()
+    return Battlefield(size, table.ground, tiles, table.features, battle.rules.grounds, conditions)
+
+
 class Scene:
-    def __init__(self, viewport: Rect, battle: Battle) -> None:
+    def __init__(self, viewport: Rect, battle: Battle, *, still: bool = False) -> None:
+        """A `still` is drawn only once, and so waits for its ground to be painted."""
+        self.still = still
         self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
         self._ground = Ground()
         self._banners: dict[int, Rect] = {}  # where each unit's was last drawn
 
     def draw_ground(self, surface: Surface, battle: Battle) -> None:
-        facing = self.camera.facing
-        laid = [tile for tile in battle.tiles if in_play(tile) and tile.feature == NOBODY]
-        tiles = [TilePlace(kind=Terrain(t.kind), x=t.x, y=t.y, angle=facing(t.angle)) for t in laid]
-        self._ground.draw(surface, self.camera, battle.table.ground, tiles)
+        self.draw_field(surface, battlefield_of(battle))
+
+    def draw_field(self, surface: Surface, field: Battlefield) -> None:
+        if field.features:
+            self._ground.draw_field(surface, self.camera, field, wait=self.still)
+        else:
+            tiles = [replace(tile, angle=self.camera.facing(tile.angle)) for tile in field.tiles]
+            self._ground.draw(surface, self.camera, field.ground, tiles)
+
+    def draw_siege(self, surface: Surface, battle: Battle, px: int) -> None:
+        """What goes over the troops."""
+        if battle.table.fortified:
+            for ladder in siege.ladders_of(battle):
+                siege.draw_ladder(surface, self.camera, *ladder)
+            siege.draw_strengths(surface, self.camera, battle, px)
 
     def draw_piece(self, surface: Surface, piece: Piece, alpha: int = 255, *, routed: bool = False) -> None:
         place = (*piece.front, piece.facing, piece.figures, piece.files)
@@ -144,7 +168,7 @@ class Miniature:
         """Hidden units are shown only if they belong to the one human."""
         table = battle.table.width, battle.table.depth
         if not self._scene or (self._scene.camera.viewport, self._scene.camera.table) != (area, table):
-            self._scene = Scene(area, battle)
+            self._scene = Scene(area, battle, still=True)
         pieces = pieces_of(view_of(battle, humans[0] if len(humans) == 1 else NOBODY)).values()
         self._scene.draw_ground(surface, battle)
         self._scene.draw_pieces(surface, pieces)

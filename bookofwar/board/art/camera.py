@@ -75,7 +75,7 @@ class Camera:
 
     def zoom_by_steps(self, pixel: Point, steps: int) -> None:
         """It keeps to one ladder of scales, because a scale that has been painted before is far quicker."""
-        whole = self._whole_table()
+        whole = self.whole_table
         step = round(math.log(self.scale / whole, _ZOOM_STEP)) + steps
         step = max(-_STEPS_OUT, min(step, math.floor(math.log(CLOSEST / whole, _ZOOM_STEP))))
         self._zoom_to(pixel, whole * _ZOOM_STEP**step)
@@ -88,9 +88,9 @@ class Camera:
 
     def resize(self, viewport: pygame.Rect) -> None:
         """Keep the same share of the table in view."""
-        zoom = self.scale / self._whole_table()
+        zoom = self.scale / self.whole_table
         self.viewport = viewport.copy()
-        self._set_scale(zoom * self._whole_table())
+        self._set_scale(zoom * self.whole_table)
 
     def _zoom_to(self, pixel: Point, scale: float) -> None:
         held = self.to_table(pixel)
@@ -101,8 +101,10 @@ class Camera:
     def _scale_for(self, width: float, depth: float) -> float:
         return min(max(self.viewport.width, 1) / max(width, 1), max(self.viewport.height, 1) / max(depth, 1))
 
-    def _whole_table(self) -> float:
+    @property
+    def whole_table(self) -> float:
+        """The scale at which all of it shows."""
         return self._scale_for(self.table[0] + 2 * _BORDER, self.table[1] + 2 * _BORDER)
 
     def _set_scale(self, scale: float) -> None:
-        self.scale = min(max(scale, self._whole_table() * _ZOOM_STEP**-_STEPS_OUT), CLOSEST)
+        self.scale = min(max(scale, self.whole_table * _ZOOM_STEP**-_STEPS_OUT), CLOSEST)

@@ -1,8 +1,9 @@
-"""The table itself: a wooden frame, a mat, and the terrain tiles that lie on it."""
+"""The table itself: a wooden frame, a mat, and the terrain that lies on it."""
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import pygame
 
@@ -11,13 +12,13 @@ from bookofwar.board.art.camera import FRAME, Camera
 from bookofwar.board.art.fonts import lettering
 from bookofwar.board.art.palette import BACKDROP, INK
 from bookofwar.board.art.sprites import turned
+from bookofwar.board.art.squares import Squares
 from bookofwar.board.art.store import stored
 from bookofwar.bundled import TILES
 from bookofwar.rules.terrain import Terrain
+from bookofwar.scenery.layers import TILE_REACH, Battlefield
+from bookofwar.scenery.painting import MAT_WIDTH, TILE_WIDTH
 
-TILE_WIDTH = 10.0  # inches across a tile's picture
-MAT_WIDTH = 16.0  # inches before a mat repeats
-_TILE_REACH = 6.0  # from a tile's centre to its farthest corner, at most
 _INLAY = (226, 196, 138)
 _TICK = (168, 134, 88)
 
@@ -28,20 +29,41 @@ class Ground:
     def __init__(self) -> None:
         self._shown: object = None
         self._picture = pygame.Surface((0, 0))
+        self._squares = Squares()
 
     def draw(self, surface: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
-        wanted = (camera.view, ground, tuple(tiles))
-        if wanted != self._shown:
-            self._shown = wanted
-            if self._picture.get_size() != camera.viewport.bottomright:
-                self._picture = pygame.Surface(camera.viewport.bottomright, 0, 32)
-            _paint(self._picture, camera, ground, tiles)
+        """A mat and printed tiles, whose angles are as the camera sees them."""
+        if (wanted := (camera.view, ground, tuple(tiles))) != self._shown:
+            with self._on_mat(camera, wanted):
+                _cover(self._picture, _mat(ground.name.lower(), camera.scale), camera.mat.topleft)
+                for tile in tiles:
+                    draw_tile(self._picture, camera, tile)
         surface.blit(self._picture, camera.viewport, camera.viewport)
+
+    def draw_field(self, surface: pygame.Surface, camera: Camera, field: Battlefield, *, wait: bool) -> None:
+        """A table with features. Unless it is to `wait`, the picture sharpens over the next frames."""
+        if (wanted := (camera.view, field)) != self._shown or self._squares.has_news:
+            with self._on_mat(camera, wanted):
+                self._squares.draw(self._picture, camera, field, wait=wait)
+        surface.blit(self._picture, camera.viewport, camera.viewport)
+
+    @contextmanager
+    def _on_mat(self, camera: Camera, shown: object) -> Iterator[None]:
+        if self._picture.get_size() != camera.viewport.bottomright:
+            self._picture = pygame.Surface(camera.viewport.bottomright, 0, 32)
+        self._shown, picture, mat = shown, self._picture, camera.mat
+        picture.set_clip(camera.viewport)
+        if not mat.contains(camera.viewport):
+            picture.fill(BACKDROP)
+            _frame(picture, camera, mat)
+        picture.set_clip(mat.clip(camera.viewport))
+        yield
+        _shade_edges(picture, mat, max(3, round(0.3 * camera.scale)))
 
 
 def draw_tile(surface: pygame.Surface, camera: Camera, tile: TilePlace, alpha: int = 255) -> None:
     x, y = camera.to_screen((tile.x, tile.y))
-    reach = _TILE_REACH * camera.scale
+    reach = TILE_REACH * camera.scale
     if tile.kind != Terrain.OPEN and surface.get_clip().colliderect(x - reach, y - reach, 2 * reach, 2 * reach):
         picture = _tile(tile.kind, camera.scale, tile.angle % 360)
         picture.set_alpha(alpha)
@@ -52,19 +74,6 @@ def draw_tile(surface: pygame.Surface, camera: Camera, tile: TilePlace, alpha: i
 def tile_picture(kind: Terrain, width_px: int) -> pygame.Surface:
     source = _tile_file(kind, 0)
     return turned(source, width_px / source.get_width(), 0)
-
-
-def _paint(picture: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
-    mat = camera.mat
-    picture.set_clip(camera.viewport)
-    if not mat.contains(camera.viewport):
-        picture.fill(BACKDROP)
-        _frame(picture, camera, mat)
-    picture.set_clip(mat.clip(camera.viewport))
-    _cover(picture, _mat(ground.name.lower(), camera.scale), mat.topleft)
-    for tile in tiles:
-        draw_tile(picture, camera, tile)
-    _shade_edges(picture, mat, max(3, round(0.3 * camera.scale)))
 
 
 def _cover(picture: pygame.Surface, pattern: pygame.Surface, start: tuple[int, int]) -> None:

@@ -8,7 +8,6 @@ from pygame import FRect, Rect
 
 from bookofwar.battle import events
 from bookofwar.battle.field.geometry import length
-from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names, narrate
 from bookofwar.battle.state import NOBODY, Battle, Phase, known, share_lost, standing
@@ -28,8 +27,8 @@ from bookofwar.board.table.marks import effects
 from bookofwar.board.table.marks.drawing import Drawing, between, inches
 from bookofwar.board.table.panels import weather
 from bookofwar.board.table.panels.dice import draw_dice, needs, thrown
+from bookofwar.board.table.panels.ground_note import note_on_ground
 from bookofwar.board.table.panels.log import Log
-from bookofwar.board.table.panels.unit_card import ground_note
 from bookofwar.board.table.stage import PACES, Beat, Stage
 from bookofwar.rules.ruleset import Weather
 
@@ -199,6 +198,7 @@ class Spectator(Screen):
             self.draw_under(pen)
             pieces = list(stage.pieces.values())
             self.scene.draw_pieces(ui.surface, pieces)
+        self.scene.draw_siege(ui.surface, stage.battle, ui.size(10))
         self.scene.draw_names(ui.surface, pieces, ui.size(10.5), self.sealed(), names=self.names)
         if self.ruler and self.measured:
             start, end = self.measured
@@ -280,7 +280,7 @@ class Spectator(Screen):
             ("Drag across the table to measure. R puts the ruler away.", theme.TEXT) if self.ruler else self.hint()
         )
         cut_left(room, ui.text(text, room, theme.SMALL, colour), 20)
-        if (point := self.pointing) and (ground := ground_note(ground_at(self.stage.battle, *point))):
+        if (point := self.pointing) and (ground := note_on_ground(self.stage.battle, *point)):
             if ui.width(ground, theme.SMALL) > room.w:
                 ground = ground.partition(":")[0]
             ui.text(ground, room, theme.SMALL, theme.MUTED, "right")
