@@ -16,6 +16,8 @@ from bookofwar.rules.terrain import full_move
 from bookofwar.rules.troops import Troops
 from bookofwar.words import counted
 
+_MOST_SPELL_CHIPS = 4  # more would leave no room for their buttons
+
 
 def army_size(army: Army) -> str:
     return " · ".join(
@@ -59,13 +61,17 @@ def draw_stats(ui: Ui, area: FRect, troops: Troops) -> None:
 
 def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
     """Names only, each with its meaning as a tip."""
-    line = FRect()
-    for ability, written in abilities_of(troops):
+    line, chips = FRect(), {written: meaning_for(ability, troops) for ability, written in abilities_of(troops)}
+    if len(troops.own_spells) > _MOST_SPELL_CHIPS:
+        spells = list(chips)[-len(troops.own_spells) :]
+        chips = {written: tip for written, tip in chips.items() if written not in spells}
+        chips[f"{len(spells)} spells of its own"] = ", ".join(spells)
+    for written, tip in chips.items():
         width = ui.width(written, theme.TINY) + 14
         if width > line.w:
             line = cut_top(area, 19, 4)
         chip = cut_left(line, width, 4)
-        ui.add(Spot(chip, tip=meaning_for(ability, troops)))
+        ui.add(Spot(chip, tip=tip))
         ui.box(chip, theme.PANEL_LIGHT, radius=9)
         ui.text(written, chip, theme.TINY, theme.BRIGHT_GOLD, "centre")
 

@@ -12,8 +12,10 @@ from bookofwar.bundled import user_folder
 from bookofwar.errors import BadInput
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.roster import Roster, load_roster
+from bookofwar.files.ruleset import load_rules
 from bookofwar.files.scenario import bundled_scenarios, load_scenario
 from bookofwar.files.text import safe_file_name, write_atomic
+from bookofwar.rules.ruleset import Rules
 
 T = TypeVar("T")
 
@@ -93,6 +95,9 @@ class Library:
         paths = [*bundled_scenarios().values(), *self._own("scenarios", ".toml")]
         found = filed(paths, lambda path: load_scenario(path, self.roster))
         return sorted(found, key=lambda scenario: not (scenario.value and scenario.value.guided))
+
+    def rules(self) -> list[Filed[Rules]]:
+        return filed(self._own("rules", ".toml"), load_rules)
 
     def saves(self) -> list[Path]:
         """The newest first."""

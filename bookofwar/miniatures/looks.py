@@ -100,7 +100,8 @@ def _body(troops: Troops) -> Body:
 
 
 def _weapon(troops: Troops) -> Weapon:
-    if troops.wand or troops.spells or troops.fireball or troops.lightning_bolt or troops.weather_control:
+    casts = troops.wand or troops.spells or troops.fireball or troops.lightning_bolt or troops.own_spells
+    if casts or troops.weather_control:
         return Weapon.STAFF
     if troops.pikes:
         return Weapon.PIKE

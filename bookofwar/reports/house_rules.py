@@ -6,12 +6,12 @@ from typing import Any
 from rich.text import Text
 
 from bookofwar.duel.pairing import Conditions
-from bookofwar.duel.what_if import RulesEffect
+from bookofwar.duel.what_if import RulesEffect, differences
 from bookofwar.files.ruleset import rules_to_dict
 from bookofwar.reports.console import console, percent, say, table
 from bookofwar.reports.duel_rates import setting, table_json
 from bookofwar.rules.abilities import meaning_of
-from bookofwar.rules.ruleset import Rules
+from bookofwar.rules.ruleset import RULE_SETS, Rules
 from bookofwar.rules.spells import described
 from bookofwar.words import counted
 
@@ -51,6 +51,13 @@ def changes_in_words(rules: Rules, settings: Iterable[str]) -> str:
         for name in settings
     )
     return ", ".join(words)
+
+
+def summary_of(rules: Rules) -> str:
+    """How they differ from the bundled rule set that they are nearest to."""
+    base = min(RULE_SETS.values(), key=lambda other: len(differences(other, rules)))
+    changes = changes_in_words(rules, differences(base, rules))
+    return f"The {base.title}" + f", with {changes}" * bool(changes) + "."
 
 
 def effect_json(effect: RulesEffect) -> dict[str, Any]:

@@ -23,6 +23,7 @@ _SECONDS: dict[type, float] = {
     events.Withered: 1.0,
     events.MoraleChecked: 0.9,
     events.Routed: 0.9,
+    events.Rallied: 0.9,
     events.Destroyed: 0.5,
     events.Regenerated: 0.6,
     events.Ended: 0.8,
@@ -113,7 +114,7 @@ def _beats(before: Battle, after: Battle, entries: Sequence[Entry]) -> list[Beat
     pieces, beats = pieces_of(before), []
     for entry in entries:
         event = entry.event
-        if isinstance(event, events.Revealed | events.Left) and after.units[event.unit].host < 0:
+        if isinstance(event, events.Revealed | events.Left | events.Rallied) and after.units[event.unit].host < 0:
             unit = after.units[event.unit]
             pieces = pieces | {unit.index: pieces.get(unit.index, piece_of(after, unit))._replace(hidden=unit.hidden)}
         bodies = {index: _body(before, after, pieces, index) for index in _named(event)}

@@ -39,7 +39,7 @@ _WIDTH, _HEIGHT = 3.7 * inch, 2.45 * inch
 _PAD = 6.0
 _PORTRAIT = 46.0
 _SMALLEST_BOX = 5.0
-_TALLY_LETTERS = 14
+_TALLY_LETTERS = 50  # in the names of its own spells; with more, they share one row of boxes
 _MOST_EXPLAINED = 7  # abilities; more would be too small to read
 
 
@@ -186,13 +186,14 @@ def _marches(rules: Rules, troops: Troops) -> str:
 def _tallies(canvas: Canvas, card: _Card) -> None:
     """Boxes to tick along the foot of the card. Where they would not fit there is a line to write on."""
     troops = card.troops
+    own = {f"{spell.name} ": spell.castings for spell in troops.own_spells}
     counts = {
         "Lost": card.figures,
         "Damage": troops.health - 1,
         "Spells": troops.spells,
         "Fireballs": troops.fireball,
         "Bolts": troops.lightning_bolt,
-        **{spell.name[:_TALLY_LETTERS]: spell.castings for spell in troops.own_spells},
+        **(own if sum(map(len, own)) <= _TALLY_LETTERS else {"Castings": sum(own.values())}),
         "Breaths": BREATHS * (breath_of(troops)[1] > 0),
     }
     counts = {name: count for name, count in counts.items() if count}

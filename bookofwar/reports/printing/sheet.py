@@ -12,7 +12,7 @@ from bookofwar.rules.ruleset import CLASSIC, Rules
 
 _GUTTER = 16.0
 _SIZE = 9.2
-_IN_FIRST_COLUMN = 4  # sections
+_IN_SECOND_COLUMN = 5  # sections
 
 
 def print_sheet(path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4) -> None:
@@ -24,7 +24,7 @@ def print_sheet(path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4) -> 
         subtitle = f"The {rules.title} at a glance"
         press.write(canvas, subtitle, (left + column + _GUTTER, top - 20), column, 13, press.TITLE, press.FADED)
         parts = [_section(title, section, column) for title, section in sections(rules).items()]
-        for k, group in enumerate((parts[:_IN_FIRST_COLUMN], parts[_IN_FIRST_COLUMN:])):
+        for k, group in enumerate((parts[:-_IN_SECOND_COLUMN], parts[-_IN_SECOND_COLUMN:])):
             flowing = [part for section in group for part in section]
             press.pour(
                 canvas, flowing, left + k * (column + _GUTTER), press.MARGIN + 10, column, top - press.MARGIN - 42

@@ -23,6 +23,7 @@ class Chart(NamedTuple):
 
 Section = list[Point | Chart]
 
+_MOST_HOUSE_RULES = 12
 _DEATHS = {
     ControllerDeath.IMMEDIATE: "its weather returns to natural at once",
     ControllerDeath.GRADUAL: "its weather returns to natural as its next turn begins",
@@ -32,11 +33,15 @@ _DEATHS = {
 
 def sections(rules: Rules) -> dict[str, Section]:
     """In the order in which a battle needs them."""
+    house: Section = [Point(f"{name}.", meaning) for name, meaning in house_rules_in(rules)]
+    if len(house) > _MOST_HOUSE_RULES:
+        house[_MOST_HOUSE_RULES - 1 :] = [Point("And more.", "The command `check` lists them all.")]
     return {
         "Setting up": _setting_up(rules),
         "Weather": _weather(rules),
         "A turn": _turn(rules),
         "Movement": _movement(rules),
+        **({"House rules": house} if house else {}),
         "Hitting": _hitting(rules),
         "Shooting": _shooting(rules),
         "Melee": _melee(rules),
@@ -201,8 +206,7 @@ def _morale(rules: Rules) -> Section:
             f"2d6 + health + (figures left ÷ figures lost) must reach {rules.morale_target},",
             f"at the end of any turn in which a unit lost figures. Add any MoraleBonus.{creed} A unit that fails "
             f"routs{', and never rallies' * (not rules.rally)}. Solos and the Fearless never roll.",
-        ),
-        *(Point(f"{name}†", meaning) for name, meaning in house_rules_in(rules)),
+        )
     ]
 
 

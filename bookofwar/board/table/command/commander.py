@@ -1,5 +1,6 @@
 """The player's hand on the table: what is selected, what it is aiming, and what a click would do."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from bookofwar.board.table.command.actions_left import SEEN_TO, Action
 from bookofwar.board.table.command.body import line_places
 from bookofwar.board.table.command.deputy import Brief
 from bookofwar.board.table.command.intents import Intent
+from bookofwar.board.table.marks.drawing import between
 from bookofwar.board.table.session import Session
 from bookofwar.rules.magic import NO_SLOT, aims_at_unit
 from bookofwar.rules.spells import Effect, Shape, Spell
@@ -302,4 +304,7 @@ class Commander:
             target = self.hill if spell.effect == Effect.MOVE_EARTH else intents.tile_at(view, pointer.point)
         if target == NOBODY and (aims_at_unit(spell) or spell.effect == Effect.MOVE_EARTH):
             return None
-        return intents.declare(view, casting_order(unit, self.slot, target, *pointer.point))
+        point, far = pointer.point, math.dist((unit.x, unit.y), pointer.point)
+        if spell.shape in (Shape.LINE, Shape.CONE) and far > spell.range == spell.size:  # only its direction is chosen
+            point = between((unit.x, unit.y), point, spell.range / far)
+        return intents.declare(view, casting_order(unit, self.slot, target, *point))

@@ -12,7 +12,7 @@ from bookofwar.battle.events import Attacked, Style
 from bookofwar.battle.field.geometry import Face, bearing, corner, extent, face_met, length, nearest_point, seen_from
 from bookofwar.battle.field.placing import box_at, touches
 from bookofwar.battle.field.tiles import covers, in_play
-from bookofwar.battle.forecast import Forecast, after, forecast, targets_of
+from bookofwar.battle.forecast import Forecast, after, exchange, forecast, targets_of
 from bookofwar.battle.game import why_not
 from bookofwar.battle.modifiers import hit_modifiers, listed
 from bookofwar.battle.moves.manoeuvres import Move, trace
@@ -63,9 +63,17 @@ def _as_charge(intent: Intent, battle: Battle, unit: Unit) -> Intent:
     reason = why_not(battle, orders.attack(Kind.FIGHT, unit.index, enemy.index))
     throws = _melee_forecasts(battle, unit, enemy)
     notes = [reason] if reason else []
-    if any(throw.target == unit.index for throw in throws):
-        notes.append("Your own attack is reckoned before your losses to the pikes.")
+    notes += _in_all(battle, unit, enemy, throws)
     return replace(intent, title=title, forecasts=throws, notes=tuple(notes))
+
+
+def _in_all(battle: Battle, unit: Unit, enemy: Unit, throws: list[Forecast]) -> list[str]:
+    """The whole exchange, where there is more to it than one throw."""
+    if len(throws) < 2:
+        return []
+    odds = exchange(battle, unit, enemy).target
+    gone = odds.rout + sum(odds.kills[enemy.figures :])
+    return [f"In all it kills {odds.expected_kills:.2f}, and routs or destroys the enemy {gone:.0%} of the time."]
 
 
 def _melee_forecasts(battle: Battle, unit: Unit, enemy: Unit) -> list[Forecast]:
@@ -192,7 +200,8 @@ def declare(view: Battle, order: Order) -> Intent:
     if order.kind == Kind.FIGHT:
         throws = _melee_forecasts(view, unit, view.units[order.target])
         itself = best_foe(view, unit) == order.target
-        return Intent(title, declared=order, forecasts=throws, notes=("Fought when you end the turn.",) * itself)
+        notes = _in_all(view, unit, view.units[order.target], throws) + ["Fought when you end the turn."] * itself
+        return Intent(title, declared=order, forecasts=throws, notes=tuple(notes))
     throws = forecast(view, order)
     if not (spell and has_template(spell)):
         return Intent(title, declared=order, forecasts=throws)

@@ -22,7 +22,7 @@ from bookofwar.board.table.command.commander import AIMING, TURN_STEP, Commander
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import inches
 from bookofwar.rules.missiles import has_missiles
-from bookofwar.rules.spells import ENDLESS, Effect, Shape
+from bookofwar.rules.spells import ENDLESS, Effect, Known, Shape, described
 
 
 class Offer(NamedTuple):
@@ -129,7 +129,8 @@ def _powers(commander: Commander, unit: Unit) -> Iterator[Offer]:
                 yield Offer(label, key, partial(session.give, order), why_not(view, order), tip)
         elif not deploying:
             aim, refusal = partial(commander.take_aim, kind, slot), REASONS.get(may_cast_slot(view, unit, slot))
-            yield Offer(label, key, aim, refusal, how_to_cast(spell), commander.is_aiming(kind, slot))
+            tip = f"{described(spell)}." if spell.known_as == Known.OTHER else how_to_cast(spell)
+            yield Offer(label, key, aim, refusal, tip, commander.is_aiming(kind, slot))
     if unit.troops.teleport and not deploying:
         refusal = REASONS.get(may_move(view, unit) or check_drill(view, unit, orders.teleport(unit.index, 0, 0, 0)))
         yield _aiming(commander, "Teleport", "T", Kind.TELEPORT, refusal)

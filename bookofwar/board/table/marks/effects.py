@@ -85,6 +85,8 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
             holds = event.roll >= event.needed
             pen.seal(body[event.unit].centre, "flag", theme.GOOD if holds else theme.BAD, 22)
             _cry(pen, body[event.unit], "Holds" if holds else "Breaks!", theme.GOOD if holds else theme.BAD, share)
+        case events.Rallied():
+            _cry(pen, body[event.unit], "Rallies!", theme.GOOD, share)
         case events.Routed():
             pen.scene.draw_piece(pen.ui.surface, _fleeing(body[event.unit], share), _fading(share), routed=True)
         case events.Destroyed():

@@ -59,6 +59,11 @@ def _facts(view: Battle, unit: Unit) -> list[str]:
         view.rules.grounds[unit.ground].where: unit.ground > 0,
         f"carrying {unit.pool} damage": unit.pool,
         f"{counted(unit.spells, 'spell')} left": unit.troops.spells,
+        **{
+            f"{spell.name} spent": not left
+            for spell, left in zip(unit.book.spells, unit.book.left, strict=True)
+            if spell in unit.troops.own_spells
+        },
         f"{counted(unit.breaths, 'breath')} left": unit.breaths,
         "controlling the weather": unit.controls_weather and not unit.troops.weather_control,
     }
