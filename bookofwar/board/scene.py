@@ -16,7 +16,7 @@ from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
 from bookofwar.board.art.labels import Label, draw_labels
-from bookofwar.board.art.units import draw_unit, overhang, token_radius
+from bookofwar.board.art.units import Easel, draw_unit, overhang, token_radius
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 from bookofwar.scenery.layers import Battlefield
@@ -91,6 +91,7 @@ class Scene:
         self.still = still
         self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
         self._ground = Ground()
+        self.easel: Easel | None = None  # for one who will draw again while it is `rough`
         self._banners: dict[int, Rect] = {}  # where each unit's was last drawn
 
     def draw_ground(self, surface: Surface, battle: Battle) -> None:
@@ -114,7 +115,15 @@ class Scene:
         place = (*piece.front, piece.facing, piece.figures, piece.files)
         alpha = min(alpha, _HIDDEN_ALPHA) if piece.hidden else alpha
         draw_unit(
-            surface, self.camera, piece.troops, piece.side, *place, leader=piece.leader, alpha=alpha, routed=routed
+            surface,
+            self.camera,
+            piece.troops,
+            piece.side,
+            *place,
+            leader=piece.leader,
+            alpha=alpha,
+            routed=routed,
+            easel=self.easel,
         )
 
     def draw_pieces(self, surface: Surface, pieces: Iterable[Piece]) -> None:

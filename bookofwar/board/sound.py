@@ -120,6 +120,10 @@ _OF_EVENTS: dict[type, str] = {
     events.Withered: "blast",
     events.Routed: "rout",
     events.Destroyed: "fall",
+    events.Battered: "fall",
+    events.Breached: "stormy",
+    events.Arrived: "fanfare",
+    events.Rallied: "fanfare",
     events.Ended: "fanfare",
 }
 

@@ -14,6 +14,7 @@ from bookofwar.battle.state import NOBODY, Battle, Phase, known, share_lost, sta
 from bookofwar.board.art.camera import Point
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.art.sky import draw_weather
+from bookofwar.board.art.units import Easel
 from bookofwar.board.cards import draw_side
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -47,6 +48,7 @@ class Spectator(Screen):
         self.game, self.viewer = game, viewer
         self.armies = army_names(game.scenario)
         self.scene = Scene(Rect(0, 0, 1, 1), view)
+        self.scene.easel = self._easel = Easel()
         self.stage, self.log = Stage(view), Log(self.armies)
         self.names, self.long_log, self.ruler = True, False, False
         self._hovered: tuple[object, int] = (None, NOBODY)
@@ -100,7 +102,7 @@ class Spectator(Screen):
         raining = raining and (playing or now - self.window.last_input < _SHOWER)
         self._rain += min(now - self._last_tick, 0.05) * raining
         self._last_tick = now
-        return playing or raining
+        return playing or raining or self._easel.rough
 
     def bring_into_view(self, point: Point) -> None:
         camera = self.scene.camera
@@ -189,6 +191,7 @@ class Spectator(Screen):
 
     def _draw_table(self, pen: Drawing, viewport: FRect) -> None:
         ui, stage, beat = pen.ui, self.stage, self.stage.beat
+        self._easel.begin_frame()
         self.scene.draw_ground(ui.surface, stage.battle)
         with pen.on_mat():
             draw_weather(ui.surface, self.scene.camera.viewport, stage.battle.turn.weather, self._rain)

@@ -26,6 +26,11 @@ _SECONDS: dict[type, float] = {
     events.Rallied: 0.9,
     events.Destroyed: 0.5,
     events.Regenerated: 0.6,
+    events.Battered: 1.2,
+    events.Breached: 1.1,
+    events.Fell: 0.9,
+    events.Arrived: 0.7,
+    events.Withdrew: 0.4,
     events.Ended: 0.8,
 }
 
@@ -125,7 +130,9 @@ def _beats(before: Battle, after: Battle, entries: Sequence[Entry]) -> list[Beat
         elif isinstance(event, events.Attacked | events.Blasted | events.Withered) and event.target in pieces:
             target = pieces[event.target]
             pieces = pieces | {target.unit: target._replace(figures=max(1, target.figures - event.killed))}
-        elif isinstance(event, events.Routed | events.Destroyed | events.Joined):
+        elif isinstance(event, events.Arrived) and after.units[event.unit].host < 0:
+            pieces = pieces | {event.unit: bodies[event.unit]}
+        elif isinstance(event, events.Routed | events.Destroyed | events.Joined | events.Withdrew):
             pieces = {index: piece for index, piece in pieces.items() if index != event.unit}
     return _as_one(beats)
 

@@ -12,7 +12,7 @@ from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, box_of, is_enemy, known, on_table, standing
 from bookofwar.board.art.camera import Point
-from bookofwar.board.table.command import groups, intents, marches
+from bookofwar.board.table.command import groups, intents, marches, walls
 from bookofwar.board.table.command.actions_left import SEEN_TO, Action
 from bookofwar.board.table.command.body import line_places
 from bookofwar.board.table.command.deputy import Brief
@@ -41,7 +41,7 @@ _CASTING = {
 
 def how_to_cast(spell: Spell) -> str:
     if spell.effect == Effect.MOVE_EARTH:
-        return "Click a hill, and then its new place."
+        return "Click a hill and then its new place, or a wall to throw it down."
     return _CASTING[spell.shape].format(range=spell.range)
 
 
@@ -170,6 +170,8 @@ class Commander:
             return "The leader is selected. Click an enemy to attack it, or the ground to leave the unit."
         if unit and unit.foes:
             return "It fights when you end the turn. Point at an enemy for the odds, or click behind it to withdraw."
+        if unit and self.session.view.table.fortified:
+            return "Click the ground to move, an enemy to attack, or a wall to man, climb or batter it."
         if unit:
             return "Click the ground to move, or an enemy to attack. Shift keeps the facing."
         if not any(is_enemy(enemy, self.session.viewer) for enemy in self.session.view.units):
@@ -200,7 +202,7 @@ class Commander:
                 self.hand_over(Stance.GUARD, pointer.over)
         elif pointer.start and self.draws_box(pointer):
             self.select_group([*self.in_hand * pointer.shift, *self.in_box(pointer.start, pointer.point)])
-        elif self.aim == Kind.MOVE_EARTH and self.hill == NOBODY:
+        elif self.aim == Kind.MOVE_EARTH and self.hill == NOBODY and not intent:
             self.hill = intents.tile_at(self.session.view, pointer.point)
         elif intent:
             self.carry_out(intent)
@@ -258,6 +260,11 @@ class Commander:
             return intents.against(view, unit, self._mark(unit, other, pointer), pointer.point, charging=pointer.shift)
         if unit.host != NOBODY:
             return intents.leave(view, unit, pointer.point)
+        if (section := walls.section_at(view, pointer.point)) != NOBODY and not pointer.ctrl:
+            if intent := walls.at_section(view, unit, section, pointer.point, climbing=pointer.shift):
+                return intent
+        if unit.works != NOBODY and not (unit.troops.flight or pointer.ctrl):
+            return walls.go_down(view, unit, pointer.point)
         move = intents.wheel if pointer.ctrl else intents.shuffle if pointer.shift else marches.set_out
         return move(view, unit, pointer.point)
 
@@ -274,6 +281,9 @@ class Commander:
             return groups.against(view, units, other, charging=pointer.shift)
         if other and not start:
             return None
+        if (section := walls.section_at(view, point)) != NOBODY and not (pointer.ctrl or pointer.shift):
+            if plan := walls.together(view, units, section, point):
+                return plan
         move = groups.wheel_to if pointer.ctrl else groups.shuffle if pointer.shift else groups.march
         return marches.announced(move(view, units, point))
 
@@ -302,6 +312,8 @@ class Commander:
             target = self._mark(unit, enemy, pointer).index if enemy else NOBODY
         else:
             target = self.hill if spell.effect == Effect.MOVE_EARTH else intents.tile_at(view, pointer.point)
+        if spell.effect == Effect.MOVE_EARTH and target == NOBODY:
+            target = walls.section_at(view, pointer.point)
         if target == NOBODY and (aims_at_unit(spell) or spell.effect == Effect.MOVE_EARTH):
             return None
         point, far = pointer.point, math.dist((unit.x, unit.y), pointer.point)

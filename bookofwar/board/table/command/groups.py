@@ -36,6 +36,7 @@ class March(NamedTuple):
     goal: Point
     facing: float | None = None  # or else as it arrives
     party: tuple[int, ...] = ()  # the units that keep their dressing on the way, if any do
+    last: Order | None = None  # given as soon as it is allowed, such as a climb; no enemy halts such a march
     stuck: bool = False  # it could not move last turn
 
 
@@ -53,7 +54,9 @@ class Plan(Intent):
 
 
 def free_to_move(view: Battle, units: Sequence[Unit]) -> list[Unit]:
-    return [u for u in units if not (u.foes or may_move(view, u)) and move_left(view, u) >= _WORTH_MOVING]
+    """Those in melee or up on a wall stay there."""
+    free = (unit for unit in units if not unit.foes and (unit.works == NOBODY or unit.troops.flight))
+    return [unit for unit in free if not may_move(view, unit) and move_left(view, unit) >= _WORTH_MOVING]
 
 
 def take_places(view: Battle, title: str, places: Mapping[int, Pose]) -> Plan:

@@ -18,7 +18,7 @@ from bookofwar.battle.modifiers import hit_modifiers, listed
 from bookofwar.battle.moves.manoeuvres import Move, trace
 from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.refusals import REASONS, Refusal
-from bookofwar.battle.setup.opening import from_own_edge, zone_depth
+from bookofwar.battle.setup.opening import from_own_edge, zone_area, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
 from bookofwar.board.art.camera import Point
 from bookofwar.rules.magic import aims_at_unit, has_template, stray_die
@@ -263,9 +263,11 @@ def deploy(view: Battle, unit: Unit, centre: Point, facing: float, files: int) -
     x = min(max(centre[0], across), table.width - across)
     depth = min(max(from_own_edge(table, unit.side, centre[1]), along), zone_depth(table, unit.side) - along)
     y = from_own_edge(table, unit.side, depth)
+    if table.fortified or zone_area(table, unit.side) != NOBODY:  # it may stand outside the plain strip
+        y = min(max(centre[1], along), table.depth - along)
     return plan(view, "Deploy", orders.deploy(unit.index, x - box.x, y - box.y, facing, files))
 
 
 def tile_at(view: Battle, point: Point) -> int:
-    tiles = enumerate(view.tiles)
+    tiles = reversed(list(enumerate(view.tiles)))
     return next((k for k, t in tiles if in_play(t) and covers(view.table, t, *point)), NOBODY)

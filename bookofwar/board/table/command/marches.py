@@ -5,11 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from bookofwar.battle import turns
 from bookofwar.battle.field import routing
 from bookofwar.battle.field.geometry import FAR, distance_to, line_box, shortest_turn
+from bookofwar.battle.forecast import after
+from bookofwar.battle.game import why_not
+from bookofwar.battle.marching import march_order, way_ahead
 from bookofwar.battle.moves.manoeuvres import march
-from bookofwar.battle.orders import Order
-from bookofwar.battle.state import Battle, Unit, allowance, box_of, is_enemy, on_table
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, is_enemy, on_table
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import groups, intents
 from bookofwar.board.table.command.body import Body
@@ -22,6 +26,7 @@ from bookofwar.words import counted
 NEAR = 12.0  # inches from an enemy at which a march stops for orders
 _NEAREST = 9.0  # and nearer than which it never takes a unit by itself
 _MOST_CORNERS = 16
+_MOST_ORDERS = 8
 _ARRIVED = 0.75
 _PACES = (1.0, 0.75, 0.5, 0.25)
 
@@ -57,7 +62,7 @@ def ended(view: Battle, side: int, marches: Mapping[int, March]) -> dict[int, st
         order = marches[unit.index]
         if not on_table(unit) or _has_arrived(unit, order):
             reasons[unit.index] = ""
-        elif enemy := enemy_near(view, side, (unit.x, unit.y)):
+        elif enemy := enemy_near(view, side, (unit.x, unit.y), _ARRIVED if order.last else NEAR):
             party = [k for k in order.party if k in marches and marches[k].party == order.party] or [unit.index]
             reasons = dict.fromkeys(party, f"the enemy's {enemy.name} came near") | reasons
         elif order.stuck:
@@ -66,6 +71,8 @@ def ended(view: Battle, side: int, marches: Mapping[int, March]) -> dict[int, st
 
 
 def _has_arrived(unit: Unit, order: March) -> bool:
+    if order.last:
+        return unit.works != NOBODY
     if order.facing is None:
         return distance_to(box_of(unit), *order.goal) < _ARRIVED
     return groups.is_at(unit, Pose(*order.goal, order.facing))
@@ -73,11 +80,11 @@ def _has_arrived(unit: Unit, order: March) -> bool:
 
 def set_out(view: Battle, unit: Unit, point: Point) -> Intent:
     """A click on the ground: this turn's move, and a march for the turns after if the place is far off."""
-    points = route(view, unit, point)
-    first = intents.march(view, unit, point) if len(points) == 2 or unit.foes else _along(view, unit, points)
+    first = intents.march(view, unit, point) if unit.foes else _toward(view, unit, point)
     if unit.foes or first.forecasts or not first.outcome:
         return first
-    if distance_to(box_of(first.outcome.units[unit.index]), *point) <= FAR_OFF:
+    there = first.outcome.units[unit.index]
+    if distance_to(box_of(there), *point) <= FAR_OFF:
         return first
     plan = Plan(first.title, first.orders, outcome=first.outcome, cost=first.cost, notes=first.notes)
     return announced(replace(plan, marches={unit.index: March(point)}))
@@ -90,26 +97,38 @@ def announced(plan: Plan) -> Plan:
     units = [battle.units[index] for index in plan.marches]
     if any(enemy_near(battle, unit.side, (unit.x, unit.y)) for unit in units):
         return replace(plan, marches={})
-    turns = max(turns_to_go(battle, unit, route(battle, unit, plan.marches[unit.index].goal)) for unit in units)
-    note = f"The march goes on for about {counted(turns, 'more turn')}, or until an enemy is within {NEAR:g}″."
+    longest = max(turns_to_go(battle, unit, route(battle, unit, plan.marches[unit.index].goal)) for unit in units)
+    note = f"The march goes on for about {counted(longest, 'more turn')}, or until an enemy is within {NEAR:g}″."
     return replace(plan, notes=(*plan.notes, note))
 
 
 def next_stage(view: Battle, unit: Unit, marches: Mapping[int, March]) -> Intent:
     """This turn's move for a marching unit, and for those that march with it."""
     order = marches[unit.index]
+    if order.last:
+        return _ending_with(view, unit, order.goal, order.last)
     party = [view.units[k] for k in order.party if k in marches and marches[k].party == order.party]
-    if len(party) > 1 and all(len(route(view, each, marches[each.index].goal)) == 2 for each in party):
+    if len(party) > 1 and all(_is_plain(view, each, marches[each.index].goal) for each in party):
         plan = _together(view, groups.free_to_move(view, party), unit, order)
         if plan.orders and not plan.held_up:
             return plan
-    points = route(view, unit, order.goal)
-    safe = _short_of_enemies(view, unit, points)
-    if order.facing is not None and len(points) == 2 and safe == points:
+    safe = _short_of_enemies(view, unit, route(view, unit, order.goal))
+    if order.facing is not None and safe == order.goal and _is_plain(view, unit, safe):
         plan = groups.take_places(view, "March", {unit.index: Pose(*order.goal, order.facing)})
         if plan.orders:
             return plan
-    return _along(view, unit, safe)
+    return _toward(view, unit, safe)
+
+
+def _ending_with(view: Battle, unit: Unit, goal: Point, last: Order) -> Intent:
+    if not why_not(view, last):
+        return intents.plan(view, "March", last)
+    stage = _toward(view, unit, goal)
+    return (
+        intents.plan(view, "March", *stage.orders, last)
+        if stage.outcome and not why_not(stage.outcome, last)
+        else stage
+    )
 
 
 def _together(view: Battle, party: Sequence[Unit], guide: Unit, order: March) -> Plan:
@@ -125,25 +144,30 @@ def _together(view: Battle, party: Sequence[Unit], guide: Unit, order: March) ->
     return plan
 
 
-def _short_of_enemies(view: Battle, unit: Unit, points: Sequence[Point]) -> list[Point]:
-    for leg, (start, end) in enumerate(pairwise(points), 1):
+def _short_of_enemies(view: Battle, unit: Unit, points: Sequence[Point]) -> Point:
+    for start, end in pairwise(points):
         steps = math.ceil(math.dist(start, end))
         for step in range(1, steps + 1):
             if enemy_near(view, unit.side, between(start, end, step / steps), _NEAREST):
-                return [*points[:leg], between(start, end, (step - 1) / steps)]
-    return list(points)
+                return between(start, end, (step - 1) / steps)
+    return points[-1]
 
 
-def _along(view: Battle, unit: Unit, points: Sequence[Point]) -> Intent:
-    """From corner to corner of a route, as far as its move lasts."""
-    battle, given = view, list[Order]()
-    for point in points[1:]:
-        leg = intents.march(battle, battle.units[unit.index], point)
-        if not leg.outcome or leg.forecasts:
-            if not given:
-                return leg
+def _is_plain(view: Battle, unit: Unit, goal: Point) -> bool:
+    """Whether the way is straight, with no bridge or gate on it."""
+    x, y, narrow = way_ahead(view, unit, *goal)
+    return (x, y) == goal and not narrow.half_width
+
+
+def _toward(view: Battle, unit: Unit, goal: Point) -> Intent:
+    """As far as its move lasts. It closes its files for a bridge or a gate."""
+    if _is_plain(view, unit, goal):
+        return intents.march(view, unit, goal)
+    battle, given = after(view), list[Order]()
+    mover = battle.units[unit.index]
+    while len(given) < _MOST_ORDERS and distance_to(box_of(mover), *goal) > _ARRIVED / 2:
+        if (order := march_order(battle, mover, *goal)).kind == Kind.END_TURN or why_not(battle, order):
             break
-        battle, given = leg.outcome, [*given, *leg.orders]
-        if distance_to(box_of(battle.units[unit.index]), *point) > _ARRIVED:
-            break
-    return intents.plan(view, "March", *given)
+        turns.obey(battle, order)
+        given.append(order)
+    return intents.plan(view, "March", *given) if given else intents.march(view, unit, goal)

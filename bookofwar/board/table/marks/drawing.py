@@ -14,6 +14,8 @@ from bookofwar.board.kit.theme import Colour, Tint
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.scene import Piece, Scene
 
+_UNLIKELY = 0.005
+
 
 def arc(centre: Point, radius: float, start: float = 0, end: float = 360, every: float = 5) -> list[Point]:
     steps = round((end - start) / every)
@@ -27,6 +29,13 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def inches(length: float) -> str:
     return f"{round(length, 1) + 0:g}″"
+
+
+def chance(share: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 1e-12 < share < _UNLIKELY:
+        return "<1%"
+    return ">99%" if 1 - _UNLIKELY < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 class Drawing:

@@ -15,6 +15,7 @@ from bookofwar.battle.field.geometry import (
     shifted,
     shortest_turn,
 )
+from bookofwar.battle.field.tiles import frame_of
 from bookofwar.battle.orders import Kind
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
@@ -36,6 +37,7 @@ ENERGY_COLOURS = {
     Energy.MAGIC: (205, 165, 255),
 }
 MAGIC = (205, 165, 255)
+_DUST = (206, 196, 176)
 _STRIKES_AT = 0.35
 _FLIGHT = 7.0  # inches that a routed unit is seen to run
 
@@ -48,7 +50,7 @@ def draw_beat(pen: Drawing, beat: Beat, share: float) -> list[Piece]:
     elif beat.moved and isinstance(event, events.Moved):
         jumps = event.kind == Kind.TELEPORT
         pieces[event.unit] = _partway(beat.bodies[event.unit], beat.moved, round(share) if jumps else _eased(share))
-    elif isinstance(event, events.Routed | events.Destroyed):
+    elif isinstance(event, events.Routed | events.Destroyed | events.Withdrew):
         pieces.pop(event.unit, None)
     elif isinstance(event, events.Attacked | events.Blasted | events.Withered):
         _trade_blows(pieces, beat, event, share)
@@ -92,6 +94,22 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
         case events.Destroyed():
             pen.scene.draw_piece(pen.ui.surface, body[event.unit], _fading(share))
             pen.seal(body[event.unit].centre, "skull", theme.TEXT, 22 + 8 * share)
+        case events.Battered():
+            wall = body[event.unit]._replace(box=frame_of(beat.battle.tiles[event.section]))
+            if event.means == events.Means.BLOWS:
+                pen.seal(nearest_point(wall.box, *body[event.unit].front), "wall", theme.GOLD, 22)
+            else:
+                _volley(pen, body[event.unit], wall, event.attack.dice, share / _STRIKES_AT)
+            _losses(pen, wall, 0, event.damage, "Miss", share)
+        case events.Breached():
+            _dust(pen, frame_of(beat.battle.tiles[event.section]), share)
+        case events.Fell():
+            _losses(pen, body[event.unit], event.killed, event.killed, "Unhurt", share)
+        case events.Arrived():
+            pen.scene.draw_piece(pen.ui.surface, body[event.unit], _fading(1 - share))
+            _cry(pen, body[event.unit], "Arrives", theme.BRIGHT_GOLD, share)
+        case events.Withdrew():
+            pen.scene.draw_piece(pen.ui.surface, body[event.unit], _fading(share))
         case events.Revealed():
             _cry(pen, body[event.unit], "Seen!", theme.BRIGHT_GOLD, share)
         case events.Regenerated():
@@ -143,6 +161,13 @@ def _volley(pen: Drawing, shooter: Piece, target: Piece, dice: int, share: float
         shaft = 0.8 / max(length(end[0] - start[0], end[1] - start[1]), 0.8)
         for colour, thick in ((theme.INK, 3), (theme.TEXT, 1.2)):
             pen.line([between(start, end, max(0, flown - shaft)), between(start, end, flown)], colour, thick)
+
+
+def _dust(pen: Drawing, section: Box, share: float) -> None:
+    for puff in range(7):
+        middle = point_at(section, (puff / 3 - 1) * section.half_width, math.sin(4 * puff) * (0.3 + share))
+        pen.wash(arc(middle, 0.4 + 1.1 * share, every=20), (*_DUST, round(0.6 * _fading(share))))
+    pen.tag((section.x, section.y), "Breach!", theme.BRIGHT_GOLD, 20 + 14 * share, theme.LARGE)
 
 
 def _breath(pen: Drawing, dragon: Piece, target: Piece, colour: Colour, share: float) -> None:

@@ -2,14 +2,13 @@
 
 from bookofwar.battle.attacks.casting import spell_of
 from bookofwar.battle.attacks.templates import template
-from bookofwar.battle.field.geometry import length, nearest_point, point_at
-from bookofwar.battle.field.outlines import CORNERS
+from bookofwar.battle.field.geometry import Box, corner, length, nearest_point, point_at
 from bookofwar.battle.field.placing import box_at, touches
-from bookofwar.battle.field.tiles import frame_at, outline_point
+from bookofwar.battle.field.tiles import frame_at, frame_of, outline_point, sides_of
 from bookofwar.battle.forecast import after
 from bookofwar.battle.moves.wheeling import wheeled
 from bookofwar.battle.orders import Kind, Order, is_magic
-from bookofwar.battle.setup.opening import from_own_edge, zone_depth
+from bookofwar.battle.setup.opening import from_own_edge, zone_area, zone_depth
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import (
     NOBODY,
@@ -18,6 +17,7 @@ from bookofwar.battle.state import (
     body_of,
     box_of,
 )
+from bookofwar.board.art.camera import Point
 from bookofwar.board.art.ground import draw_tile
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.kit import theme
@@ -59,6 +59,10 @@ def _draw_band_tags(pen: Drawing, view: Battle, found: Survey) -> None:
 
 def draw_zone(pen: Drawing, view: Battle, side: int) -> None:
     table = view.table
+    if (area := zone_area(table, side)) != NOBODY:
+        zone = table.areas[area]
+        pen.region(_outline(view, zone, frame_of(zone)), SIDES[side].light, 40)
+        return
     near, far = (from_own_edge(table, side, depth) for depth in (0, zone_depth(table, side)))
     pen.region([(0, near), (table.width, near), (table.width, far), (0, far)], SIDES[side].light, 40)
 
@@ -72,8 +76,12 @@ def draw_loose_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, 
 
 
 def _outline_tile(pen: Drawing, view: Battle, tile: Tile, place: tuple[float, float, float], colour: Colour) -> None:
-    edge = [outline_point(view.table, tile, frame_at(tile, *place), number) for number in range(CORNERS)]
-    pen.line(edge, colour, 2, closed=True)
+    pen.line(_outline(view, tile, frame_at(tile, *place)), colour, 2, closed=True)
+
+
+def _outline(view: Battle, tile: Tile, frame: Box) -> list[Point]:
+    first, last = sides_of(view.table, tile)
+    return [outline_point(view.table, tile, frame, number) for number in range(last - first)]
 
 
 def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None = None) -> None:
@@ -84,6 +92,10 @@ def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None =
     colour = colour or (MAGIC if spell else FIRE)
     if order.kind == Kind.FIGHT:
         pen.seal(nearest_point(box_of(body_of(view, view.units[order.target])), *here), "sword", colour)
+    elif order.kind == Kind.BATTER or (order.kind == Kind.MOVE_EARTH and view.tiles[order.target].strength):
+        section = view.tiles[order.target]
+        pen.line([corner(frame_of(section), number) for number in range(4)], colour, 2, closed=True)
+        pen.arrow(here, nearest_point(frame_of(section), *here), colour)
     elif not spell or aims_at_unit(spell):
         end = nearest_point(box_of(body_of(view, view.units[order.target])), *here)
         pen.arrow(here, end, colour)
@@ -116,7 +128,7 @@ def _draw_ghost(pen: Drawing, view: Battle, intent: Intent, outcome: Battle) -> 
     first = intent.orders[0]
     before, unit = view.units[first.unit], body_of(outcome, outcome.units[first.unit])
     ghost, colour = piece_of(outcome, unit), theme.BAD if unit.charged != before.charged else REACH
-    if first.kind == Kind.ADVANCE:
+    if first.kind == Kind.ADVANCE and len(intent.orders) <= 2:
         last = intent.orders[-1]
         start = before if first is last or last.kind != Kind.ADVANCE else after(view, first).units[first.unit]
         angle = first.angle if start is before else last.angle

@@ -13,7 +13,7 @@ from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.table.command.intents import Intent
-from bookofwar.board.table.marks.drawing import inches
+from bookofwar.board.table.marks.drawing import chance, inches
 from bookofwar.rules.hitting import IMPOSSIBLE
 from bookofwar.rules.magic import throws
 from bookofwar.rules.spells import Shape
@@ -25,13 +25,6 @@ _CHART = 50
 _CHARTED = 2  # throws; more than this are given in words alone
 _MOST = 6
 _UNLIKELY = 0.005
-
-
-def chance(share: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 1e-12 < share < _UNLIKELY:
-        return "<1%"
-    return ">99%" if 1 - _UNLIKELY < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
