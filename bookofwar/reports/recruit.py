@@ -1,4 +1,4 @@
-"""Advice on what to hire, as text and JSON."""
+"""Advice on what to hire, and prices on the board, as text and JSON."""
 
 from itertools import groupby
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from bookofwar.battle.setup.army import Army
 from bookofwar.files.names import word_for
 from bookofwar.recruiting.advice import Advice, Suggestion
+from bookofwar.recruiting.prices import BoardPrice
 from bookofwar.reports.console import army_summary, percent, say, show, span, table
 from bookofwar.reports.troops import army_json
 from bookofwar.rules.terrain import Terrain
@@ -136,3 +137,23 @@ def _suggestion_json(each: Suggestion) -> dict[str, Any]:
         "fled": each.fled._asdict(),
         "points_lost": each.points_lost._asdict(),
     }
+
+
+def print_board_price(result: BoardPrice, duel_price: int | None) -> None:
+    say()
+    if result.price is None or result.ci95 is None:
+        say(
+            f"On the board it has no fair price: its armies won {percent(result.win_rate)} at the costs last tried.",
+            "bold",
+        )
+    else:
+        places = 1 if result.price < 100 else 0
+        price, low, high = (f"{cost:.{places}f}" for cost in (result.price, *result.ci95))
+        beside = f", against {duel_price} in duels" if duel_price else ""
+        say(f"On the board it is worth {price} (95% interval {low} to {high}){beside}.", "bold")
+    role = "leading a unit of" if result.as_leader else f"with {counted(result.figures, 'figure')} of it in"
+    say(f"{counted(result.battles, 'battle')} between captains, {role} a mixed army of the same list.", "dim")
+
+
+def board_price_json(result: BoardPrice) -> dict[str, Any]:
+    return {"price": result.price, "ci95": result.ci95, "figures": result.figures, "battles": result.battles}

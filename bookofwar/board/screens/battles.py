@@ -152,7 +152,7 @@ class Custom(_Setup):
             ui,
             edit,
             "Edit army",
-            lambda: self.window.open(Builder(self.window, self.library, army, enlist)),
+            lambda: self.window.open(Builder(self.window, self.library, army, enlist, (self._field(), side))),
             icon="files",
         )
         seat = cut_bottom(room, 54, 10)
@@ -200,6 +200,8 @@ class Custom(_Setup):
     def _use_deployment(self, by_hand: bool) -> None:
         self.seating = replace(self.seating, deploy=by_hand)
 
+    def _field(self) -> Scenario:
+        return replace(self.scenario, tiles=() if self.terrain == "None" else None)
+
     def _begin(self) -> None:
-        scenario = replace(self.scenario, tiles=() if self.terrain == "None" else None)
-        begin(self.window, self.library, scenario, replace(self.seating, place_terrain=self.terrain == "Placed"))
+        begin(self.window, self.library, self._field(), replace(self.seating, place_terrain=self.terrain == "Placed"))

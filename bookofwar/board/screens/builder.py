@@ -9,6 +9,7 @@ from pygame import FRect
 
 from bookofwar import limits
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.board import cards
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting, write_file
@@ -20,6 +21,7 @@ from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.screens.armies import ArmyPicker
 from bookofwar.board.screens.page import Page
+from bookofwar.board.screens.suggest import Suggest
 from bookofwar.errors import BadInput
 from bookofwar.files.army import write_army
 from bookofwar.files.muster import company_of, muster
@@ -42,11 +44,16 @@ _POINTS_IN_NEW_UNIT = 50
 
 class Builder(Page):
     def __init__(
-        self, window: Window, library: Library, army: Army | None = None, use: Callable[[Army], object] | None = None
+        self,
+        window: Window,
+        library: Library,
+        army: Army | None = None,
+        use: Callable[[Army], object] | None = None,
+        battle: tuple[Scenario, int] | None = None,
     ) -> None:
-        """With `use`, the army is for a battle, and is handed to it when done."""
+        """With `use`, the army is for a battle, and is handed to it when done. `battle` is that, and its side."""
         super().__init__(window, library)
-        self.use = use
+        self.use, self.battle = use, battle
         self.search, self.form = Field(changed=self._searched), Form()
         self.kind, self.troops = "All", library.roster[0]
         self.type_list, self.unit_list, self.card = Scroll(), Scroll(follows=True), Scroll()
@@ -80,6 +87,8 @@ class Builder(Page):
         picker = partial(ArmyPicker, self.window, self.library, 0, self._start_from)
         opening = partial(self._if_saved, lambda: self.window.open(picker()))
         button(ui, cut_left(foot, 160, 16), "Open an army", opening, icon="load")
+        tip = "Let the computer find an army that beats the enemy."
+        button(ui, cut_left(foot, 130, 16), "Suggest", self._suggest, icon="computer", tip=tip)
         unfit = self._unfit()
         if self.use:
             button(ui, cut_right(foot, 170, 8), "Use this army", self._finish, main=True, refusal=unfit)
@@ -89,6 +98,13 @@ class Builder(Page):
             ui.paragraph(unfit, foot.move(0, 3), theme.SMALL, theme.BAD, "right")
         elif self.path and self.kept == self.army:
             ui.text(f"Saved as {self.path}", foot, theme.SMALL, theme.GOOD, "right")
+
+    def _suggest(self) -> None:
+        self.window.open(Suggest(self.window, self.library, self.army, self.budget, self._take_advice, self.battle))
+
+    def _take_advice(self, army: Army) -> None:
+        self.companies, self.current = list(army.companies), None
+        self.budget = next((budget for budget in _BUDGETS if budget >= max(army.points, self.budget)), army.points)
 
     def _found(self) -> list[Troops]:
         """Each word may be part of the name or of an ability. Matches by name come first."""
