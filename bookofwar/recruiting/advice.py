@@ -11,22 +11,26 @@ from bookofwar import limits
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.compiling.batches import Progress, threads
-from bookofwar.compiling.records import Floats2D
+from bookofwar.compiling.records import Floats3D
 from bookofwar.errors import BadInput
 from bookofwar.files.muster import types_in
 from bookofwar.matchup.figures import Rate, rate_of
+from bookofwar.players.pilot import Plans
 from bookofwar.players.simulation import warm_up
-from bookofwar.recruiting import search as searching
-from bookofwar.recruiting.lists import ArmyList, Market, Offer
+from bookofwar.recruiting.doubts import WorstPlan, worst_plan
+from bookofwar.recruiting.lists import ArmyList, Drafter, Market, Offer
 from bookofwar.recruiting.posts import NAME
-from bookofwar.recruiting.search import Search
+from bookofwar.recruiting.racing import Course
+from bookofwar.recruiting.search import GENERATION, GENERATIONS, SURVEY, Search
+from bookofwar.recruiting.thrift import Thrift
 from bookofwar.recruiting.trials import DRAWN, HEADS_FLED, HEADS_KILLED, LOST, WON, Trials
 from bookofwar.rules.troops import UNPRICED, needs_controller
 from bookofwar.stats import all_cores, checked_seed, mean_interval
 from bookofwar.words import counted
 
 LISTS = 4  # the best, and three others
-FRESH_BATTLES, FRESH_FOR_OTHERS = 1000, 400
+FRESH_BATTLES, FRESH_FOR_OTHERS, DOUBTING_BATTLES = 1000, 300, 150
+_BATTLES_TO_FINISH = 7500
 USUAL_UNITS, MOST_USUAL_UNITS = 8, 40
 MOST_POINTS, MOST_ENEMIES = 10**9, 20
 DEAREST = 20  # times the enemy's points: how far it goes for a target, unless told
@@ -48,6 +52,7 @@ class Suggestion:
     ci95: tuple[float, float]
     draw_rate: float
     against: tuple[Rate, ...]  # each enemy
+    plans: tuple[Plans, ...]  # of both sides, against each enemy; none if the search was interrupted
     killed: Mean  # heads, in a battle
     fled: Mean
     points_lost: Mean  # the share, killed or fled
@@ -62,7 +67,7 @@ class Advice:
     seed: int
     best: Suggestion
     alternatives: tuple[Suggestion, ...] = ()
-    warnings: tuple[str, ...] = ()
+    worst_plan: WorstPlan | None = None
     lists_tried: int
     battles_fought: int
     partial: bool = False  # it was interrupted, and the odds are the search's own, which flatter
@@ -109,7 +114,7 @@ def recruit(
         raise BadInput("the troops that are there are worth as much as the enemy already. Give --points or --win.")
     usual = 1.3 * len(enemy.companies) * (2 if win else budget / max(enemy.points, 1))
     market = _market(offers, budget, present, units or min(max(round(usual), USUAL_UNITS), MOST_USUAL_UNITS))
-    done, expected, favourite = 0, _expected_battles(effort, win is not None), list[ArmyList]()
+    done, expected, favourite = 0, _expected_battles(effort, win is not None), list[Suggestion]()
 
     def count(battles: int) -> None:
         nonlocal done
@@ -118,11 +123,11 @@ def recruit(
             progress(done, max(expected, round(1.03 * done)))
 
     def leading(hired: ArmyList) -> None:
-        favourite[:] = [hired]
+        favourite[:] = [_suggestion(course, hired, course.records[hired])]
         if so_far:
-            so_far(_suggestion(search, hired, search.records[hired]))
+            so_far(favourite[0])
 
-    def advice(*suggestions: Suggestion, partial: bool = False) -> Advice:
+    def advice(suggestions: list[Suggestion], worst: WorstPlan | None) -> Advice:
         return Advice(
             scenarios=tuple(scenarios),
             side=side,
@@ -130,26 +135,32 @@ def recruit(
             target=win,
             seed=seed,
             best=suggestions[0],
-            alternatives=suggestions[1:],
-            lists_tried=len(search.records),
+            alternatives=tuple(suggestions[1:]),
+            worst_plan=worst,
+            lists_tried=len(course.records),
             battles_fought=done,
-            partial=partial,
+            partial=worst is None,
         )
 
     warm_up()
     with threads(workers or all_cores()) as pool:
-        search = Search(scenarios, side, market, Trials(pool, seed, count), random.Random(seed), effort, leading)
+        course = Course(scenarios, side, market, Trials(pool, seed, count), leading)
+        search = Search(course, Drafter(market, random.Random(seed), [1.0] * len(market.offers)), effort)
         try:
-            lists = _cheapest(search, win, even, budget) if win else search.best(budget, LISTS)
+            lists = (
+                Thrift(search, win, budget).cheapest(min(even, budget), LISTS) if win else search.best(budget, LISTS)
+            )
             if not lists:
-                raise search.misfit or BadInput(f"{counted(budget, 'point')} buy no army that may take the field.")
+                raise course.misfit or BadInput(f"{counted(budget, 'point')} buy no army that may take the field.")
             leading(lists[0])
-            return advice(*(_afresh(search, hired, place) for place, hired in enumerate(lists)))
+            suggestions = _afresh(search, lists)
+            return advice(
+                suggestions, worst_plan(course, lists, suggestions[0].against, search.battles(DOUBTING_BATTLES))
+            )
         except KeyboardInterrupt:
             if not favourite:
                 raise
-            best = _suggestion(search, favourite[0], search.records[favourite[0]])
-            raise Interrupted(advice(best, partial=True)) from None
+            raise Interrupted(advice(favourite, None)) from None
 
 
 def _check(
@@ -193,25 +204,23 @@ def _market(offers: Sequence[Offer], budget: int, present: Army, units: int) -> 
 
 def _expected_battles(effort: float, for_target: bool) -> int:
     """A guess for the progress bar."""
-    survey, generation, final = map(searching.battles_in, (searching.SURVEY, searching.GENERATION, searching.FINAL))
-    ending = (3 if for_target else 1) * final + FRESH_BATTLES + (LISTS - 1) * FRESH_FOR_OTHERS
-    return round((1 + for_target) * survey + generation * searching.GENERATIONS * effort + min(effort, 2) * ending)
+    survey, generation = (sum(lists * battles for lists, battles in heats) for heats in (SURVEY, GENERATION))
+    return round((1 + for_target) * survey + generation * GENERATIONS * effort + min(effort, 2) * _BATTLES_TO_FINISH)
 
 
-def _cheapest(search: Search, win: float, even: int, most: int) -> list[ArmyList]:
-    if search.scenarios[0].armies[search.side].companies and search.reaches((), win, search.battles(400)):
-        return [()]
-    cheapest = min(offer.troops.cost for offer in search.market.offers)
-    return search.cheapest(win, min(max(even, cheapest), most), most, LISTS)
+def _afresh(search: Search, lists: list[ArmyList]) -> list[Suggestion]:
+    """On battles that had no part in choosing them, or the odds would hold the winner's luck."""
+    course, suggestions = search.course, []
+    for place, hired in enumerate(lists):
+        if place and not search.thorough:
+            course.plans.setdefault(hired, course.plans[lists[0]])
+        course.settle_plans(hired)
+        battles = search.battles(FRESH_FOR_OTHERS if place else FRESH_BATTLES)
+        suggestions.append(_suggestion(course, hired, course.fight([hired], battles)[hired]))
+    return suggestions
 
 
-def _afresh(search: Search, hired: ArmyList, place: int) -> Suggestion:
-    """On battles that had no part in choosing it, or the odds would hold the winner's luck."""
-    battles = search.battles(FRESH_FOR_OTHERS if place else FRESH_BATTLES)
-    return _suggestion(search, hired, search.fight([hired], battles)[hired])
-
-
-def _suggestion(search: Search, hired: ArmyList, rows: Floats2D) -> Suggestion:
+def _suggestion(course: Course, hired: ArmyList, rows: Floats3D) -> Suggestion:
     def mean(column: int) -> Mean:
         values = rows[..., column]
         low, high = mean_interval(float(values.mean()), float(np.std(values, ddof=1)), values.size)
@@ -220,8 +229,9 @@ def _suggestion(search: Search, hired: ArmyList, rows: Floats2D) -> Suggestion:
     won = rows[..., WON]
     overall = rate_of(int(won.sum()), won.size)
     return Suggestion(
-        hired=Army(name=NAME, companies=tuple(search.market.companies(hired))),
-        army=search.army(hired),
+        hired=Army(name=NAME, companies=tuple(course.market.companies(hired))),
+        army=course.army(hired),
+        plans=tuple(course.plans.get(hired, ())),
         battles=won.size,
         win_rate=overall.rate,
         ci95=overall.ci95,

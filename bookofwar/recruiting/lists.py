@@ -72,7 +72,26 @@ class Market:
     def unlikeness(self, first: ArmyList, second: ArmyList) -> float:
         """The share of the money that two lists spend on different types."""
         ours, theirs = self._shares(first), self._shares(second)
-        return 1 - sum(min(share, theirs.get(offer, 0.0)) for offer, share in ours.items())
+        return max(0.0, 1 - sum(min(share, theirs.get(offer, 0.0)) for offer, share in ours.items()))
+
+    def unlike(
+        self, ranked: Iterable[ArmyList], count: int, apart: float, start: Sequence[ArmyList] = ()
+    ) -> list[ArmyList]:
+        """Up to so many: those to `start` with, and then the first that are so far `apart` from all before them."""
+        chosen = list(start)
+        for hired in ranked:
+            if (
+                len(chosen) < count
+                and hired not in chosen
+                and all(self.unlikeness(hired, each) >= apart for each in chosen)
+            ):
+                chosen.append(hired)
+        return chosen
+
+    def varied(self, ranked: Sequence[ArmyList], count: int, apart: float) -> list[ArmyList]:
+        """So many of the first, in their order, but with half the places kept for lists unlike the others."""
+        chosen = self.unlike(ranked, count, apart, ranked[: count // 2])
+        return sorted(self.unlike(ranked, count, 0.0, chosen), key=ranked.index)
 
     def _shares(self, army: ArmyList) -> dict[int, float]:
         return {offer: count * self.cost(offer) / self.points(army) for offer, count in _hired(army).items()}

@@ -1,7 +1,6 @@
 """Fights many army lists over the same battles, on all cores."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +11,10 @@ from bookofwar.battle.state import NOBODY
 from bookofwar.compiling.batches import Pool
 from bookofwar.compiling.records import Floats2D
 from bookofwar.matchup.ledger import FLED, KILLED, Ledger
-from bookofwar.players.simulation import KERNEL, Simulator
+from bookofwar.players import pilot
+from bookofwar.players.memory import Skill, new_memory
+from bookofwar.players.pilot import BALANCED, Pilot, Plans
+from bookofwar.players.simulation import KERNEL, Results, Simulator
 
 # The columns of what a battle gives, for one side. LOST and DEALT are shares of each army's points.
 WON, DRAWN, LOST, DEALT, HEADS_KILLED, HEADS_FLED = COLUMNS = range(6)
@@ -20,26 +22,28 @@ _BATCH = 8  # battles; few enough for Ctrl-C, even with large armies
 
 
 class Contest:
-    """One scenario, ready to be fought. Raises BadInput if its armies do not fit."""
+    """One scenario, ready to be fought between captains. Raises BadInput if its armies do not fit."""
 
     def __init__(self, scenario: Scenario, side: int) -> None:
         self.side, self.ledger = side, Ledger(scenario)
-        self.simulator = Simulator(self.ledger.battle, ("captain", "captain"))
+        self.battle = self.ledger.battle
 
-    def fight(self, seed: int, first: int, count: int) -> Floats2D:
-        """A row for each battle."""
-        results, side = self.simulator.run(seed, first, count), self.side
+    def simulator(self, plans: Plans) -> Simulator:
+        return Simulator(self.battle, [new_memory(Skill.CAPTAIN, len(self.battle.units), plan=plan) for plan in plans])
+
+    def rows(self, results: Results) -> Floats2D:
+        """One for each battle."""
+        side = self.side
         shares, heads = self.ledger.points_lost(results), self.ledger.heads(results)[:, :, side - 2]
-        outcome = (results.winner == side, results.winner == NOBODY)
-        rows: Floats2D = np.column_stack(
-            [*outcome, shares[:, side], shares[:, 1 - side], heads[:, KILLED], heads[:, FLED]]
-        )
+        outcome = (results.winner == side, results.winner == NOBODY, shares[:, side], shares[:, 1 - side])
+        rows: Floats2D = np.column_stack([*outcome, heads[:, KILLED], heads[:, FLED]])
         return rows
 
 
 class Series(NamedTuple):
     contest: Contest
     battles: range  # their numbers
+    plans: Plans = BALANCED
 
 
 @dataclass(slots=True)
@@ -58,19 +62,31 @@ class Trials:
 
     def fight(self, series: Iterable[Series]) -> Iterator[Floats2D]:
         """The rows of each series in turn."""
-        size = _BATCH if KERNEL.ready() else 1
-        batches = (
-            (each, each.battles[start : start + size]) for each in series for start in range(0, len(each.battles), size)
-        )
-        parts: list[Floats2D] = []
-        for rows, last in self.pool.in_order(functools.partial(_fight_batch, self.seed), batches):
-            parts.append(rows)
-            self.counted(len(rows))
-            if last:
-                yield np.concatenate(parts)
+        return (contest.rows(results) for contest, results in self._results(series, self.seed))
+
+    def pilot(self, contest: Contest) -> Pilot:
+        """It has a seed of its own, and so chooses the plans that a matchup would."""
+
+        def fight(wanted: list[tuple[Plans, int, int]]) -> list[Results]:
+            series = (Series(contest, range(first, first + count), plans) for plans, first, count in wanted)
+            return [results for _, results in self._results(series, pilot.SEED)]
+
+        return Pilot(contest.battle, fight)
+
+    def _results(self, series: Iterable[Series], seed: int) -> Iterator[tuple[Contest, Results]]:
+        def batches() -> Iterator[tuple[Series, Simulator, range]]:
+            for each in series:
+                simulator, size = each.contest.simulator(each.plans), _BATCH if KERNEL.ready() else 1
+                yield from ((each, simulator, each.battles[at : at + size]) for at in range(0, len(each.battles), size))
+
+        def run(batch: tuple[Series, Simulator, range]) -> tuple[Series, range, Results]:
+            each, simulator, numbers = batch
+            return each, numbers, simulator.run(seed, numbers.start, len(numbers))
+
+        parts: list[Results] = []
+        for each, numbers, results in self.pool.in_order(run, batches()):
+            parts.append(results)
+            self.counted(len(numbers))
+            if numbers.stop == each.battles.stop:
+                yield each.contest, Results._make(map(np.concatenate, zip(*parts, strict=True)))
                 parts = []
-
-
-def _fight_batch(seed: int, batch: tuple[Series, Sequence[int]]) -> tuple[Floats2D, bool]:
-    series, numbers = batch
-    return series.contest.fight(seed, numbers[0], len(numbers)), numbers[-1] == series.battles[-1]

@@ -5,7 +5,9 @@ from typing import Any
 
 from bookofwar.battle.setup.army import Army
 from bookofwar.files.names import word_for
+from bookofwar.players.plans import MEANINGS
 from bookofwar.recruiting.advice import Advice, Suggestion
+from bookofwar.recruiting.doubts import WorstPlan
 from bookofwar.recruiting.prices import BoardPrice
 from bookofwar.reports.console import army_summary, percent, say, show, span, table
 from bookofwar.reports.troops import army_json
@@ -37,6 +39,28 @@ def verdict(advice: Advice) -> str:
     return f"The cheapest army found that wins {advice.target:.0%}"
 
 
+def warnings(advice: Advice) -> list[str]:
+    worst, best = advice.worst_plan, advice.best
+    if worst is None:
+        return []
+    enemy, usual, ours = (
+        advice.scenarios[worst.enemy].armies[1 - advice.side],
+        best.against[worst.enemy],
+        worst.rates[0],
+    )
+    overtaker = None if advice.target else worst.overtaker()
+    if overtaker is None and not worst.hurts(usual):
+        return []
+    words = (
+        f"Beware: if {enemy.name} takes the plan {word_for(worst.plan)} ({MEANINGS[worst.plan]}), this list wins"
+        f" {ours.rate:.0%}, against {usual.rate:.0%} otherwise."
+    )
+    if overtaker:
+        other = advice.alternatives[overtaker - 1].hired
+        words += f" Its lead is then gone: {in_a_line(other)} wins {worst.rates[overtaker].rate:.0%}."
+    return [words]
+
+
 def print_advice(advice: Advice) -> None:
     best, present = advice.best, advice.scenarios[0].armies[advice.side]
     enemies = [scenario.armies[1 - advice.side] for scenario in advice.scenarios]
@@ -63,12 +87,15 @@ def print_advice(advice: Advice) -> None:
         f"{best.killed.mean:,.0f} killed and {best.fled.mean:,.0f} fled of {counted(best.army.creatures, 'creature')}"
     )
     say(f"Expect {losses}: {best.points_lost.mean:.0%} of its points.")
+    if len(best.plans) == 1:
+        ours, theirs = best.plans[0][advice.side], best.plans[0][1 - advice.side]
+        say(f"Its plan is {word_for(ours)}: {MEANINGS[ours]}. The enemy's is {word_for(theirs)}.")
     if len(enemies) > 1:
         rows = [
             (enemy.name, percent(rate.rate), span(rate.ci95)) for enemy, rate in zip(enemies, best.against, strict=True)
         ]
         show("", table(("Against", "Wins", "95% interval"), rows))
-    for warning in advice.warnings:
+    for warning in warnings(advice):
         say(warning, "yellow")
     if advice.alternatives:
         others = table(
@@ -101,7 +128,7 @@ def _conditions(advice: Advice) -> str:
         fixed.append(word_for(scenario.ground))
     if scenario.weather is not None:
         fixed.append(word_for(scenario.weather))
-    words = "; ".join([*fixed, f"{scenario.rules.name} rules", f"seed {advice.seed}."])
+    words = "; ".join([*fixed, f"{scenario.rules.title}", f"seed {advice.seed}."])
     return words[0].upper() + words[1:]
 
 
@@ -118,12 +145,18 @@ def advice_json(advice: Advice) -> dict[str, Any]:
         "budget": advice.budget,
         "target": advice.target,
         "reached": advice.reached,
-        "warnings": list(advice.warnings),
+        "warnings": warnings(advice),
+        "worst_plan": advice.worst_plan and _worst_plan_json(advice.worst_plan),
         "lists_tried": advice.lists_tried,
         "battles_fought": advice.battles_fought,
         "partial": advice.partial,
         "seed": advice.seed,
     }
+
+
+def _worst_plan_json(worst: WorstPlan) -> dict[str, Any]:
+    ours = worst.rates[0]
+    return {"enemy": worst.enemy, "plan": word_for(worst.plan), "win_rate": ours.rate, "ci95": ours.ci95}
 
 
 def _suggestion_json(each: Suggestion) -> dict[str, Any]:
@@ -133,6 +166,7 @@ def _suggestion_json(each: Suggestion) -> dict[str, Any]:
         "draw_rate": each.draw_rate,
         "battles": each.battles,
         "against": [{"win_rate": rate.rate, "ci95": rate.ci95} for rate in each.against],
+        "plans": [list(map(word_for, plans)) for plans in each.plans],
         "killed": each.killed._asdict(),
         "fled": each.fled._asdict(),
         "points_lost": each.points_lost._asdict(),

@@ -25,7 +25,7 @@ from bookofwar.recruiting.advice import Advice, Interrupted, Suggestion, recruit
 from bookofwar.recruiting.lists import Offer
 from bookofwar.recruiting.offers import usual_types
 from bookofwar.reports.console import span
-from bookofwar.reports.recruit import in_a_line, verdict
+from bookofwar.reports.recruit import in_a_line, verdict, warnings
 from bookofwar.rules.troops import Alignment
 
 _WIDTH, _HEIGHT = 860, 500
@@ -181,7 +181,7 @@ class Suggest(Dialog):
         button(ui, cut_right(foot, 150, 8), "Use this list", using, key="Enter", main=True)
         button(ui, cut_right(foot, 96, 8), "Cancel", self.close)
         button(ui, cut_left(foot, 130), "Ask again", partial(setattr, self, "advice", None), icon="previous")
-        for warning in reversed(advice.warnings):
+        for warning in warnings(advice):
             ui.paragraph(warning, cut_bottom(room, ui.height(warning, room.w, theme.SMALL), 6), theme.SMALL, theme.GOLD)
         ui.text(f"{verdict(advice)}.", cut_top(room, 24, 10), theme.LARGE, theme.TEXT if advice.reached else theme.BAD)
         units = cut_right(room, 330, 28)
