@@ -1,8 +1,8 @@
 """What `import bookofwar` offers. Nothing here prints or opens a window, and bad input raises BadInput."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bookofwar import defaults
+from bookofwar import defaults, limits
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.scenario import Scenario
@@ -26,6 +26,11 @@ from bookofwar.matchup.fight import Fought
 from bookofwar.matchup.fight import fight as run_battle
 from bookofwar.matchup.figures import Matchup
 from bookofwar.matchup.many import matchup as run_matchup
+from bookofwar.recruiting import advice, posts
+from bookofwar.recruiting import prices as board_prices
+from bookofwar.recruiting.advice import Advice
+from bookofwar.recruiting.lists import Offer
+from bookofwar.recruiting.offers import read_offers
 from bookofwar.reports.attack import Situation, attack_odds
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
 from bookofwar.rules.terrain import Terrain
@@ -33,11 +38,12 @@ from bookofwar.rules.troops import Troops
 from bookofwar.stats import checked_seed
 
 __all__ = [
-    "CLASSIC", "SECOND", "Archery", "Army", "BadInput", "Company", "Fought", "Game", "IllegalOrder", "Matchup", "Melee",
-    "Player", "Roster", "Rules", "Scenario", "Situation", "Terms", "Terrain", "Troops", "Weather", "attack_odds",
-    "balance_prices", "compare", "convert_monsters", "core_rule", "duel_table", "exact_variance", "fair_price",
-    "load_army", "load_roster", "load_rules", "load_scenario", "read_roster", "read_save", "run_battle", "run_duel",
-    "run_matchup", "shot_at", "survivors", "unit", "versus", "write_army", "write_roster", "write_save",
+    "CLASSIC", "SECOND", "Advice", "Archery", "Army", "BadInput", "Company", "Fought", "Game", "IllegalOrder",
+    "Matchup", "Melee", "Player", "Roster", "Rules", "Scenario", "Situation", "Terms", "Terrain", "Troops", "Weather",
+    "attack_odds", "balance_prices", "board_price", "compare", "convert_monsters", "core_rule", "duel_table",
+    "exact_variance", "fair_price", "load_army", "load_roster", "load_rules", "load_scenario", "read_roster",
+    "read_save", "recruit", "run_battle", "run_duel", "run_matchup", "shot_at", "survivors", "unit", "versus",
+    "write_army", "write_roster", "write_save",
 ]  # fmt: skip
 
 
@@ -63,6 +69,65 @@ def versus(
         ground=Terrain.OPEN if terrain is None else standing_ground(terrain),
         tiles=None if terrain is None else (),
     )
+
+
+def recruit(
+    against: Army | str | Sequence[Army | str] | Scenario,
+    *,
+    points: int | None = None,
+    win: float | None = None,
+    hire_from: str | Sequence[Troops] | Mapping[Troops, int] = "",
+    already: Army | str | None = None,
+    side: int = 0,
+    rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
+    units: int | None = None,
+    effort: float = 1.0,
+    seed: int | None = None,
+    workers: int | None = None,
+) -> Advice:
+    """The best army for `points`, or the cheapest that wins a share `win` of its battles.
+
+    It is `against` an army, any of several, or a scenario's other `side`, on that scenario's own terms. `hire_from` is
+    words as `--from` takes them, or types, or the most figures of each type.
+
+    >>> advice = recruit("orc-horde", points=300, hire_from="basic")
+    >>> advice.best.army, advice.best.win_rate
+    """
+    limits.check_range("the side", side, 0, 1)
+    present = load_army(already) if isinstance(already, str) else already or posts.NOBODY_YET
+    if isinstance(against, Scenario):
+        field = posts.vacated(against, side)
+        scenarios = [posts.with_army(field, side, posts.joined(field.armies[side], present.companies))]
+    else:
+        enemies = [against] if isinstance(against, Army | str) else against
+        pairs = [(enemy, present) if side else (present, enemy) for enemy in enemies]
+        scenarios = [versus(*pair, rules=rules, weather=weather, terrain=terrain) for pair in pairs]
+    if isinstance(hire_from, str):
+        offers = read_offers([hire_from])
+    else:
+        offers = [Offer(each, hire_from[each]) if isinstance(hire_from, Mapping) else Offer(each) for each in hire_from]
+    return advice.recruit(
+        scenarios, offers, side=side, points=points, win=win, units=units, effort=effort, seed=seed, workers=workers
+    )
+
+
+def board_price(
+    troops: Troops | str,
+    among: Sequence[Troops] | None = None,
+    *,
+    rules: Rules = CLASSIC,
+    battles: int = board_prices.BATTLES,
+    seed: int | None = None,
+) -> board_prices.BoardPrice:
+    """A type's fair cost as part of mixed armies in whole battles, by default among the first 12 standard types.
+
+    >>> board_price("Ogres").price
+    """
+    field = versus(posts.NOBODY_YET, posts.NOBODY_YET, rules=rules)
+    others, controller = read_roster("basic") if among is None else among, first_solo(load_roster())
+    return board_prices.board_price(_type(troops), others, field, controller=controller, battles=battles, seed=seed)
 
 
 def run_duel(

@@ -149,7 +149,9 @@ def board_price(
             before, guess = guess, min(max(aim, guess / 3, 1), guess * 3, _DEAREST)
             if abs(math.log(guess / before)) < _NARROW / 2:
                 break
-        costs, scores = _fought(trials, dealer, guess, _WIDE if as_leader else _NARROW, battles // _EACH_PAIR)
+        # A small stake, or few battles, would not show the cost's effect over a narrow range.
+        reach = _WIDE if as_leader or battles < BATTLES / 2 else _NARROW
+        costs, scores = _fought(trials, dealer, guess, reach, battles // _EACH_PAIR)
     fair = fair_cost(costs, scores)
     if fair and not (max(costs.min() / 1.5, 0.5) <= fair[0] <= min(1.5 * costs.max(), _DEAREST)):
         fair = None

@@ -177,7 +177,7 @@ def print_board_price(result: BoardPrice, duel_price: int | None) -> None:
     say()
     if result.price is None or result.ci95 is None:
         say(
-            f"On the board it has no fair price: its armies won {percent(result.win_rate)} at the costs last tried.",
+            f"These battles show no fair price on the board. Its armies won {result.win_rate:.0%} at the last costs.",
             "bold",
         )
     else:

@@ -103,6 +103,8 @@ class Builder(Page):
         self.window.open(Suggest(self.window, self.library, self.army, self.budget, self._take_advice, self.battle))
 
     def _take_advice(self, army: Army) -> None:
+        if self.kept.companies and self.name == self.kept.name and not set(army.companies) & set(self.companies):
+            self.name = "Recruits"  # it is no longer the army that was opened
         self.companies, self.current = list(army.companies), None
         self.budget = next((budget for budget in _BUDGETS if budget >= max(army.points, self.budget)), army.points)
 
