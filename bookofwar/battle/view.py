@@ -10,6 +10,8 @@ from bookofwar.rules.dice import Dice
 
 T = TypeVar("T")
 
+COLOURS = ("Blue", "Red")  # the sides, as on the board and in its pictures
+
 
 def copy_of(battle: Battle) -> Battle:
     """Lists, and dataclasses that are not frozen, are copied. All else is fixed for the battle, and is shared."""
@@ -74,6 +76,16 @@ def view_of(battle: Battle, side: int) -> Battle:
     if side != BOTH_SIDES:
         setattr(view.turn, "first_pick" if side else "second_pick", 0)
     return view
+
+
+def with_distinct_names(battle: Battle) -> Battle:
+    """A name that both armies use takes its side's colour."""
+    named = copy_of(battle)
+    shared = set.intersection(*({unit.name for unit in battle.units if unit.side == side} for side in (0, 1)))
+    for unit in named.units:
+        if unit.name in shared:
+            unit.name = f"{COLOURS[unit.side]} {unit.name}"
+    return named
 
 
 def blank(battle: Battle, unit: Unit) -> None:

@@ -11,7 +11,7 @@ from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.screens.start import Start
 from bookofwar.board.sound import USUAL_VOLUME, VOLUMES
-from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.battle import carry_on
 from bookofwar.board.table.session import Seating
 from bookofwar.errors import BadInput
 
@@ -53,5 +53,5 @@ def open_window(library: Library, size: tuple[int, int] | None = None) -> Window
 def play(library: Library, game: Game, seating: Seating) -> None:
     """Returns when the window is closed."""
     window = open_window(library)
-    window.open(BattleScreen(window, library, game, seating))
+    carry_on(window, library, game, seating)
     window.run()

@@ -9,15 +9,16 @@ from bookofwar.battle.orders import Order
 from bookofwar.battle.state import Battle, Phase
 from bookofwar.errors import BadInput
 from bookofwar.files.names import name_key, pick, quoted
+from bookofwar.files.save.post import HUMAN as HUMAN
+from bookofwar.files.save.post import POST
 from bookofwar.players.registry import BUILT_IN, player_named
 from bookofwar.players.simulation import KERNEL
 
 T = TypeVar("T")
 
-HUMAN = "human"
 STRONGEST = "general"
 STAND_IN = "captain"
-TITLES = {HUMAN: "Human", "rush": "Easy", STAND_IN: "Fair", STRONGEST: "Hard"}
+TITLES = {HUMAN: "Human", "rush": "Easy", STAND_IN: "Fair", STRONGEST: "Hard", POST: "Post"}
 
 
 def players_named(text: str) -> tuple[str, str]:
@@ -25,8 +26,10 @@ def players_named(text: str) -> tuple[str, str]:
     names = [HUMAN, HUMAN] if name_key(text) == name_key("hot-seat") else [name.strip() for name in text.split(",")]
     if len(names) != 2:
         raise BadInput(f"--players takes two names, such as human,computer, not {quoted(text)}.")
-    known = {HUMAN: HUMAN, "computer": STRONGEST} | {name: name for name in BUILT_IN}
+    known = {HUMAN: HUMAN, POST: POST, "computer": STRONGEST} | {name: name for name in BUILT_IN}
     first, second = (name if ":" in name else pick("player", name, known) for name in names)
+    if POST in (first, second) and HUMAN not in (first, second):
+        raise BadInput("a battle by post needs a human at this end: give --players human,post or post,human.")
     return first, second
 
 

@@ -13,7 +13,8 @@ from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.standings import standings, why_it_ended
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending, Status, Unit, still_to_arrive
-from bookofwar.battle.view import copy_of
+from bookofwar.battle.view import COLOURS as COLOURS
+from bookofwar.battle.view import with_distinct_names
 from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought
 from bookofwar.reports.console import army_summary, console, say, show, table
@@ -21,7 +22,6 @@ from bookofwar.reports.troops import army_json
 from bookofwar.rules.terrain import Terrain
 from bookofwar.words import counted
 
-COLOURS = ("Blue", "Red")  # as on the board and in its pictures
 SIDE_STYLES = {0: "cyan", 1: "red", NOBODY: "none"}
 LOSS_HEADERS = ("Unit", "Heads", "Standing", "Fled", "Killed", "Fate")
 _FATES = {
@@ -44,7 +44,7 @@ def chapters(fought: Fought, *, dice: bool = False) -> Iterator[Chapter]:
 
     What is still a secret in an unfinished battle is left out.
     """
-    battle, armies = _with_distinct_names(fought.game.battle), army_names(fought.game.scenario)
+    battle, armies = with_distinct_names(fought.game.battle), army_names(fought.game.scenario)
     heading, entries = Line("Before the battle"), list[Entry]()
     for entry in fought.game.log:
         if isinstance(entry.event, TurnBegan):
@@ -53,16 +53,6 @@ def chapters(fought: Fought, *, dice: bool = False) -> Iterator[Chapter]:
         elif fought.game.over or entry.audience == BOTH_SIDES:
             entries.append(entry)
     yield Chapter(heading, _lines(battle, armies, entries, dice))
-
-
-def _with_distinct_names(battle: Battle) -> Battle:
-    """A name that both armies use takes its side's colour."""
-    named = copy_of(battle)
-    shared = set.intersection(*({unit.name for unit in battle.units if unit.side == side} for side in (0, 1)))
-    for unit in named.units:
-        if unit.name in shared:
-            unit.name = f"{COLOURS[unit.side]} {unit.name}"
-    return named
 
 
 def _lines(battle: Battle, armies: tuple[str, str], entries: list[Entry], dice: bool) -> list[Line]:
@@ -110,7 +100,7 @@ def verdict(fought: Fought) -> str:
 
 
 def outcome_notes(fought: Fought) -> list[str]:
-    """How each objective stands, and the breaches. In an unfinished battle, a count could give away those who hide."""
+    """The objectives, any referee, and the breaches. In an unfinished battle, a count could give hiders away."""
     scenario, battle = fought.game.scenario, fought.game.battle
     names = army_names(scenario)
     notes = [
@@ -120,6 +110,7 @@ def outcome_notes(fought: Fought) -> list[str]:
         for line in standings(scenario, battle)
         if line.met is not None
     ]
+    notes += ["The battle was refereed: it has rulings, or dice that were thrown by hand."] * fought.game.refereed
     return notes + [f"Breached in turn {turn}: {section_name(battle, at)}." for turn, at in breaches(fought.game.log)]
 
 
@@ -202,6 +193,7 @@ def battle_json(fought: Fought) -> dict[str, Any]:
         "armies": armies,
         "players": fought.players,
         "rules": game.scenario.rules.name,
+        "refereed": game.refereed,
         "digest": fought.digest,
         "seed": game.seed,
     }

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bookofwar import defaults
 from bookofwar.battle.game import Game
 from bookofwar.battle.setup.army import Army, Position
 from bookofwar.battle.setup.scenario import Scenario
@@ -29,6 +30,7 @@ def library(tmp_path):
 def driver(library, monkeypatch):
     """The start screen, in a window of the smallest size. The general is forever being compiled."""
     monkeypatch.setattr(opponents, "KERNEL", SimpleNamespace(compiling=True, failure=None))
+    monkeypatch.setattr(defaults, "ANALYSIS_BATTLES", 2)
     return Driver(open_window(library, (1280, 720)))
 
 

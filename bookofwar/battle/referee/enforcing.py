@@ -4,8 +4,8 @@ import dataclasses
 from collections.abc import Iterable
 
 from bookofwar import limits
-from bookofwar.battle.attacks.losses import check_morale, fall
-from bookofwar.battle.events import Destroyed, MoraleChecked, Routed, Ruled, tell
+from bookofwar.battle.attacks.losses import fall, roll_morale, rout
+from bookofwar.battle.events import Destroyed, Routed, Ruled, tell
 from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.placing import box_at, check_room, lift, room_near, set_down
 from bookofwar.battle.field.sight import conceal, look_around
@@ -32,7 +32,7 @@ from bookofwar.battle.turns import decide_victory
 from bookofwar.battle.view import copy_of
 from bookofwar.errors import BadInput
 from bookofwar.rules.formation import default_files
-from bookofwar.rules.morale import checks_morale
+from bookofwar.rules.morale import Cause, checks_morale
 from bookofwar.rules.troops import creatures_per_figure
 from bookofwar.rules.weather import wettest
 
@@ -171,12 +171,10 @@ def _stand_near(battle: Battle, unit: Unit, *, aloof: bool) -> None:
 
 
 def _call_morale(battle: Battle, unit: Unit) -> None:
-    """With no losses to check for, the modifiers are those against fear."""
-    log, told = battle.turn.log, len(battle.turn.log)
-    check_morale(battle, unit, not unit.lost)
-    for number, entry in enumerate(log[told:], told):
-        if isinstance(entry.event, MoraleChecked):
-            log[number] = entry._replace(event=entry.event._replace(fear=False))
+    """It stands for the check that its losses of this turn would have called for."""
+    lost, unit.lost = unit.lost, 0
+    if not roll_morale(battle, unit, Cause.LOSSES, lost):
+        rout(battle, unit)
 
 
 def _add(battle: Battle, ruling: rulings.AddUnit) -> None:

@@ -22,26 +22,30 @@ from bookofwar.board.library import AUTOSAVE, Filed, Library, filed
 from bookofwar.board.opponents import HUMAN, STRONGEST, TITLES
 from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.page import Page
-from bookofwar.board.table.battle import BattleScreen
+from bookofwar.board.table.battle import carry_on
 from bookofwar.board.table.replay import Replay
 from bookofwar.board.table.session import Seating
 from bookofwar.errors import BadInput
 from bookofwar.files.save import Save, read_save
+from bookofwar.files.save.post import POST, own_side
 from bookofwar.players.registry import BUILT_IN
 
 
 def seating_of(save: Save) -> Seating:
     """A file never gets to name code to import: any player but ours becomes the strongest of ours."""
     first, second = (name if name == HUMAN or name in BUILT_IN else STRONGEST for name in save.players)
+    if own_side(save.players) is not None:
+        return Seating(players=save.players)
     return Seating(players=(first, second), place_terrain=True)
 
 
 def resume(window: Window, library: Library, path: Path) -> None:
     with reporting(window, "This save cannot be opened"):
         save = read_save(path)
-        screen = BattleScreen(window, library, save.resume(), seating_of(save), path)
-        screen.session.notice = str(first_difference(screen.game) or "")
-        window.open(screen)
+        game = save.resume()
+        carry_on(window, library, game, seating_of(save), path)
+        if difference := first_difference(game):
+            window.open(Question(window, "This save was played otherwise", str(difference)))
 
 
 class Saves(Page):
@@ -105,7 +109,8 @@ class Saves(Page):
             draw_side(ui, cut_top(cell, 24), side, army_names(game.scenario)[side])
             player = seating_of(entry.value).players[side]
             title = TITLES.get(player, player)
-            ui.text(title if player == HUMAN else f"Computer: {title}", cell, theme.SMALL, theme.MUTED)
+            title = {HUMAN: title, POST: "Your friend, by post"}.get(player, f"Computer: {title}")
+            ui.text(title, cell, theme.SMALL, theme.MUTED)
         self.miniature.draw(ui.surface, ui.pixels(room), game.battle, seating_of(entry.value).humans, ui.size(10))
 
     def _draw_row(self, ui: Ui, place: FRect, entry: Filed[Save]) -> None:

@@ -33,14 +33,19 @@ from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.board.table.marks.threat_marks import ThreatMarks
 from bookofwar.board.table.panels import odds_card, weather
 from bookofwar.board.table.panels.guide import Guide
+from bookofwar.board.table.panels.hint import Hint
 from bookofwar.board.table.panels.menus import Curtain, Menu, Saver
 from bookofwar.board.table.panels.report import Report
 from bookofwar.board.table.panels.sidebar import Sidebar
-from bookofwar.board.table.replay import Replay
+from bookofwar.board.table.post import Post, own_copy, players_for, receive
+from bookofwar.board.table.referee.mode import Referee
+from bookofwar.board.table.replay import FriendsTurn, Replay
 from bookofwar.board.table.session import Seating, Session
 from bookofwar.board.table.spectator import Spectator
 from bookofwar.board.table.stage import PACES
 from bookofwar.errors import BadInput
+from bookofwar.files.save import write_save
+from bookofwar.files.save.post import POST, own_side
 from bookofwar.matchup.fight import Fought
 from bookofwar.stats import draw_seed
 
@@ -67,16 +72,19 @@ class BattleScreen(Spectator):
         self._in_hand: list[int] = []  # what was selected before it was grabbed
         self._to_the_end = False
         self._reselected = self._hurried = self._reported = False
-        self._hands_over = len(seating.humans) == 2 and not game.over and session.has_secrets
+        self._hands_over = len(seating.humans) == 2 and not (game.over or game.refereed) and session.has_secrets
         self._excuse: str | None = None
         self.scene.camera.turned = session.viewer == 1
+        self.referee, self.advice = Referee(self, library, session, self._ruled), Hint(self.commander)
+        side, open_it = own_side(seating.players), partial(_open_by_post, window, library)
+        self.post = None if side is None else Post(window, library, game, side, open_it)
         session.on_step, session.on_undo = self._show, self._cut
         self._cut()
 
     # The flow of the game.
 
     def tick(self, now: float) -> bool:
-        session, changed = self.session, super().tick(now)
+        session, changed = self.session, super().tick(now) | self.advice.tick()
         excuse = next(filter(None, (opponent.excuse for opponent in session.opponents.values())), None)
         changed, self._excuse = changed or excuse != self._excuse, excuse
         if session.awaits_human and not self.stage.beat:
@@ -105,19 +113,32 @@ class BattleScreen(Spectator):
         if self.game.over and not self._reported:
             self._reported = True
             self.open_report()
-        elif self._hands_over or (viewer != session.viewer and session.has_secrets and not self.game.over):
+            if self.post and self.post.is_due and not self.post.is_sent:
+                self.post.send()
+        elif self._hands_over or (viewer != session.viewer and self._keeps_secrets):
             self._hands_over = False
             # A replay would show the next player's hidden troops to whoever is still at the screen.
             menu = partial(self.window.open, Menu(self.window, self.library, self.stage, self.saver.ask, None))
             self.window.open(Curtain(self.window, viewer, self.armies[viewer], self.saver.ask, menu))
         elif viewer == session.viewer:
             return False
-        if {viewer, session.viewer} == {0, 1}:
+        if {viewer, session.viewer} == {0, 1} and not self.referee.in_charge:
             self.scene.camera.turned ^= True
         session.look_as(viewer)
         self.commander.select()
         self._cut()
         return True
+
+    @property
+    def _keeps_secrets(self) -> bool:
+        """A referee sees both sides anyway."""
+        return self.session.has_secrets and not (self.game.over or self.referee.in_charge)
+
+    def _ruled(self) -> None:
+        self._reported &= self.game.over
+        self.commander.select()
+        self._cut()
+        self.saver.autosave()
 
     def _show(self, view: Battle, entries: Sequence[Entry]) -> None:
         self.log.add(entries, view)
@@ -161,10 +182,12 @@ class BattleScreen(Spectator):
             text = "Your units in melee flee, and the others withdraw. The battle is lost."
             answers = {"Fight on": None, "Concede": partial(session.give, orders.concede())}
             menu.add("Concede", "skull", partial(self.window.open, Question(self.window, "Concede?", text, answers)))
+        if not (self.post or self.referee.in_charge or self.game.over):
+            menu.add("Referee this battle", "crown", self.referee.offer)
         self.window.open(menu)
 
-    def open_replay(self) -> None:
-        self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace))
+    def open_replay(self, start: int | None = None) -> None:
+        self.window.open(Replay(self.window, self.game, self.viewer, self.stage.pace, start))
 
     def open_report(self) -> None:
         fought = Fought(self.game, self.session.seating.players)
@@ -172,9 +195,15 @@ class BattleScreen(Spectator):
 
     def _fight_again(self) -> None:
         self.close()
-        begin(self.window, self.library, self.game.scenario, self.session.seating)
+        begin(self.window, self.library, self.game.original, self.session.seating)
 
     # The mouse.
+
+    def take(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE and self.post:
+            self.post.open_reply(Path(event.file))
+        else:
+            super().take(event)
 
     @property
     def pointer(self) -> Pointer | None:
@@ -250,11 +279,19 @@ class BattleScreen(Spectator):
             tip = "Red is where the enemy could charge next turn, and stripes are where they could shoot."
             threats, place = self.threats, cut_right(room, 30, 4)
             button(ui, place, "Threats", threats.toggle, key="X", icon="threat", tip=tip, on=threats.shown)
+            self.advice.draw_button(ui, cut_right(room, 30, 4))
 
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
-        self.sidebar.draw_foot(ui, room, self.skip if self.stage.beat else None)
+        self.referee.draw(ui, room)
+        waiting = self.post and self.post.is_due and not self.stage.beat
+        if self.game.over or not waiting:
+            self.sidebar.draw_foot(ui, room, self.skip if self.stage.beat else None)
+        if self.post and waiting:
+            self.post.draw(ui, room)
         view = self.session.view
-        if (
+        if self.advice.shown:
+            self.advice.draw_card(ui, room)
+        elif (
             self.shift_weather()
             and weather.steps_open(view)
             and self._weather_kept != (view.turn.number, view.turn.side)
@@ -300,6 +337,7 @@ class BattleScreen(Spectator):
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
         intent = self.commander.intent(pointer) if pointer else None
         order_marks.draw_units(pen, self.stage.pieces, self.commander, self.surveyed(), self.hovered)
+        self.advice.draw_over(pen)
         for order in session.declared.values():
             order_marks.draw_order(pen, view, order)
         if view.turn.phase == Phase.TERRAIN and session.awaits_human and session.seating.place_terrain:
@@ -347,6 +385,8 @@ class BattleScreen(Spectator):
             words = "A click hurries on. Space skips the rest of the turn."
         elif self.game.over:
             words = "The battle is over."
+        elif self.post and self.post.is_due:
+            return self.post.hint()
         else:
             words = self.commander.prompt() if session.awaits_human else f"{self.armies[self.game.side]} is thinking…"
         return f"{words} {self._excuse}" if self._excuse and not self.commander.active else words, theme.TEXT
@@ -355,4 +395,26 @@ class BattleScreen(Spectator):
 def begin(window: Window, library: Library, scenario: Scenario, seating: Seating) -> None:
     """A new battle with new dice."""
     with reporting(window, "This battle cannot be set up"):
+        if POST in seating.players:
+            if own_side(seating.players) is None:
+                raise BadInput("A battle by post needs a human at this end. Set the other side to Human.")
+            seating = replace(seating, place_terrain=False)
         window.open(BattleScreen(window, library, Game(scenario, draw_seed()), seating))
+
+
+def carry_on(window: Window, library: Library, game: Game, seating: Seating, path: Path | None = None) -> None:
+    """A battle that may have begun. One by post is first checked against the player's own copy."""
+    if (side := own_side(seating.players)) is not None and game.history:
+        receive(window, library, game, side, partial(_open_by_post, window, library))
+    else:
+        window.open(BattleScreen(window, library, game, seating, path))
+
+
+def _open_by_post(window: Window, library: Library, game: Game, side: int, watch_from: int | None) -> None:
+    for screen in [screen for screen in window.screens if isinstance(screen, BattleScreen)]:
+        screen.close()
+    write_save(game, players_for(side), own_copy(library, game, side))
+    window.open(board := BattleScreen(window, library, game, Seating(players=players_for(side))))
+    if watch_from is not None and game.battle.turn.number and watch_from < len(game.history):
+        window.open(replay := FriendsTurn(window, game, side, board.stage.pace, watch_from))
+        replay.playing = True

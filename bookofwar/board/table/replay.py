@@ -12,13 +12,15 @@ from bookofwar.battle.state import NOBODY, Battle
 from bookofwar.battle.view import copy_of, view_of
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_top, inset
+from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Action, Spot, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
+from bookofwar.board.table.panels.chances import chances_of
 from bookofwar.board.table.panels.unit_card import draw_unit_card
 from bookofwar.board.table.spectator import Spectator
 from bookofwar.board.table.stage import PACES
+from bookofwar.reports.analysis import in_brief
 
 
 class Reel:
@@ -37,12 +39,17 @@ class Reel:
 
 
 class Replay(Spectator):
-    def __init__(self, window: Window, game: Game, viewer: int, pace: str = "Normal") -> None:
-        """It shows only what `viewer` saw, and opens at the first turn."""
+    way_out = "Close the replay"
+
+    def __init__(self, window: Window, game: Game, viewer: int, pace: str = "Normal", start: int | None = None) -> None:
+        """It shows only what `viewer` saw, and opens after `start` steps, or else at the first turn."""
         self.reel = Reel(game)
         super().__init__(window, game, game.view(viewer), viewer)
         self.playing, self.stage.pace = False, pace if PACES[pace] else "Fast"
-        self.seek(self.reel.turn_starts[2] if len(self.reel.turn_starts) > 2 else 0)
+        self.chances = chances_of(game, viewer)
+        self.scene.camera.turned = viewer == 1
+        first = self.reel.turn_starts[2] if len(self.reel.turn_starts) > 2 else 0
+        self.seek(first if start is None else start)
 
     def seek(self, position: int) -> None:
         self.position = min(max(position, 0), len(self.reel.steps))
@@ -77,7 +84,7 @@ class Replay(Spectator):
         self._jump(starts[min(max(at, 0), len(starts) - 1)])
 
     def tick(self, now: float) -> bool:
-        changed = super().tick(now)
+        changed = super().tick(now) | self.chances.tick()
         if self.playing and not self.stage.beat:
             self.playing = self.position < len(self.reel.steps)
             self.step()
@@ -91,7 +98,7 @@ class Replay(Spectator):
         return "Replay. ← and → step an order, Page Up and Page Down a turn. Space plays.", theme.TEXT
 
     def draw_sidebar(self, ui: Ui, room: FRect) -> None:
-        button(ui, cut_bottom(room, 36, 8), "Close the replay", self.close)
+        button(ui, cut_bottom(room, 36, 8), self.way_out, self.close)
         playing = partial(setattr, self, "playing", not self.playing)
         controls: tuple[tuple[str, str, str, Action], ...] = (
             ("A turn back", "Page Up", "first", partial(self._turn, -1)),
@@ -103,10 +110,26 @@ class Replay(Spectator):
         for (label, key, icon, action), cell in zip(controls, columns(cut_bottom(room, 40, 6), 5, 5), strict=True):
             button(ui, cell, label, action, key=key, icon=icon, main=key == "Space")
         self._draw_slider(ui, inset(cut_bottom(room, 22, 4), 6, 0))
+        if not self.long_log:
+            self.draw_chances(ui, room)
         if (hovered := self.hovered) != NOBODY:
             draw_unit_card(ui, room, self.stage.battle, self.stage.battle.units[hovered])
             ui.rule(cut_top(room, 12))
         self.draw_log(ui, room)
+
+    def draw_chances(self, ui: Ui, room: FRect) -> None:
+        """Cut from the bottom of `room`. A click on the chart goes to that turn."""
+        chances, area = self.chances, cut_bottom(room, 164, 4)
+        ui.rule(cut_top(area, 8))
+        line = cut_top(area, 22, 4)
+        turning = chances.analysis.turning_points if chances.analysis and chances.done else []
+        if starts := [chances.moments[chances.moments.index(moment) - 1].step for moment in turning]:
+            later = partial(self._jump, next((step for step in starts if step > self.position), starts[0]))
+            button(ui, cut_right(line, 130), "Next turning point", later, key="T", style=theme.SMALL)
+        ui.text("CHANCE OF WINNING", line, theme.CAPTION, theme.MUTED)
+        words = in_brief(moment).splitlines()[:2] if (moment := chances.at(self.position)) else []
+        ui.paragraph("\n".join(words), cut_bottom(area, 34, 2), theme.SMALL)
+        chances.draw_chart(ui, area, self._jump, self.position)
 
     def _draw_slider(self, ui: Ui, rect: FRect) -> None:
         total = max(1, len(self.reel.steps))
@@ -118,3 +141,21 @@ class Replay(Spectator):
         ui.meter(inset(rect, 0, 8), self.position / total, theme.GOLD)
         knob = FRect(rect.x + rect.w * self.position / total, rect.y, 0, rect.h)
         ui.box(centred(knob, 10, 18), theme.BRIGHT_GOLD, radius=3)
+
+
+class FriendsTurn(Replay):
+    """What a player by post would have seen of the other's turn. It closes by itself at the end."""
+
+    way_out = "Skip to the table"
+
+    def tick(self, now: float) -> bool:
+        changed = super().tick(now)
+        if self.position == len(self.reel.steps) and not self.stage.beat:
+            self.close()
+        return changed
+
+    def hint(self) -> tuple[str, theme.Colour]:
+        return "Your friend's turn, as you would have seen it. Space pauses, and ← steps back.", theme.TEXT
+
+    def draw_chances(self, ui: Ui, room: FRect) -> None:
+        """They would give the turn's outcome away."""

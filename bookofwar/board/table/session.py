@@ -20,7 +20,9 @@ from bookofwar.board.table.command.actions_left import FREE, Action, action_left
 from bookofwar.board.table.command.deputy import Brief, Deputy
 from bookofwar.board.table.command.groups import March, Plan
 from bookofwar.board.table.command.intents import Intent
+from bookofwar.files.save.post import POST
 from bookofwar.players.registry import player_named
+from bookofwar.rules.dice import Source
 from bookofwar.rules.ruleset import WeatherControl
 
 _ORDERS_EACH = 12  # more than any unit and its leader can give in a turn
@@ -36,6 +38,9 @@ class Seating:
     @property
     def humans(self) -> list[int]:
         return [side for side, name in enumerate(self.players) if name == HUMAN]
+
+    def computers(self) -> dict[int, Opponent]:
+        return {side: Opponent(name) for side, name in enumerate(self.players) if name not in (HUMAN, POST)}
 
     def viewer(self, game: Game) -> int:
         """Whose eyes should see the table now."""
@@ -61,7 +66,9 @@ class _Gesture(NamedTuple):
 class Session:
     def __init__(self, game: Game, seating: Seating) -> None:
         self.game, self.seating = game, seating
-        self.opponents = {side: Opponent(name) for side, name in enumerate(seating.players) if name != HUMAN}
+        self.opponents = seating.computers()
+        self.hold: Callable[[Order], bool] = lambda order: False  # whether an order must wait for real dice
+        self.held = False  # one is waiting
         self.on_step: Callable[[Battle, Sequence[Entry]], None] = lambda view, entries: None
         self.on_undo: Callable[[], None] = lambda: None
         self.has_begun = not seating.humans  # a battle that its player has not touched is not autosaved
@@ -328,7 +335,7 @@ class Session:
                 return False
             thought, self._thought = self._thought, None
             (self._obey_deputy if self._patience else self._apply)(thought.result())
-        elif phase == Phase.DEPLOY and self._undeployed():
+        elif phase == Phase.DEPLOY and game.side in self.seating.humans and self._undeployed():
             self._line_up()
         else:
             return False
@@ -338,7 +345,7 @@ class Session:
         """A computer may think while its last order is still being shown."""
         game = self.game
         placing = game.battle.turn.phase == Phase.TERRAIN and not self.seating.place_terrain
-        if self._thought or game.over or placing:
+        if self._thought or game.over or placing or self.held:
             return
         if game.side in self.opponents:
             self._thought = self.opponents[game.side].decide(game.view(game.side))
@@ -347,7 +354,7 @@ class Session:
 
     def _undeployed(self) -> bool:
         """Whether a human's deployment has yet to begin."""
-        history = self.game.history
+        history = [step for step in self.game.history if step.order.kind != Kind.RULING]
         return self._lined_up != self.game.side and (
             not history or history[-1].order.kind in (Kind.END_TURN, Kind.PLACE_TILE)
         )
@@ -364,9 +371,23 @@ class Session:
         if not (drags or picks):
             self._apply(orders.end_turn())
 
+    def begin_again(self, unrolled: Iterable[Order] = ()) -> None:
+        """After a referee has stepped in. The computer thinks afresh, and attacks stay declared if they still can."""
+        self.opponents = self.seating.computers() | {side: Opponent(STAND_IN) for side in self.played_out}
+        self._deputies, self._patience, self._thought, self.held = (Deputy(), Deputy()), 0, None, False
+        self._gestures.clear()
+        self._forget([index for index in (*self.marches, *self.briefs) if index >= len(self.game.battle.units)])
+        attacks = [order for order in unrolled if row_of(order.kind).phase != Phase.MOVE and order.unit != NOBODY]
+        ours = [*self.declared.values(), *attacks] if self.game.side not in self.opponents else []
+        self.declared, self.has_begun = {order.unit: order for order in ours if not self.game.check(order)}, True
+        self.look_as(self.viewer)
+
     def _apply(self, order: Order, *, show: bool = True) -> list[Entry]:
+        return [] if self.hold(order) else self.obey(order, show=show)
+
+    def obey(self, order: Order, dice: Source | None = None, *, show: bool = True) -> list[Entry]:
         """Returns what the viewer saw of it."""
-        entries = [entry for entry in self.game.apply(order) if entry.seen_by(self.viewer)]
+        entries = [entry for entry in self.game.apply(order, dice) if entry.seen_by(self.viewer)]
         if not self.game.can_undo:
             self._gestures.clear()
         self._changed()

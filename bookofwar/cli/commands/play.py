@@ -8,7 +8,7 @@ from bookofwar.cli.options import ScenarioOptions, SeedOption
 from bookofwar.errors import BadInput
 from bookofwar.reports.console import warn
 
-_PLAYERS_HELP = "Each is human, computer, or a computer player by name. By default human,computer."
+_PLAYERS_HELP = "Each is human, computer, post (a friend by post), or a computer player. By default human,computer."
 
 
 def command(
@@ -17,6 +17,9 @@ def command(
     load: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Carry on a saved battle.", show_default=False)
     ] = None,
+    referee: Annotated[
+        bool, typer.Option("--referee", help="Keep the books of a battle with real miniatures and dice.")
+    ] = False,
     seed: SeedOption = None,
 ) -> None:
     """Play on the board. With no armies, a ready battle against the computer.
@@ -24,6 +27,7 @@ def command(
     Example: bookofwar play elven-host "20 Orc Light Foot + 2 Ogres" --players human,human
     """
     from bookofwar.battle.game import Game
+    from bookofwar.battle.referee.rulings import TakeCharge
     from bookofwar.battle.verifying import first_difference
     from bookofwar.board.app import play
     from bookofwar.board.library import Library
@@ -37,7 +41,7 @@ def command(
 
     if load:
         if seed is not None or setting != ScenarioOptions(roster=setting.roster, creatures=setting.creatures):
-            raise BadInput("a save holds its own armies, rules and dice, so --load takes only --players.")
+            raise BadInput("a save holds its own armies, rules and dice, so --load takes only --players and --referee.")
         save = read_save(load)
         game, seating = save.resume(), seating_of(save)
         if difference := first_difference(game):
@@ -47,7 +51,13 @@ def command(
         seed = checked_seed(seed)
         chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen(seed)
         game = Game(chosen, seed)
-        seating = Seating(players=usual_players(chosen), deploy=not ready)
+        seating = Seating(players=("human", "human") if referee else usual_players(chosen), deploy=not ready)
     if players is not None:
         seating = replace(seating, players=players_named(players))
+    if "post" in seating.players:
+        if referee:
+            raise BadInput("a battle by post has no referee.")
+        seating = replace(seating, place_terrain=False)
+    elif referee and not game.refereed:
+        game.apply(TakeCharge())
     play(Library(load_roster(setting.roster)), game, seating)

@@ -8,6 +8,7 @@ from bookofwar.board.art.icons import die
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.theme import Colour
 from bookofwar.board.kit.ui import Ui
+from bookofwar.rules.dice import UNREAD
 
 MOST_SHOWN = 120
 _GAP = 2
@@ -16,7 +17,7 @@ _GAP = 2
 def thrown(entry: Entry) -> list[tuple[int, Colour]]:
     """Dice to hit come sorted, the hits gold and the misses dull. Any but a d6 is left to the text."""
     event, faces = entry.event, entry.dice
-    if isinstance(event, events.TileRolled) or any(face > 6 for face in faces):
+    if isinstance(event, events.TileRolled) or any(face > 6 or face == UNREAD for face in faces):
         return []
     count = event.attack.dice if isinstance(event, events.Attacked) and event.attack.rolled else 0
     needed = event.attack.needed if isinstance(event, events.Attacked) else 0

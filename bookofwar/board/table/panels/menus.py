@@ -15,10 +15,12 @@ from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.library import AUTOSAVE, Library
 from bookofwar.board.screens.help import Help
 from bookofwar.board.sound import VOLUMES
+from bookofwar.board.table.post import own_copy
 from bookofwar.board.table.session import Session
 from bookofwar.board.table.stage import PACES, Stage
 from bookofwar.errors import BadInput
 from bookofwar.files.save import write_save
+from bookofwar.files.save.post import own_side
 
 
 class Saver:
@@ -40,7 +42,10 @@ class Saver:
         if game.history[-1:] == self._autosaved or not self.session.has_begun:
             return
         try:
-            write_save(game, self.session.seating.players, self.library.autosave_path(game.seed))
+            players = self.session.seating.players
+            side = own_side(players)
+            path = self.library.autosave_path(game.seed) if side is None else own_copy(self.library, game, side)
+            write_save(game, players, path)
             self.library.prune_autosaves()
             self._autosaved = game.history[-1:]
         except BadInput as error:

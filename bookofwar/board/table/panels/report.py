@@ -1,12 +1,13 @@
 """The closing report: who won, and each unit's losses in heads."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.outcome import Heads, army_heads, heads_of, mustered_units
-from bookofwar.battle.state import NOBODY, share_lost
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, share_lost
 from bookofwar.board.cards import draw_portrait, draw_side
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Dialog, write_file
@@ -15,6 +16,7 @@ from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import Scroll, button
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
+from bookofwar.board.table.panels.chances import chances_of
 from bookofwar.files.army import write_army
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
@@ -23,11 +25,18 @@ from bookofwar.words import counted
 _COLOURS = (theme.GOOD, theme.GOLD, theme.BAD)
 _COLUMN = 62
 _ROW = 32
+_CHANCES = 196
 
 
 class Report(Dialog):
     def __init__(
-        self, window: Window, library: Library, fought: Fought, replay: Action, again: Action, save: Action
+        self,
+        window: Window,
+        library: Library,
+        fought: Fought,
+        replay: Callable[..., object],
+        again: Action,
+        save: Action,
     ) -> None:
         super().__init__(window)
         self.library, self.game, self.armies = library, fought.game, army_names(fought.game.scenario)
@@ -35,14 +44,19 @@ class Report(Dialog):
         self._kept: set[int] = set()
         self.replay, self.again, self.save = replay, again, save
         self._scrolls = Scroll(), Scroll()
+        self.chances = chances_of(self.game, BOTH_SIDES)
+
+    def tick(self, now: float) -> bool:
+        return self.chances.tick()
 
     def draw(self, ui: Ui) -> None:
         battle, turn = self.game.battle, self.game.battle.turn
-        rows = min(11, max(len(mustered_units(battle, side)) for side in (0, 1)))
+        rows = min(int((ui.area.h - 350 - _CHANCES) // _ROW), max(len(mustered_units(battle, side)) for side in (0, 1)))
         title = "A draw" if turn.winner == NOBODY else f"Victory for {self.armies[turn.winner]}"
-        room = self.frame(ui, title, 1060, 242 + _ROW * rows)
+        room = self.frame(ui, title, 1060, 242 + _CHANCES + _ROW * rows)
         how = "Decided on points at the limit of" if turn.out_of_time else "Decided on the field in"
         words = f"{how} {counted(turn.number, 'turn')}. The counts are heads, not figures. Seed {self.game.seed}."
+        words += " The battle was refereed." * self.game.refereed
         ui.text(words, cut_top(room, 20, 10).move(0, -8), colour=theme.MUTED)
         foot = cut_bottom(room, 36)
         button(ui, cut_left(foot, 120, 8), "Replay", self.replay, icon="first")
@@ -50,7 +64,9 @@ class Report(Dialog):
         button(ui, cut_left(foot, 150, 8), "See the field", self.close, icon="eye")
         button(ui, cut_right(foot, 140, 8), "Start screen", self.window.home, main=True)
         button(ui, cut_right(foot, 140), "Fight again", partial(self.answer, self.again))
-        cut_bottom(room, 16)
+        cut_bottom(room, 12)
+        self.chances.draw_with_lessons(ui, cut_bottom(room, _CHANCES - 16), self.replay)
+        ui.rule(cut_bottom(room, 20))
         for side, column in enumerate(columns(room, 2, 40)):
             self._draw_army(ui, column, side)
 

@@ -1,0 +1,152 @@
+"""Two friends play by post, each with a library of their own."""
+
+import dataclasses
+import shutil
+
+import platformdirs
+import pygame
+import pytest
+
+from bookofwar.battle.state import Status
+from bookofwar.board.screens.start import Start
+from bookofwar.board.table.battle import begin
+from bookofwar.board.table.replay import FriendsTurn
+from bookofwar.board.table.session import Seating
+from bookofwar.rules.terrain import Terrain
+from tests.battle.field import tile
+
+BLUE = [("Light Horse", 6, 8, 8), ("Elf Archers", 6, 26, 10)]
+RED = [("Pikemen", 10, 18, 30)]
+WOOD = (tile(Terrain.WOODS, 26, 10),)
+
+
+@pytest.fixture(autouse=True)
+def downloads(tmp_path, monkeypatch):
+    (tmp_path / "downloads").mkdir()
+    monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path / "downloads")
+    return tmp_path / "downloads"
+
+
+@pytest.fixture
+def friend(library, tmp_path):
+    return dataclasses.replace(library, folder=tmp_path / "friend")
+
+
+def send(board):
+    board.until(lambda: "Send turn" in board.labels)
+    board.press("Send turn")
+    assert "not secret" in board.screen.text
+    board.press("OK")
+    return board.board.post.outgoing
+
+
+def load(board, library, path):
+    """On that player's own computer."""
+    board.window.home()
+    board.window.screens[0] = Start(board.window, library)
+    board.wait()
+    board.press("Load a battle")
+    drop(board, path)
+
+
+def drop(board, path):
+    board.post(pygame.DROPFILE, file=str(path))
+    board.wait()
+
+
+def pass_turn(board):
+    board.until(lambda: board.screen is board.board)
+    board.settle()
+    board.key("Enter")
+    return send(board)
+
+
+@pytest.fixture
+def first_turn(driver, library, friend, field):
+    """Each has deployed. Blue has moved the horse and, unseen, the elves, and has sent that turn."""
+    begin(driver.window, library, field(BLUE, RED, tiles=WOOD), Seating(players=("human", "post")))
+    load(driver, friend, send(driver))
+    load(driver, library, send(driver))
+    driver.until(lambda: driver.screen is driver.board)
+    driver.settle()
+    for name, x, y in (("Light Horse", 8, 18), ("Elf Archers", 26, 11)):
+        driver.drag(driver.on(name), driver.at(x, y))
+        driver.settle()
+    return pass_turn(driver)
+
+
+def test_the_friend_watches_what_they_would_have_seen_and_orders_only_their_own(driver, friend, first_turn):
+    assert driver.unit("Elf Archers").y > 10
+    driver.drag(driver.on("Pikemen"), driver.at(18, 25))
+    assert driver.unit("Pikemen").y == 30
+    load(driver, friend, first_turn)
+    watching = driver.screen
+    assert isinstance(watching, FriendsTurn)
+    assert watching.stage.battle.units[0].y == 8
+    driver.until(lambda: driver.screen is driver.board)
+    told = " ".join(row.line.headline for row in watching.log.rows)
+    assert "Light Horse" in told
+    assert "Elf" not in told
+    assert [piece.name for piece in driver.board.stage.pieces.values()] == ["Light Horse", "Pikemen"]
+    driver.settle()
+    horse = driver.unit("Light Horse").y
+    driver.drag(driver.on("Light Horse"), driver.at(8, 22))
+    driver.drag(driver.on("Pikemen"), driver.at(18, 25))
+    assert (driver.unit("Light Horse").y, driver.unit("Pikemen").y < 30) == (horse, True)
+
+
+def test_the_reply_is_found_and_wrong_files_are_noticed(driver, library, friend, first_turn, downloads):
+    older = next((friend.folder / "post").iterdir())
+    load(driver, friend, first_turn)
+    reply = pass_turn(driver)
+    load(driver, library, first_turn)
+    assert driver.screen.title == "This is a turn that you sent"
+    driver.press("Open my own copy")
+    drop(driver, older)
+    assert driver.screen.title == "This is an older turn"
+    driver.press("OK")
+    driver.press("Open the reply")
+    assert driver.screen.title == "No reply is here yet"
+    driver.press("OK")
+    shutil.copy(reply, downloads)
+    driver.press("Open the reply")
+    driver.until(lambda: driver.screen is driver.board)
+    assert (driver.board.game.battle.turn.number, driver.board.session.awaits_human) == (2, True)
+    load(driver, library, older)
+    assert driver.screen.title == "This is an older turn"
+    driver.press("Open my own copy")
+    assert driver.board.game.battle.turn.number == 2
+
+
+def test_a_file_from_another_battle_is_noticed(driver, library, field, first_turn):
+    driver.window.home()
+    begin(driver.window, library, field(BLUE, RED), Seating(players=("post", "human")))
+    send(driver)
+    drop(driver, first_turn)
+    assert driver.screen.title == "This file is from another battle"
+
+
+def test_a_turn_that_was_played_twice_is_noticed(driver, library, friend, first_turn, tmp_path):
+    load(driver, friend, first_turn)
+    first_reply = shutil.copy(pass_turn(driver), tmp_path / "reply.json")
+    load(driver, dataclasses.replace(friend, folder=tmp_path / "again"), first_turn)
+    driver.until(lambda: driver.screen is driver.board)
+    driver.settle()
+    driver.drag(driver.on("Pikemen"), driver.at(18, 25))
+    second_reply = pass_turn(driver)
+    load(driver, library, first_reply)
+    load(driver, library, second_reply)
+    assert driver.screen.title == "This turn does not follow yours"
+
+
+def test_the_last_turn_is_sent_too(driver, library, friend, first_turn):
+    load(driver, friend, first_turn)
+    driver.until(lambda: driver.screen is driver.board)
+    driver.settle()
+    driver.key("Esc")
+    driver.press("Concede")
+    driver.press("Concede")
+    driver.until(lambda: "OK" in driver.labels)
+    load(driver, library, driver.board.post.outgoing)
+    driver.until(lambda: "Fight again" in driver.labels)
+    assert (driver.board.game.battle.turn.winner, driver.unit("Pikemen").status) == (0, Status.WITHDRAWN)
