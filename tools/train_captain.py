@@ -18,34 +18,47 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from random_battles import random_scenario
+from scipy.sparse import csr_array
 
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import NOBODY, Battle, Status, setting_up
 from bookofwar.compiling.records import Floats
-from bookofwar.players.features import FEATURES, SITUATIONS, Feature, Situation
+from bookofwar.players.features import FEATURES, SITUATIONS, Feature, Situation, squash
 from bookofwar.players.memory import Memory, Plan, Skill, new_memory
 from bookofwar.players.plans import plans_for
-from bookofwar.players.routine import adopt, next_step
+from bookofwar.players.routine import adopt, catch_up, next_step
 from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import BattleKernel, Results, Simulator
+from bookofwar.players.survey import look_round
 from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, Network, weights_from
 
 Array = NDArray[Any]
 
-FIELDS, BATTLES = 40, 6  # in each round, and on each field
+FIELDS, BATTLES = 30, 8  # in each round, and on each field
 SELF_PLAY = 0.45  # the share of fields on which both sides learn
-TRACE = 0.75  # how much of each later turn's luck counts for a choice
+TRACE = 0.6  # how much of each later turn's luck counts for a choice
 CLIP, PARTS = 0.25, 6
 TURN_COST, TIME_OUT_COST = 0.008, 0.4
-# What a wargamer would laugh at costs a little each time, so that it is done only for a gain.
-UNTIDY = {Feature.SIDESTEPS: 0.006, Feature.AVERTED: 0.002, Feature.TURNS_ABOUT: 0.003, Feature.BACKS: 0.002}
+# What a wargamer would laugh at, idleness too, costs a little each time, so that it is done only for a gain.
+UNTIDY = {
+    Feature.SIDESTEPS: 0.008,
+    Feature.AVERTED: 0.003,
+    Feature.TURNS_ABOUT: 0.003,
+    Feature.BACKS: 0.002,
+    Feature.OFF_ARMY: 0.004,
+    Feature.SET_BACK: 0.004,
+    Feature.PROGRESS: -0.008,
+    Feature.CHARGE: -0.008,
+    Feature.FIRES: -0.008,
+}
 
 # The notes: a header, then a row for each choice, then a row for each option.
-CHOICES_MADE, OPTIONS_SEEN, LUCK, LEARNS = 0, 1, 2, 3  # LEARNS has a place for each side
+CHOICES_MADE, OPTIONS_SEEN, LUCK, MELEES_NOW, LEARNS = range(5)  # LEARNS has a place for each side
 HEADER, MOST_CHOICES, MOST_OPTIONS = 8, 4000, 40_000
-SIDE, TURN, COUNT, TAKEN, CHANCE, SITUATION = range(6)
-CHOICE_ROW, OPTION_ROW = SITUATION + SITUATIONS, FEATURES + 1
+SIDE, TURN, COUNT, TAKEN, CHANCE, MELEES, SITUATION = range(7)
+URGE, SCORE = FEATURES, FEATURES + 1
+CHOICE_ROW, OPTION_ROW = SITUATION + SITUATIONS, FEATURES + 2
 FIRST_OPTION = HEADER + MOST_CHOICES * CHOICE_ROW
 
 
@@ -72,17 +85,32 @@ def explore(battle: Battle, memory: Memory, notes: Floats) -> int:
         row = HEADER + made * CHOICE_ROW
         notes[row + SIDE], notes[row + TURN] = battle.turn.side, 0 if setting_up(battle.turn) else battle.turn.number
         notes[row + COUNT], notes[row + TAKEN], notes[row + CHANCE] = staff.options, taken, chance
+        notes[row + MELEES] = notes[MELEES_NOW]
         for situation in range(SITUATIONS):
             notes[row + SITUATION + situation] = staff.situation[situation]
         for number in range(staff.options):
             option, row = memory.options[number], FIRST_OPTION + (seen + number) * OPTION_ROW
-            notes[row + FEATURES] = option.urge
+            notes[row + URGE], notes[row + SCORE] = option.urge, option.score
             for feature in range(FEATURES):
                 notes[row + feature] = option.features[feature]
     return taken
 
 
+def melees(battle: Battle, memory: Memory) -> float:
+    """The share of the army that it stands to gain in the melees that it is in. Only the critic is told."""
+    total = 0.0
+    for unit in battle.units:
+        if unit.side == battle.turn.side and unit.foes:
+            look_round(battle, memory, unit, unit.x, unit.y)
+            for place in range(memory.staff.foes):
+                total += memory.foes[place].touching * memory.foes[place].gain * memory.staff.stake / memory.staff.army
+    return squash(total)
+
+
 def learner(battle: Battle, memory: Memory, notes: Floats) -> Order:
+    if memory.staff.stamp != battle.turn.number and battle.turn.number and notes[LEARNS + battle.turn.side]:
+        catch_up(battle, memory)
+        notes[MELEES_NOW] = melees(battle, memory)
     while True:
         order = next_step(battle, memory)
         if memory.staff.in_hand == NOBODY:
@@ -94,6 +122,11 @@ def learner(battle: Battle, memory: Memory, notes: Floats) -> Order:
 
 
 KERNEL = BattleKernel("training", learner)
+
+
+def summing(weights: Array, counts: Array) -> Any:
+    """The matrix that adds up each run of so many rows, each by its weight."""
+    return csr_array((weights, np.arange(len(weights)), np.append(0, np.cumsum(counts))))
 
 
 class Layers:
@@ -122,7 +155,7 @@ class Layers:
         """One step, given the slope of the objective by each score."""
         slope, out = slope.astype(np.float32), self.parts["out"]
         inner = (hidden > 0) * slope[:, None]
-        by_situation = np.add.reduceat(inner, np.cumsum(counts) - counts)
+        by_situation = summing(np.ones_like(slope), counts) @ inner
         gradients = {
             "direct": slope @ features,
             "out": slope @ hidden,
@@ -178,7 +211,7 @@ def play_round(data: dict[str, Any], rng: random.Random, notes: Floats) -> Recor
             memories[rival] = new_memory(Skill.CAPTAIN, len(battle.units), rng.choice(rivals), plan)
         simulator, seed = Simulator(battle, memories, KERNEL), rng.randrange(2**62)
         for number in range(BATTLES):
-            notes[: LEARNS + 2] = 0, 0, rng.randrange(1, 2**31 - 1), rival != 0, rival != 1
+            notes[: LEARNS + 2] = 0, 0, rng.randrange(1, 2**31 - 1), 0, rival != 0, rival != 1
             results = simulator.run(seed, number, 1, notes=notes)
             made, seen = int(notes[CHOICES_MADE]), int(notes[OPTIONS_SEEN])
             choices.append(notes[HEADER:][: made * CHOICE_ROW].reshape(made, CHOICE_ROW).astype(np.float32))
@@ -199,27 +232,36 @@ def returns_of(record: Record, expected: Array) -> Array:
     """For each choice, what came of it: a blend of what was expected in each later turn, and of the end."""
     turns = record.choices[:, TURN].astype(int)
     shape = len(record.rewards), turns.max() + 1
-    sums, counts = np.zeros(shape), np.zeros(shape)
-    np.add.at(sums, (record.stories, turns), expected)
-    np.add.at(counts, (record.stories, turns), 1)
+    last = np.full(shape, np.nan)
+    last[record.stories, turns] = expected  # each turn's last, which knew the most
     returns, later = np.zeros(shape), record.rewards
     for turn in reversed(range(shape[1])):
         returns[:, turn] = later
-        mean = sums[:, turn] / np.maximum(counts[:, turn], 1)
         trace = TRACE if turn > 2 else (1 + TRACE) / 2  # little has been settled so early
-        later = np.where(counts[:, turn] > 0, trace * later + (1 - trace) * mean, later)
+        later = np.where(np.isnan(last[:, turn]), later, trace * later + (1 - trace) * last[:, turn])
     by_choice: Array = returns[record.stories, turns]
     return by_choice
 
 
-def learn(record: Record, networks: list[Layers], critic: Layers, rate: float, curiosity: float) -> float:
-    """Returns the mean chance of the options that were drawn."""
+def outlook_of(record: Record, counts: Array, starts: Array) -> Array:
+    """What the critic sees: the likely option, and those taken earlier in the turn. Never the one that was drawn."""
+    choices, features = record.choices, record.options[:, :FEATURES]
+    share = choices[:, SITUATION + Situation.SHARE, None] ** 2
+    chances = chances_of(record.options[:, SCORE], counts)
+    likely = summing(chances, counts) @ record.options
+    taken = features[starts + choices[:, TAKEN].astype(int)] * share
+    before = np.cumsum(taken, axis=0, dtype=float) - taken
+    begins = (np.diff(record.stories, prepend=-1) != 0) | (np.diff(choices[:, TURN], prepend=-1) != 0)
+    so_far = before - before[np.flatnonzero(begins)][np.cumsum(begins) - 1] + likely[:, :FEATURES] * share
+    return np.hstack([choices[:, MELEES:], likely[:, :FEATURES], so_far], dtype=np.float32)
+
+
+def learn(record: Record, networks: list[Layers], critic: Layers, rate: float, curiosity: float) -> tuple[float, float]:
+    """Returns the mean chance of the options that were drawn, and the critic's error."""
     choices, counts = record.choices, record.choices[:, COUNT].astype(int)
     starts, situations = np.cumsum(counts) - counts, choices[:, SITUATION:]
     deploying, ones = choices[:, TURN] == 0, np.ones(len(choices), int)
-    # The critic sees what staying and the average option would mean, and nothing of the one that was drawn.
-    mean = np.add.reduceat(record.options[:, :FEATURES], starts) / counts[:, None].astype(np.float32)
-    outlook = np.hstack([situations, record.options[starts, :FEATURES], mean])
+    outlook = outlook_of(record, counts, starts)
     expected = critic.forward(situations, outlook, ones)[0]
     returns = returns_of(record, expected)
     surprise = (returns - expected) / (returns - expected).std()
@@ -235,20 +277,20 @@ def learn(record: Record, networks: list[Layers], critic: Layers, rate: float, c
             rows = record.options[np.repeat(starts[part] - first, each) + np.arange(each.sum())]
             features, taken = rows[:, :FEATURES], first + choices[part, TAKEN].astype(int)
             scores, hidden = network.forward(situations[part], features, each)
-            chances = chances_of(scores + rows[:, FEATURES], each)
+            chances = chances_of(scores + rows[:, URGE], each)
             ratio, gain = chances[taken] / choices[part, CHANCE], surprise[part]
             gain = np.where((ratio - 1) * np.sign(gain) > CLIP, 0.0, gain * np.minimum(ratio, 2.0))
             merit = -curiosity * np.log(chances + 1e-9) - features @ untidy
             slope = chances * (merit - np.repeat(gain + np.add.reduceat(chances * merit, first), each))
             slope[taken] += gain
             network.climb(situations[part], features, each, hidden, slope / len(part), rate)
-    return float(choices[:, CHANCE].mean())
+    return float(choices[:, CHANCE].mean()), float((returns - expected).std())
 
 
 def new_critic() -> Layers:
-    rng, inputs = np.random.default_rng(0), SITUATIONS + 2 * FEATURES
+    rng, inputs = np.random.default_rng(0), 1 + SITUATIONS + 2 * FEATURES
     direct = np.zeros(inputs)
-    direct[Situation.LEAD], direct[Situation.LEAD_ON_TIME] = 0.5, 0.4
+    direct[[0, 1 + Situation.LEAD, 1 + Situation.LEAD_ON_TIME]] = 0.3, 0.5, 0.4
     hidden = {"features": rng.normal(0, 0.12, (inputs, HIDDEN)), "situations": rng.normal(0, 0.2, (SITUATIONS, HIDDEN))}
     return Layers({"direct": direct, "bias": np.zeros(HIDDEN), "out": rng.normal(0, 0.02, HIDDEN), **hidden})
 
@@ -265,7 +307,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20, help="of processor time")
     parser.add_argument("--rate", type=float, nargs=2, default=(0.004, 0.0005), help="at the start and at the end")
-    parser.add_argument("--curiosity", type=float, default=0.01, help="the reward for keeping its choices open")
+    parser.add_argument("--curiosity", type=float, default=0.003, help="the reward for keeping its choices open")
     parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--seed", type=int, default=1)
@@ -280,11 +322,14 @@ def main() -> None:
         rounds += 1
         rate = (options.rate[0] + (options.rate[1] - options.rate[0]) * done) * min(rounds / 15, 1) ** 2
         record = play_round(data, rng, notes)
-        sureness = learn(record, networks, critic, rate, options.curiosity * (1 - done / 2))
+        sureness, error = learn(record, networks, critic, rate, options.curiosity * (1 - done / 2))
         data |= {"moving": networks[0].by_name(), "deploying": networks[1].by_name()}
         if rounds % 20 == 0:
             write_weights(data, options.out)
-            print(f"{rounds * FIELDS * BATTLES:9,} battles, {done:4.0%} done; sureness {sureness:.2f}", flush=True)
+            print(
+                f"{rounds * FIELDS * BATTLES:9,} battles, {done:4.0%} done; sure {sureness:.2f}, off {error:.2f}",
+                flush=True,
+            )
     write_weights(data, options.out)
 
 

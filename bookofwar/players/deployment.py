@@ -1,7 +1,7 @@
 """The places, frontages and units to lead that the captain considers as it sets each unit down."""
 
-from bookofwar.battle.field.geometry import FAR
-from bookofwar.battle.field.placing import box_at
+from bookofwar.battle.field.geometry import FAR, line_box
+from bookofwar.battle.field.placing import box_at, occupant
 from bookofwar.battle.field.sight import screened
 from bookofwar.battle.field.tiles import ground_at, is_high
 from bookofwar.battle.moves.manoeuvres import Move
@@ -67,6 +67,11 @@ def has_room_to_spare(battle: Battle, side: int) -> bool:
     return front < ROOMY * battle.table.width
 
 
+def sees_past(battle: Battle, unit: Unit, x: float, y: float, ahead: float) -> bool:
+    """Whether no friend stands straight in front of that point."""
+    return occupant(battle, unit, line_box(x, y, x, ahead), unit.side) == NOBODY
+
+
 def try_place(battle: Battle, memory: Memory, unit: Unit, files: int, wanted: float, front: float) -> None:
     """As near that x as there is room, with its front so far from its own edge."""
     table, side = battle.table, unit.side
@@ -84,7 +89,8 @@ def try_place(battle: Battle, memory: Memory, unit: Unit, files: int, wanted: fl
     note(option, Feature.SET_BACK, min((zone_depth(table, side) - front) / 4, 2.0))
     note(option, Feature.WIDENED, min(files / unit.files - 1, 1.5))
     note(option, Feature.SLOW_AHEAD, squash(straight_cost(battle, unit, x, y, x, ahead) / LOOK_AHEAD - 1))
-    note(option, Feature.BLIND_AHEAD, screened(battle, x, y, x, ahead, x, y))
+    masked = not battle.rules.grounds[ground].high and not sees_past(battle, unit, x, y, ahead)
+    note(option, Feature.BLIND_AHEAD, masked or screened(battle, x, y, x, ahead, x, y))
     note_ground(battle, unit, box, ground, option)
     note_friends(battle, memory, unit, box, option)
     note_fire(battle, memory, unit, move, box, ground, option)

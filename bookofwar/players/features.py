@@ -37,6 +37,9 @@ class Situation(IntEnum):
     FOUL = auto()
     NO_ENEMY = auto()  # none is in sight, as when it deploys first
     MOVES_FIRST = auto()
+    TARGET_BUSY = auto()  # it is fighting a friend
+    TARGET_SHOOTS = auto()
+    LOCAL_ODDS = auto()  # of the friends and foes near it
 
 
 class Feature(IntEnum):

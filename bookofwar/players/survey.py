@@ -219,7 +219,6 @@ def observe_unit(battle: Battle, memory: Memory, unit: Unit) -> None:
     observe(staff, Situation.RANGE, min(reach / LONG_MOVE, 2.0))
     observe(staff, Situation.OUTRANGES, squash(outranges))
     observe(staff, Situation.SHOOTS, squash(shoots))
-    observe(staff, Situation.FIGHTS, 0.0 if staff.target == NOBODY else squash(memory.foes[staff.target].gain))
     observe(staff, Situation.FRAIL, frail)
     observe(staff, Situation.SOLO, troops.solo)
     observe(staff, Situation.LED, unit.leader != NOBODY)
@@ -233,6 +232,24 @@ def observe_unit(battle: Battle, memory: Memory, unit: Unit) -> None:
     observe(staff, Situation.STAKE, 1 - worth(battle, unit) / staff.stake)
     observe(staff, Situation.SHARE, math.sqrt(min(worth(battle, unit) / staff.army, 1.0)))
     observe(staff, Situation.DISTANCE, distance)
+    observe_neighbours(battle, memory, unit)
+
+
+def observe_neighbours(battle: Battle, memory: Memory, unit: Unit) -> None:
+    staff = memory.staff
+    own, other = worth(battle, unit), 0.0
+    for place in range(staff.friends):
+        apart = math.sqrt(memory.friends[place].gap)
+        own += worth(battle, battle.units[memory.friends[place].index]) * max(1 - apart / LONG_MOVE, 0.0)
+    for place in range(staff.foes):
+        foe = memory.foes[place]
+        other += worth(battle, battle.units[foe.index]) * max(1 - foe.gap / LONG_MOVE, 0.0)
+    target = memory.foes[max(staff.target, 0)]
+    has_target = staff.target != NOBODY
+    observe(staff, Situation.LOCAL_ODDS, (own - other) / (own + other))
+    observe(staff, Situation.FIGHTS, squash(target.gain) if has_target else 0.0)
+    observe(staff, Situation.TARGET_BUSY, has_target and target.busy)
+    observe(staff, Situation.TARGET_SHOOTS, has_target and target.its.shot + target.its.near > 0)
 
 
 def observe_army(battle: Battle, memory: Memory) -> None:
