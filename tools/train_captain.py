@@ -1,7 +1,7 @@
 """Train the captain's networks by self-play: `python tools/train_captain.py --minutes 20`. It rewrites weights.json.
 
 The captain fights random battles with some chance in its choices, against itself and against its other plans. Choices
-after which the battle went better than a second network expected are made likelier (PPO, with Adam). It never meets a
+after which the battle went better than a second network expected are made likelier (natural policy gradient). It never meets a
 bundled army, the suite or a challenger. `--out` names another file, and `--start` the weights to go on from.
 """
 
@@ -16,9 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from learning import Array, Learner, summing
 from random_battles import random_scenario
-from scipy.sparse import csr_array
 
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.setup.table import set_table
@@ -31,14 +30,13 @@ from bookofwar.players.routine import adopt, catch_up, next_step
 from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import BattleKernel, Results, Simulator
 from bookofwar.players.survey import look_round
-from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, Network, weights_from
-
-Array = NDArray[Any]
+from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, weights_from
 
 FIELDS, BATTLES = 30, 8  # in each round, and on each field
 SELF_PLAY = 0.45  # the share of fields on which both sides learn
 TRACE = 0.6  # how much of each later turn's luck counts for a choice
-CLIP, PARTS = 0.25, 6
+PARTS = 4  # of a round, each of which makes one step
+CRITIC_RATE = 0.01
 TURN_COST, TIME_OUT_COST = 0.008, 0.4
 # What a wargamer would laugh at, idleness too, costs a little each time, so that it is done only for a gain.
 UNTIDY = {
@@ -48,9 +46,9 @@ UNTIDY = {
     Feature.BACKS: 0.002,
     Feature.OFF_ARMY: 0.004,
     Feature.SET_BACK: 0.004,
-    Feature.PROGRESS: -0.008,
-    Feature.CHARGE: -0.008,
-    Feature.FIRES: -0.008,
+    Feature.PROGRESS: -0.003,
+    Feature.CHARGE: -0.003,
+    Feature.FIRES: -0.003,
 }
 
 # The notes: a header, then a row for each choice, then a row for each option.
@@ -122,60 +120,6 @@ def learner(battle: Battle, memory: Memory, notes: Floats) -> Order:
 
 
 KERNEL = BattleKernel("training", learner)
-
-
-def summing(weights: Array, counts: Array) -> Any:
-    """The matrix that adds up each run of so many rows, each by its weight."""
-    return csr_array((weights, np.arange(len(weights)), np.append(0, np.cumsum(counts))))
-
-
-class Layers:
-    """A network as the captain's is, over arrays, with its gradient and Adam's steps."""
-
-    def __init__(self, parts: dict[str, Array]) -> None:
-        self.parts = {name: part.astype(np.float32) for name, part in parts.items()}
-        self._moments = {name: np.zeros((2, *part.shape), np.float32) for name, part in parts.items()}
-        self._steps = 0
-
-    @classmethod
-    def of(cls, network: Network) -> "Layers":
-        parts = {name: np.array(part) for name, part in vars(network).items()}
-        return cls(parts | {name: parts[name].reshape(-1, HIDDEN) for name in ("situations", "features")})
-
-    def forward(self, situations: Array, features: Array, counts: Array) -> tuple[Array, Array]:
-        """Each option's score and hidden sums. Each situation has so many rows of features."""
-        hidden = features @ self.parts["features"]
-        hidden += np.repeat(situations @ self.parts["situations"] + self.parts["bias"], counts, axis=0)
-        np.maximum(hidden, 0, out=hidden)
-        return features @ self.parts["direct"] + hidden @ self.parts["out"], hidden
-
-    def climb(
-        self, situations: Array, features: Array, counts: Array, hidden: Array, slope: Array, rate: float
-    ) -> None:
-        """One step, given the slope of the objective by each score."""
-        slope, out = slope.astype(np.float32), self.parts["out"]
-        inner = (hidden > 0) * slope[:, None]
-        by_situation = summing(np.ones_like(slope), counts) @ inner
-        gradients = {
-            "direct": slope @ features,
-            "out": slope @ hidden,
-            "features": features.T @ inner * out,
-            "situations": situations.T @ by_situation * out,
-            "bias": by_situation.sum(axis=0) * out,
-        }
-        self._steps += 1
-        for name, gradient in gradients.items():
-            mean, square = self._moments[name]
-            mean += 0.1 * (gradient - mean)
-            square += 0.002 * (gradient * gradient - square)
-            spread = np.sqrt(square / (1 - 0.998**self._steps)) + 1e-6
-            self.parts[name] += rate * mean / (1 - 0.9**self._steps) / spread
-
-    def by_name(self) -> dict[str, Any]:
-        parts = {name: np.round(part.astype(float), 3).tolist() for name, part in self.parts.items()}
-        for name, names in (("direct", Feature), ("features", Feature), ("situations", Situation)):
-            parts[name] = {each.name.lower(): row for each, row in zip(names, parts[name], strict=True)}
-        return parts
 
 
 class Record(NamedTuple):
@@ -253,46 +197,47 @@ def outlook_of(record: Record, counts: Array, starts: Array) -> Array:
     before = np.cumsum(taken, axis=0, dtype=float) - taken
     begins = (np.diff(record.stories, prepend=-1) != 0) | (np.diff(choices[:, TURN], prepend=-1) != 0)
     so_far = before - before[np.flatnonzero(begins)][np.cumsum(begins) - 1] + likely[:, :FEATURES] * share
-    return np.hstack([choices[:, MELEES:], likely[:, :FEATURES], so_far], dtype=np.float32)
+    return np.hstack([choices[:, MELEES, None], likely[:, :FEATURES], so_far], dtype=np.float32)
 
 
-def learn(record: Record, networks: list[Layers], critic: Layers, rate: float, curiosity: float) -> tuple[float, float]:
+def learn(
+    record: Record, networks: list[Learner], critic: Learner, rate: float, curiosity: float
+) -> tuple[float, float]:
     """Returns the mean chance of the options that were drawn, and the critic's error."""
     choices, counts = record.choices, record.choices[:, COUNT].astype(int)
     starts, situations = np.cumsum(counts) - counts, choices[:, SITUATION:]
     deploying, ones = choices[:, TURN] == 0, np.ones(len(choices), int)
     outlook = outlook_of(record, counts, starts)
-    expected = critic.forward(situations, outlook, ones)[0]
+    expected = critic.scores(situations, outlook, ones)[0]
     returns = returns_of(record, expected)
     surprise = (returns - expected) / (returns - expected).std()
     untidy = np.array([UNTIDY.get(feature, 0.0) for feature in Feature], np.float32) / (returns - expected).std()
     shuffle = np.random.default_rng(len(choices))
     for part in np.array_split(shuffle.permutation(len(choices)), 2 * PARTS):
-        guess, hidden = critic.forward(situations[part], outlook[part], ones[part])
-        critic.climb(situations[part], outlook[part], ones[part], hidden, (returns[part] - guess) / len(part), 1e-3)
+        guess, counted = critic.scores(situations[part], outlook[part], ones[part])
+        critic.climb(situations[part], outlook[part], ones[part], counted, (returns[part] - guess) / 0.25, CRITIC_RATE)
     for network, wanted, parts in ((networks[0], ~deploying, PARTS), (networks[1], deploying, PARTS // 2)):
         for part in np.array_split(shuffle.permutation(np.flatnonzero(wanted)), parts):
             each = counts[part]
             first = np.cumsum(each) - each
             rows = record.options[np.repeat(starts[part] - first, each) + np.arange(each.sum())]
             features, taken = rows[:, :FEATURES], first + choices[part, TAKEN].astype(int)
-            scores, hidden = network.forward(situations[part], features, each)
+            scores, counted = network.scores(situations[part], features, each)
             chances = chances_of(scores + rows[:, URGE], each)
-            ratio, gain = chances[taken] / choices[part, CHANCE], surprise[part]
-            gain = np.where((ratio - 1) * np.sign(gain) > CLIP, 0.0, gain * np.minimum(ratio, 2.0))
+            gain = surprise[part] * np.minimum(chances[taken] / choices[part, CHANCE], 2.0)
             merit = -curiosity * np.log(chances + 1e-9) - features @ untidy
             slope = chances * (merit - np.repeat(gain + np.add.reduceat(chances * merit, first), each))
             slope[taken] += gain
-            network.climb(situations[part], features, each, hidden, slope / len(part), rate)
+            network.climb(situations[part], features, each, counted, slope, rate)
     return float(choices[:, CHANCE].mean()), float((returns - expected).std())
 
 
-def new_critic() -> Layers:
-    rng, inputs = np.random.default_rng(0), 1 + SITUATIONS + 2 * FEATURES
-    direct = np.zeros(inputs)
-    direct[[0, 1 + Situation.LEAD, 1 + Situation.LEAD_ON_TIME]] = 0.3, 0.5, 0.4
-    hidden = {"features": rng.normal(0, 0.12, (inputs, HIDDEN)), "situations": rng.normal(0, 0.2, (SITUATIONS, HIDDEN))}
-    return Layers({"direct": direct, "bias": np.zeros(HIDDEN), "out": rng.normal(0, 0.02, HIDDEN), **hidden})
+def new_critic() -> Learner:
+    inputs = 1 + 2 * FEATURES
+    weights = np.random.default_rng(0).normal(0, 0.15, (inputs + SITUATIONS + 1, HIDDEN + 1))
+    weights[:, HIDDEN] = 0
+    weights[[0, inputs + Situation.LEAD, inputs + Situation.LEAD_ON_TIME], HIDDEN] = 0.3, 0.5, 0.4
+    return Learner(weights, np.resize([0.05, -0.05], HIDDEN), inputs, 1e-3)
 
 
 def write_weights(data: dict[str, Any], path: Path) -> None:
@@ -306,15 +251,16 @@ def write_weights(data: dict[str, Any], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20, help="of processor time")
-    parser.add_argument("--rate", type=float, nargs=2, default=(0.004, 0.0005), help="at the start and at the end")
-    parser.add_argument("--curiosity", type=float, default=0.003, help="the reward for keeping its choices open")
+    parser.add_argument("--rate", type=float, nargs=2, default=(0.04, 0.02), help="at the start and at the end")
+    parser.add_argument("--curiosity", type=float, default=0.015, help="the reward for keeping its choices open")
+    parser.add_argument("--damping", type=float, default=3e-4)
     parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     data, rng = json.loads(options.start.read_text(encoding="utf-8")), random.Random(options.seed)
     weights, critic = weights_from(data), new_critic()
-    networks = [Layers.of(weights.moving), Layers.of(weights.deploying)]
+    networks = [Learner.of(weights.moving, options.damping), Learner.of(weights.deploying, options.damping)]
     notes = np.zeros(FIRST_OPTION + MOST_OPTIONS * OPTION_ROW)
     KERNEL.wait()
     start, rounds = time.process_time(), 0
@@ -322,15 +268,20 @@ def main() -> None:
         rounds += 1
         rate = (options.rate[0] + (options.rate[1] - options.rate[0]) * done) * min(rounds / 15, 1) ** 2
         record = play_round(data, rng, notes)
-        sureness, error = learn(record, networks, critic, rate, options.curiosity * (1 - done / 2))
-        data |= {"moving": networks[0].by_name(), "deploying": networks[1].by_name()}
-        if rounds % 20 == 0:
-            write_weights(data, options.out)
-            print(
-                f"{rounds * FIELDS * BATTLES:9,} battles, {done:4.0%} done; sure {sureness:.2f}, off {error:.2f}",
-                flush=True,
-            )
-    write_weights(data, options.out)
+        sureness, error = learn(record, networks, critic, rate, options.curiosity)
+        data |= {
+            "moving": networks[0].by_name(networks[0].weights),
+            "deploying": networks[1].by_name(networks[1].weights),
+        }
+        settled = data | {
+            "moving": networks[0].by_name(networks[0].settled),
+            "deploying": networks[1].by_name(networks[1].settled),
+        }
+        if rounds % 40 == 0:
+            write_weights(settled, options.out)
+            battles = rounds * FIELDS * BATTLES
+            print(f"{battles:9,} battles, {done:4.0%} done; sure {sureness:.2f}, critic off by {error:.2f}", flush=True)
+    write_weights(settled, options.out)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from bookofwar.battle.orders import Kind
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.setup.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
+from bookofwar.players.candidates import is_listed
 from bookofwar.players.features import Feature, squash
 from bookofwar.players.fire import armed
 from bookofwar.players.memory import OPTIONS, Memory
-from bookofwar.players.options import is_listed
 from bookofwar.players.plans import FAST
 from bookofwar.players.prospects import note_fire, note_friends, note_ground, note_openings
 from bookofwar.players.scoring import new_option, note, score_options
@@ -155,10 +155,10 @@ def list_places(battle: Battle, memory: Memory, unit: Unit) -> None:
             break
     if staff.right and places > 1:
         try_place(battle, memory, unit, unit.files, middle, zone)
-    if unit.troops.solo or armed(unit):
-        try_place(
-            battle, memory, unit, unit.files, middle, 2 * box_at(unit, 0.0, 0.0, 0.0, unit.files).half_depth + 0.1
-        )
+    if unit.troops.solo:
+        depth = 2 * box_at(unit, 0.0, 0.0, 0.0, unit.files).half_depth
+        try_place(battle, memory, unit, unit.files, middle, depth + INTERVALS[0])
+    if armed(unit):
         list_high_ground(battle, memory, unit)
     list_hosts(battle, memory, unit)
     observe_unit(battle, memory, unit)

@@ -61,7 +61,7 @@ class General(Captain):
 
     def _option(self, view: Battle, memory: Memory) -> int:
         ranked = sorted(range(memory.staff.options), key=lambda number: -memory.options[number].score)[:IDEAS]
-        memories = [memory._replace(tasks=[copy.copy(task) for task in memory.tasks]) for _ in ranked]
+        memories = [memory._replace(tasks=copy.deepcopy(memory.tasks)) for _ in ranked]
         ideas = [(adopt(view, each, number), each) for each, number in zip(memories, ranked, strict=True)]
         return ranked[look_ahead(view, ideas)]
 

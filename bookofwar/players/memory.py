@@ -70,12 +70,24 @@ class Staff:
     direct: bool = False  # the goal is the target itself
     goal_x: float = 0.0
     goal_y: float = 0.0
+    aim_x: float = 0.0  # the goal, or the middle of the target if that is the goal
+    aim_y: float = 0.0
     way: float = 0.0  # inches that it has to go from where it stands
     situation: list[float] = field(default_factory=lambda: [0.0] * SITUATIONS, metadata={"shape": (SITUATIONS,)})
     primed: list[float] = field(
         default_factory=lambda: [0.0] * HIDDEN, metadata={"shape": (HIDDEN,)}
     )  # the network's hidden sums for the situation alone
     sums: list[float] = field(default_factory=lambda: [0.0] * HIDDEN, metadata={"shape": (HIDDEN,)})
+
+
+@dataclass(kw_only=True)
+class Onward:
+    """The second part of a move: toward this point, keeping back a reserve of its move."""
+
+    wanted: bool = False
+    x: float = 0.0
+    y: float = 0.0
+    reserve: float = 0.0
 
 
 @dataclass(kw_only=True)
@@ -95,10 +107,8 @@ class Task:
     gap: float = 0.0
     mark: int = NOBODY  # what it last meant to shoot
     volley: float = 0.0  # and the points that it hoped for
-    onward: bool = False  # it has turned about, and is to go on toward this point
-    onward_x: float = 0.0
-    onward_y: float = 0.0
-    reserve: float = 0.0
+    idle: int = 0  # turns in a row that it has neither shot, fought nor got on
+    onward: Onward = field(default_factory=Onward)
 
 
 @dataclass(kw_only=True)
@@ -147,17 +157,15 @@ class Foe:
 
 @dataclass(kw_only=True)
 class Option:
-    """A choice for the unit in hand: the fields of an order, where END_TURN stands for staying.
-
-    A TURN is an about-turn, after which it goes toward (x, y) and keeps back `distance` of its move.
-    """
+    """A choice for the unit in hand: the fields of an order, where END_TURN stands for staying."""
 
     kind: Kind = Kind.END_TURN
     x: float = 0.0
     y: float = 0.0
     angle: float = 0.0
     distance: float = 0.0
-    number: int = 0  # the files to deploy in, or the unit to join
+    number: int = 0  # the files to take, or the unit to join
+    onward: Onward = field(default_factory=Onward)
     end_x: float = 0.0
     end_y: float = 0.0
     end_facing: float = 0.0

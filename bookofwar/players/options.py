@@ -13,153 +13,44 @@ from bookofwar.battle.field.geometry import (
     shifted,
     shortest_turn,
 )
-from bookofwar.battle.field.placing import box_at, stand_at
+from bookofwar.battle.field.placing import box_at
 from bookofwar.battle.field.tiles import ground_at, is_high
 from bookofwar.battle.moves.manoeuvres import Move, trace
-from bookofwar.battle.orders import Kind, Order, back, end_turn, sidestep, teleport, turn
+from bookofwar.battle.orders import Kind, end_turn, reform, teleport, turn
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.routes import as_far_as, steer, toward
+from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
+from bookofwar.players.candidates import (
+    ABOUT_TURN,
+    SAME_FACING,
+    consider,
+    try_about_turn,
+    try_advance,
+    try_and_on,
+    try_bearing,
+    try_point,
+    try_shuffle,
+    try_shuffle_and_on,
+    try_two_legs,
+)
 from bookofwar.players.features import Feature, squash
-from bookofwar.players.memory import OPTIONS, Memory, Option
+from bookofwar.players.memory import Memory
 from bookofwar.players.plans import post_guard
-from bookofwar.players.prospects import note_fire, note_friends, note_ground, note_melee, note_openings, note_progress
-from bookofwar.players.scoring import new_option, note, noted, score_options
-from bookofwar.players.steering import usable
-from bookofwar.players.survey import foe_named, look_round, observe_army, observe_unit
-from bookofwar.players.targets import choose_goal, from_post
-from bookofwar.players.threats import DOUBT, SAFE, charge_margin, note_charges, note_shots
+from bookofwar.players.scoring import note, noted, score_options
+from bookofwar.players.survey import look_round, observe_army, observe_unit
+from bookofwar.players.targets import choose_goal
+from bookofwar.players.threats import DOUBT, SAFE, charge_margin
 from bookofwar.players.weights import Role
-from bookofwar.players.worth import speed
+from bookofwar.rules.formation import default_files, ranks
 from bookofwar.rules.melee import whirls_through
-from bookofwar.rules.terrain import Terrain, stops_missiles
+from bookofwar.rules.terrain import stops_missiles
 
 SWERVES = (35.0, -35.0)
 ESCAPES = (0.0, 55.0, -55.0)
-WAYS_OUT = (0.0, 70.0, -70.0)
+WAYS_OUT = (0.0, 60.0, -60.0)
+FEW = 5  # options, with which a hindered unit looks for more
 CLIP = 0.4  # inches by which a front corner is aimed to overlap an enemy
-ABOUT_TURN = 110.0
-SAME_PLACE, SAME_FACING = 0.7, 12.0  # options nearer to one another than this are one
-POST_PULL = 8.0  # of score, for each turn's march from a post of urgency 1
-SEARCH_PULL = 20.0
-
-
-def is_listed(memory: Memory, move: Move) -> bool:
-    for number in range(memory.staff.options):
-        option = memory.options[number]
-        near = abs(option.end_x - move.x) + abs(option.end_y - move.y) < SAME_PLACE
-        if near and abs(shortest_turn(option.end_facing - move.facing)) < SAME_FACING:
-            if (noted(option, Feature.CHARGE) > 0) == (move.met != NOBODY):
-                return True
-    return False
-
-
-def note_place(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option) -> None:
-    box, ground = box_at(unit, move.x, move.y, move.facing, move.files), ground_at(battle, move.x, move.y)
-    head_start = 0.0
-    if move.met == NOBODY:
-        firing = note_fire(battle, memory, unit, move, box, ground, option)
-        if unit.troops.split_move and option.volley:
-            # It will ride off again once it has shot.
-            kept, whole = move_left(battle, unit) - move.cost, allowance(battle, unit)
-            head_start = kept / battle.rules.backward_cost * speed(battle, unit, ground) / whole
-            note(option, Feature.MOVE_KEPT, kept / whole)
-        note_progress(battle, memory, unit, move, box, firing, option)
-        note_openings(battle, memory, unit, move, box, ground, option)
-        note_shots(battle, memory, unit, box, ground, 0.0, option)
-    else:
-        note_melee(battle, memory, unit, box, ground, memory.foes[foe_named(memory, move.met)], option)
-    note_charges(battle, memory, unit, box, ground, head_start, move.met, option)
-    note_ground(battle, unit, box, ground, option)
-    note_friends(battle, memory, unit, box, option)
-
-
-def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option) -> float:
-    """What is not left to judgement: keeping to a post, searching, and ending a stand-off."""
-    staff, task = memory.staff, memory.tasks[unit.index]
-    progress, charge = noted(option, Feature.PROGRESS), noted(option, Feature.CHARGE)
-    if task.urgency:
-        outside = from_post(task, move.x, move.y)
-        coming = from_post(task, unit.x, unit.y) > 0 and outside > 0 and not charge
-        marching = -progress if coming else min(outside / speed(battle, unit, Terrain.OPEN), 1.5) - (not outside)
-        return -POST_PULL * task.urgency * marching
-    if not staff.foes:
-        return 0.0 if task.role == Role.KEPT_SAFE else SEARCH_PULL * progress
-    if task.role == Role.KEPT_SAFE or staff.target == NOBODY or unit.acted:
-        return 0.0
-    acts = max(noted(option, Feature.FIRES), 1.0 if noted(option, Feature.FIRST_BLOW) else 0.0)
-    return memory.weights.impatience * staff.restless * (progress + 1.5 * acts)
-
-
-def consider(battle: Battle, memory: Memory, unit: Unit, order: Order, move: Move) -> bool:
-    """Add a move to the options, if it can be made and is not there yet."""
-    staff, stays = memory.staff, order.kind == Kind.END_TURN
-    if staff.options == OPTIONS or not (stays or usable(unit, move)) or is_listed(memory, move):
-        return False
-    if move.met != NOBODY and foe_named(memory, move.met) == NOBODY:
-        return False
-    option = new_option(memory, order.kind)
-    option.x, option.y, option.angle, option.distance = order.x, order.y, order.angle, order.distance
-    option.end_x, option.end_y, option.end_facing = move.x, move.y, move.facing
-    note(option, Feature.STAYS, stays)
-    note(option, Feature.SPENDS, move.cost / max(allowance(battle, unit), 1.0))
-    note(option, Feature.BACKS, order.kind == Kind.BACK)
-    note(option, Feature.SIDESTEPS, order.kind == Kind.SIDESTEP)
-    note(option, Feature.TURNS_ABOUT, order.kind == Kind.TURN)
-    note(option, Feature.WITHDRAWS, unit.foes > 0 and not stays)
-    note_place(battle, memory, unit, move, option)
-    option.urge = urge(battle, memory, unit, move, option)
-    return True
-
-
-def shuffle(unit: Unit, kind: Kind, distance: float) -> Order:
-    return back(unit.index, distance) if kind == Kind.BACK else sidestep(unit.index, distance)
-
-
-def try_shuffle(battle: Battle, memory: Memory, unit: Unit, kind: Kind, distance: float, reserve: float) -> None:
-    """Backward or sideways, for as much of the distance as there is room and move."""
-    move = trace(battle, unit, shuffle(unit, kind, distance), unit.side, reserve)
-    if move.met == NOBODY:
-        consider(battle, memory, unit, shuffle(unit, kind, math.copysign(move.distance, distance)), move)
-
-
-def try_advance(battle: Battle, memory: Memory, unit: Unit, angle: float, distance: float, reserve: float) -> Move:
-    order, move = as_far_as(battle, unit, min(max(angle, -180.0), 180.0), distance, reserve)
-    if not (unit.foes and move.met != NOBODY):
-        consider(battle, memory, unit, order, move)
-    return move
-
-
-def try_about_turn(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, reserve: float) -> Move:
-    """The turn and the march after it, as one move. The unit is stood about to trace that, and then put back."""
-    turned = trace(battle, unit, turn(unit.index, 180.0), unit.side, 0.0)
-    if turned.refusal != Refusal.NONE or turned.met != NOBODY:
-        return turned
-    box, place, spent = box_of(unit), (unit.x, unit.y, unit.facing), unit.spent
-    stand_at(battle, unit, turned.x, turned.y, turned.facing)
-    unit.spent += turned.cost
-    on = toward(battle, unit, x, y, reserve)[1]
-    stand_at(battle, unit, place[0], place[1], place[2])
-    unit.centre_x, unit.centre_y, unit.dx, unit.dy, unit.spent = box.x, box.y, box.dx, box.dy, spent
-    move = Move(
-        on.refusal, on.stop, on.x, on.y, on.facing, on.files, on.cost + turned.cost, on.distance, on.met, NOBODY
-    )
-    if not (unit.foes and move.met != NOBODY):
-        consider(battle, memory, unit, Order(Kind.TURN, unit.index, NOBODY, x, y, 180.0, reserve, 0), move)
-    return move
-
-
-def try_point(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, beyond: float, reserve: float) -> Move:
-    """Toward the point and so far beyond it, by a wheel or by turning about."""
-    angle, distance = steer(unit, x, y)
-    if (abs(angle) > ABOUT_TURN or unit.foes) and not turns_freely(unit):
-        return try_about_turn(battle, memory, unit, x, y, reserve)
-    return try_advance(battle, memory, unit, angle, distance + beyond, reserve)
-
-
-def try_bearing(battle: Battle, memory: Memory, unit: Unit, facing: float, distance: float, reserve: float) -> None:
-    dx, dy = heading(facing)
-    try_point(battle, memory, unit, unit.centre_x + dx * distance, unit.centre_y + dy * distance, 0.0, reserve)
+STRUNG_OUT = 1.5  # times its usual files
 
 
 def list_charges(battle: Battle, memory: Memory, unit: Unit) -> None:
@@ -182,12 +73,20 @@ def list_charges(battle: Battle, memory: Memory, unit: Unit) -> None:
             continue
         x, y = nearest_point(box, unit.x, unit.y)
         move = try_point(battle, memory, unit, x + (box.x - x) / 4, y + (box.y - y) / 4, 0.0, 0.0)
-        if foe.its.pikes > 0:
-            right, _ = seen_from(box, unit.x, unit.y)
-            x, y = point_at(box, math.copysign(box.half_width + unit.half_width / 2, right), -box.half_depth)
-            try_point(battle, memory, unit, x, y, 1.0, 0.0)
+        if (foe.its.pikes > 0 or foe.busy) and not unit.troops.flight:
+            try_the_flank(battle, memory, unit, enemy)
         if move.met != enemy.index:
             try_to_clip(battle, memory, unit, enemy, move.stop == Refusal.TOO_FAR)
+
+
+def try_the_flank(battle: Battle, memory: Memory, unit: Unit, enemy: Unit) -> None:
+    """Ride out beside the enemy, and then in."""
+    box = box_of(enemy)
+    right, _ = seen_from(box, unit.x, unit.y)
+    x, y = point_at(box, math.copysign(box.half_width + unit.half_width + CLIP, right), -box.half_depth / 2)
+    angle, distance = steer(unit, x, y)
+    if distance + unit.half_width < move_left(battle, unit) and abs(angle) < ABOUT_TURN:
+        try_two_legs(battle, memory, unit, angle, distance, box.x, box.y)
 
 
 def try_to_clip(battle: Battle, memory: Memory, unit: Unit, enemy: Unit, too_far: bool) -> None:
@@ -246,12 +145,37 @@ def list_marches(battle: Battle, memory: Memory, unit: Unit, shoots: bool) -> No
         for swerve in SWERVES:
             try_advance(battle, memory, unit, angle + swerve, min(left, distance + 3), half if blind else 0.0)
     if hindered:
-        for way_out in WAYS_OUT:
-            try_advance(battle, memory, unit, way_out, left, 0.0)
-        for aside in (left, -left):
-            try_shuffle(battle, memory, unit, Kind.SIDESTEP, aside / (1 if unit.spent else 6), 0.0)
-        if staff.options < 3:
-            try_shuffle(battle, memory, unit, Kind.BACK, 2.0, 0.0)
+        list_ways_round(battle, memory, unit, angle)
+    if (hindered or abs(angle) > 30) and not (unit.spent or turns_freely(unit)):
+        list_drills(battle, memory, unit, angle)
+
+
+def list_ways_round(battle: Battle, memory: Memory, unit: Unit, angle: float) -> None:
+    """For a unit that friends or the ground hinder: a step or a short leg aside, and then on."""
+    staff, width = memory.staff, 2 * unit.half_width
+    for swerve in WAYS_OUT:
+        try_two_legs(battle, memory, unit, angle + swerve if swerve else 0.0, width / 2 + 2, staff.aim_x, staff.aim_y)
+    if turns_freely(unit):
+        return
+    for aside in (1.0, -1.0):
+        try_shuffle_and_on(battle, memory, unit, Kind.SIDESTEP, aside * min(width / 2, move_left(battle, unit) / 5))
+    if staff.options < FEW:
+        try_shuffle_and_on(battle, memory, unit, Kind.BACK, 1.0)
+        try_advance(battle, memory, unit, 0.0, move_left(battle, unit), 0.0)
+        for aside in (1.0, -1.0):
+            try_shuffle(battle, memory, unit, Kind.SIDESTEP, aside * width, 0.0)
+
+
+def list_drills(battle: Battle, memory: Memory, unit: Unit, angle: float) -> None:
+    """A wide unit wheels slowly, so it may close the files that it spread in melee, or face to a flank."""
+    staff, usual = memory.staff, default_files(unit.figures)
+    if unit.files > STRUNG_OUT * usual:
+        order = reform(unit.index, usual)
+    elif 60 < abs(angle) < 130 and 2 * ranks(unit.figures, unit.files) >= usual:
+        order = turn(unit.index, math.copysign(90.0, angle))
+    else:
+        return
+    try_and_on(battle, memory, unit, order, trace(battle, unit, order, unit.side, 0.0), staff.aim_x, staff.aim_y, 0.0)
 
 
 def away_from_danger(battle: Battle, memory: Memory, unit: Unit) -> float:

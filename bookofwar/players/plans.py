@@ -74,7 +74,7 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
     side, tasks = battle.turn.side, memory.tasks
     for unit in battle.units:
         task = tasks[unit.index]
-        task.urgency, task.ward, task.onward = 0.0, NOBODY, False
+        task.urgency, task.ward, task.onward.wanted = 0.0, NOBODY, False
         hunted = memory.staff.plan == Plan.HUNT and unit.side != side and unit.troops.solo
         task.extra = HUNTED * price(unit) if hunted else 0.0
     for unit in battle.units:

@@ -1,23 +1,26 @@
 """A turn of `rush` or `captain`, one order at a time: weather, moves, shots, and skirmishers' second moves."""
 
-from bookofwar.battle.field.geometry import FAR
+from bookofwar.battle.field.geometry import FAR, length
 from bookofwar.battle.field.placing import box_at
 from bookofwar.battle.moves.movement import may_move
-from bookofwar.battle.orders import Kind, Order, advance, deploy, end_turn, join, place_tile, teleport, turn
+from bookofwar.battle.orders import Kind, Order, deploy, end_turn, join, place_tile
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import toward
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
 from bookofwar.players.deployment import list_places, next_to_deploy
+from bookofwar.players.features import Feature
 from bookofwar.players.fire import armed, best_attack, has_spells, nearest_attack, tile_spell
 from bookofwar.players.in_melee import melee_order, might_withdraw
 from bookofwar.players.memory import Memory, Option, Skill, Stage
-from bookofwar.players.options import list_options, shuffle
+from bookofwar.players.options import list_options
 from bookofwar.players.plans import assign_tasks
 from bookofwar.players.rush import rush_move
-from bookofwar.players.scoring import best_option
+from bookofwar.players.scoring import best_option, noted
 from bookofwar.players.steering import vetted
 from bookofwar.players.survey import take_stock, weigh_armies
 from bookofwar.players.weather import weather_order
+
+GETTING_ON = 0.15  # of a turn's march
 
 
 def begin_stage(memory: Memory, stage: Stage) -> None:
@@ -57,9 +60,9 @@ def next_to_move(battle: Battle, memory: Memory) -> int:
 def move_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
     """An order that needs no weighing. Or else END_TURN, with the unit in hand if it has options."""
     task, captain = memory.tasks[unit.index], memory.staff.skill == Skill.CAPTAIN
-    if task.onward:
-        task.onward = False
-        return vetted(battle, unit, toward(battle, unit, task.onward_x, task.onward_y, task.reserve)[0])
+    if task.onward.wanted:
+        task.onward.wanted = False
+        return vetted(battle, unit, toward(battle, unit, task.onward.x, task.onward.y, task.onward.reserve)[0])
     if unit.foes and not (captain and might_withdraw(battle, memory, unit)):
         return melee_order(battle, memory, unit)
     if not captain:
@@ -141,26 +144,27 @@ def deployment_order(memory: Memory, unit: Unit, option: Option) -> Order:
 def adopt(battle: Battle, memory: Memory, number: int) -> Order:
     """The order for that option of the unit in hand. END_TURN if it needs none."""
     unit, option = battle.units[memory.staff.in_hand], memory.options[number]
-    task, kind = memory.tasks[unit.index], option.kind
-    if not memory.staff.options:
+    task, staff = memory.tasks[unit.index], memory.staff
+    if not staff.options:
         return end_turn()
     if setting_up(battle.turn):
         return deployment_order(memory, unit, option)
     task.mark, task.volley = option.mark, option.volley
-    if kind == Kind.END_TURN:
+    busy = option.volley > 0 or noted(option, Feature.CHARGE) > 0 or noted(option, Feature.PROGRESS) > GETTING_ON
+    task.idle = 0 if busy or unit.acted or unit.spent else task.idle + 1
+    if option.kind == Kind.END_TURN:
         return melee_order(battle, memory, unit) if unit.foes else end_turn()
-    order = advance(unit.index, option.angle, option.distance)
-    if kind == Kind.TURN:
-        order = turn(unit.index, option.angle)
-        task.onward_x, task.onward_y, task.reserve = option.x, option.y, option.distance
-    elif kind == Kind.TELEPORT:
-        order = teleport(unit.index, option.x, option.y, option.angle)
-    elif kind != Kind.ADVANCE:
-        order = shuffle(unit, kind, option.distance)
-    order = vetted(battle, unit, order)
-    # After turning about, or a short step aside, it goes on.
-    task.onward = order.kind == Kind.TURN
-    task.moves += task.onward or (order.kind == Kind.SIDESTEP and not unit.spent)
+    order = Order(option.kind, unit.index, NOBODY, option.x, option.y, option.angle, option.distance, option.number)
+    if vetted(battle, unit, order).kind == Kind.END_TURN:
+        return end_turn()
+    onward = task.onward
+    onward.wanted, onward.reserve = option.onward.wanted, option.onward.reserve
+    onward.x, onward.y = option.onward.x, option.onward.y
+    # At a waypoint it thinks again, if it has move to spare.
+    arrives = (
+        not staff.direct and length(option.end_x - staff.goal_x, option.end_y - staff.goal_y) < 1 < option.distance
+    )
+    task.moves += onward.wanted or (arrives and not option.volley and noted(option, Feature.SPENDS) < 0.8)
     return order
 
 

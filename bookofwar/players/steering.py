@@ -26,10 +26,12 @@ from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, turns_freely
 from bookofwar.players.memory import Memory
 from bookofwar.players.worth import slowness
-from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.terrain import Terrain, bars
 
 ELBOW_ROOM = 0.4  # inches kept between a flank and a friend
-JUST_AHEAD = 4.0  # inches along its way at which a unit looks at the ground
+HORIZON = 40.0  # inches
+DETOURS = (4.0, -4.0, 8.0, -8.0)
+WORTH_A_DETOUR = 3.0  # inches of move saved
 SHORE_ROOM = 0.5  # inches kept between a flank and the water
 
 
@@ -84,12 +86,26 @@ def round_pond(battle: Battle, unit: Unit, pond_x: float, pond_y: float, x: floa
 
 def way_left(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: float) -> float:
     """Inches of its move that the unit has yet to spend, from one point to a waypoint."""
-    distance = length(to_x - x, to_y - y)
-    if distance <= JUST_AHEAD:
-        return distance
-    share = JUST_AHEAD / distance
-    ahead = ground_at(battle, x + (to_x - x) * share, y + (to_y - y) * share)
-    return distance + JUST_AHEAD / 2 * slowness(battle, unit, ahead)
+    return straight_cost(battle, unit, x, y, to_x, to_y)
+
+
+def round_slow_ground(battle: Battle, unit: Unit, x: float, y: float) -> tuple[float, float]:
+    """The point itself, or as far toward it as is worth looking, or one to the side by which the way is quicker."""
+    line, table = line_box(unit.x, unit.y, x, y), battle.table
+    span = min(2 * line.half_depth, HORIZON)
+    if span == HORIZON:
+        x, y = unit.x + line.dx * span, unit.y + line.dy * span
+    best_x, best_y, least = x, y, straight_cost(battle, unit, unit.x, unit.y, x, y) - WORTH_A_DETOUR
+    if least > span:
+        for aside in DETOURS:
+            via_x, via_y = point_at(line, aside, min(span / 2, 9.0) - line.half_depth)
+            margin = min(via_x, table.width - via_x, via_y, table.depth - via_y)
+            if margin > unit.half_width and not bars(battle.rules, unit.troops, ground_at(battle, via_x, via_y)):
+                cost = straight_cost(battle, unit, unit.x, unit.y, via_x, via_y)
+                cost += straight_cost(battle, unit, via_x, via_y, x, y) + turning(unit, box_of(unit), via_x, via_y)
+                if cost < least:
+                    best_x, best_y, least = via_x, via_y, cost
+    return best_x, best_y
 
 
 def straight_cost(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: float) -> float:
@@ -100,9 +116,8 @@ def straight_cost(battle: Battle, unit: Unit, x: float, y: float, to_x: float, t
     while done < 2 * line.half_depth:
         edge = min(next_edge(battle, line, done + SLACK), 2 * line.half_depth)
         middle = (done + edge) / 2
-        cost += (edge - done) * (
-            1 + slowness(battle, unit, ground_at(battle, x + line.dx * middle, y + line.dy * middle))
-        )
+        ground = ground_at(battle, x + line.dx * middle, y + line.dy * middle)
+        cost += (edge - done) * (1 + slowness(battle, unit, ground))
         done = edge
     return cost / (1 + slowness(battle, unit, Terrain.OPEN))
 

@@ -6,7 +6,7 @@ from bookofwar.battle.field.geometry import FAR, length, nearest_point, point_at
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
 from bookofwar.players.memory import Foe, Memory, Task
 from bookofwar.players.search import search_goal
-from bookofwar.players.steering import past_friend, way_round, waypoint
+from bookofwar.players.steering import past_friend, round_slow_ground, way_round, waypoint
 from bookofwar.players.weights import Role
 from bookofwar.players.worth import footing, speed
 from bookofwar.rules.terrain import Terrain
@@ -76,5 +76,11 @@ def choose_goal(battle: Battle, memory: Memory, unit: Unit) -> None:
             wakes = tile.kind == Terrain.WOODS and tile.feature == NOBODY
             if wakes and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
                 x, y = tile.x, tile.y
-    staff.goal_x, staff.goal_y = waypoint(battle, unit, x, y)
-    staff.direct = staff.goal_x == target_x and staff.goal_y == target_y
+    to_x, to_y = waypoint(battle, unit, x, y)
+    if to_x == x and to_y == y:
+        to_x, to_y = round_slow_ground(battle, unit, x, y)
+    staff.goal_x, staff.goal_y, staff.direct = to_x, to_y, to_x == target_x and to_y == target_y
+    staff.aim_x, staff.aim_y = to_x, to_y
+    if staff.direct:
+        enemy = battle.units[memory.foes[staff.target].index]
+        staff.aim_x, staff.aim_y = to_x + (enemy.centre_x - to_x) / 4, to_y + (enemy.centre_y - to_y) / 4
