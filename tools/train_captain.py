@@ -1,17 +1,21 @@
 """Train the captain's networks by self-play: `python tools/train_captain.py --minutes 20`. It rewrites weights.json.
 
 The captain fights random battles with some chance in its choices, against itself and against its other plans. Choices
-after which the battle went better than a second network expected are made likelier (natural policy gradient). It never meets a
-bundled army, the suite or a challenger. `--out` names another file, and `--start` the weights to go on from.
+after which the battle went better than a second network expected are made likelier (a policy gradient). It never
+meets a bundled army, the suite or a challenger. `--out` names another file, and `--start` the weights to go on from.
 """
 
 import argparse
 import dataclasses
+import functools
+import itertools
 import json
 import math
 import random
 import re
 import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,7 +34,7 @@ from bookofwar.players.routine import adopt, catch_up, next_step
 from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import BattleKernel, Results, Simulator
 from bookofwar.players.survey import look_round
-from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, weights_from
+from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, Weights, weights_from
 
 FIELDS, BATTLES = 30, 8  # in each round, and on each field
 SELF_PLAY = 0.45  # the share of fields on which both sides learn
@@ -53,7 +57,7 @@ UNTIDY = {
 
 # The notes: a header, then a row for each choice, then a row for each option.
 CHOICES_MADE, OPTIONS_SEEN, LUCK, MELEES_NOW, LEARNS = range(5)  # LEARNS has a place for each side
-HEADER, MOST_CHOICES, MOST_OPTIONS = 8, 4000, 40_000
+HEADER, MOST_CHOICES, MOST_OPTIONS = 8, 1500, 15_000
 SIDE, TURN, COUNT, TAKEN, CHANCE, MELEES, SITUATION = range(7)
 URGE, SCORE = FEATURES, FEATURES + 1
 CHOICE_ROW, OPTION_ROW = SITUATION + SITUATIONS, FEATURES + 2
@@ -141,28 +145,35 @@ def rewards_of(battle: Battle, results: Results) -> Array:
     return rewards - float(TURN_COST * results.turns[0] + TIME_OUT_COST * results.out_of_time[0])
 
 
-def play_round(data: dict[str, Any], rng: random.Random, notes: Floats) -> Record:
+def play_field(weights: Weights, overdone: Weights, seed: int) -> list[Record]:
+    """Each battle on one random field. An enemy that overdoes its plan is a different enemy to learn from."""
+    rng, records = random.Random(seed), []
+    battle, rival = set_table(random_scenario(rng)), NOBODY if rng.random() < SELF_PLAY else rng.randrange(2)
+    memories = [new_memory(Skill.CAPTAIN, len(battle.units), weights) for _ in range(2)]
+    if rival != NOBODY:
+        plan = rng.choice([*plans_for(battle, rival), *[Plan.ATTACK] * 5])
+        memories[rival] = new_memory(Skill.CAPTAIN, len(battle.units), rng.choice((weights, overdone, overdone)), plan)
+    simulator, notes = Simulator(battle, memories, KERNEL), np.empty(FIRST_OPTION + MOST_OPTIONS * OPTION_ROW)
+    for number in range(BATTLES):
+        notes[: LEARNS + 2] = 0, 0, rng.randrange(1, 2**31 - 1), 0, rival != 0, rival != 1
+        results = simulator.run(seed, number, 1, notes=notes)
+        made, seen = int(notes[CHOICES_MADE]), int(notes[OPTIONS_SEEN])
+        choices = notes[HEADER:][: made * CHOICE_ROW].reshape(made, CHOICE_ROW).astype(np.float32)
+        options = notes[FIRST_OPTION:][: seen * OPTION_ROW].reshape(seen, OPTION_ROW).astype(np.float32)
+        records.append(Record(choices, options, choices[:, SIDE].astype(int), rewards_of(battle, results)))
+    return records
+
+
+def start_round(pool: Executor, data: dict[str, Any], rng: random.Random) -> Iterator[list[Record]]:
     weights = weights_from(data)
-    # An enemy that overdoes its plan is a different enemy to learn from.
-    rivals = (weights, dataclasses.replace(weights, leanings=tuple(4 * each for each in weights.leanings)))
-    choices, options, stories = [], [], []
-    rewards: list[float] = []
-    for _ in range(FIELDS):
-        battle, rival = set_table(random_scenario(rng)), NOBODY if rng.random() < SELF_PLAY else rng.randrange(2)
-        memories = [new_memory(Skill.CAPTAIN, len(battle.units), weights) for _ in range(2)]
-        if rival != NOBODY:
-            plan = rng.choice([*plans_for(battle, rival), *[Plan.ATTACK] * 4])
-            memories[rival] = new_memory(Skill.CAPTAIN, len(battle.units), rng.choice(rivals), plan)
-        simulator, seed = Simulator(battle, memories, KERNEL), rng.randrange(2**62)
-        for number in range(BATTLES):
-            notes[: LEARNS + 2] = 0, 0, rng.randrange(1, 2**31 - 1), 0, rival != 0, rival != 1
-            results = simulator.run(seed, number, 1, notes=notes)
-            made, seen = int(notes[CHOICES_MADE]), int(notes[OPTIONS_SEEN])
-            choices.append(notes[HEADER:][: made * CHOICE_ROW].reshape(made, CHOICE_ROW).astype(np.float32))
-            options.append(notes[FIRST_OPTION:][: seen * OPTION_ROW].reshape(seen, OPTION_ROW).astype(np.float32))
-            stories.append(choices[-1][:, SIDE].astype(int) + len(rewards))
-            rewards += list(rewards_of(battle, results))
-    return Record(np.concatenate(choices), np.concatenate(options), np.concatenate(stories), np.array(rewards))
+    overdone = dataclasses.replace(weights, leanings=tuple(4 * each for each in weights.leanings))
+    return pool.map(functools.partial(play_field, weights, overdone), [rng.randrange(2**62) for _ in range(FIELDS)])
+
+
+def joined(fields: Iterable[list[Record]]) -> Record:
+    battles = itertools.chain.from_iterable(fields)
+    numbered = (battle._replace(stories=battle.stories + 2 * number) for number, battle in enumerate(battles))
+    return Record._make(map(np.concatenate, zip(*numbered, strict=True)))
 
 
 def chances_of(scores: Array, counts: Array) -> Array:
@@ -256,18 +267,19 @@ def main() -> None:
     parser.add_argument("--damping", type=float, default=3e-4)
     parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     data, rng = json.loads(options.start.read_text(encoding="utf-8")), random.Random(options.seed)
     weights, critic = weights_from(data), new_critic()
     networks = [Learner.of(weights.moving, options.damping), Learner.of(weights.deploying, options.damping)]
-    notes = np.zeros(FIRST_OPTION + MOST_OPTIONS * OPTION_ROW)
     KERNEL.wait()
-    start, rounds = time.process_time(), 0
+    pool, start, rounds = ThreadPoolExecutor(options.workers), time.process_time(), 0
+    playing = start_round(pool, data, rng)
     while (done := (time.process_time() - start) / 60 / options.minutes) < 1:
         rounds += 1
         rate = (options.rate[0] + (options.rate[1] - options.rate[0]) * done) * min(rounds / 15, 1) ** 2
-        record = play_round(data, rng, notes)
+        record, playing = joined(playing), start_round(pool, data, rng)  # the next is fought while it learns
         sureness, error = learn(record, networks, critic, rate, options.curiosity)
         data |= {
             "moving": networks[0].by_name(networks[0].weights),

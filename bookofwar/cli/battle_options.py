@@ -23,7 +23,12 @@ def path_option(flag: str, metavar: str, help: str) -> Any:
 
 
 PlayersOption = Annotated[
-    str, typer.Option("--players", metavar="NAME,NAME", help="Each is rush, captain, general or module:Class.")
+    str,
+    typer.Option(
+        "--players",
+        metavar="NAME,NAME",
+        help="Each is rush, captain, general or module:Class; captain/hold gives a plan.",
+    ),
 ]
 DiceOption = Annotated[bool, typer.Option("--dice", help="Tell every move and roll, with its modifiers.")]
 PictureOption = Annotated[Path | None, path_option("--picture", "FILE.png", "The field at the end.")]

@@ -13,7 +13,7 @@ from bookofwar.battle.state import NOBODY, Battle, Phase, Status, setting_up
 from bookofwar.battle.view import blank, copy_of
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted, word_for
-from bookofwar.players.registry import BUILT_IN, player_named
+from bookofwar.players.registry import BUILT_IN, name_and_plan, player_named
 from bookofwar.rules.ruleset import Weather
 from bookofwar.stats import checked_seed
 
@@ -104,11 +104,11 @@ def _is_order(order: object) -> bool:
 
 
 def new_player(name: str) -> Player:
-    return player_named(name) if name in BUILT_IN else _Watched(name)
+    return player_named(name) if name_and_plan(name)[0] in BUILT_IN else _Watched(name)
 
 
 def fight(scenario: Scenario, *, players: Players = CAPTAINS, seed: int | None = None, stream: int = 0) -> Fought:
-    """Each player is "rush", "captain", "general" or "module:Class"."""
+    """Each player is "rush", "captain", "general" or "module:Class". "captain/hold" gives a plan."""
     sides = [new_player(name) for name in players]
     game = Game(scenario, checked_seed(seed), stream)
     try:

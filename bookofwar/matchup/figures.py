@@ -73,6 +73,14 @@ class Notable(NamedTuple):
     points_lost: tuple[float, float]  # each army's share, killed or fled
 
 
+class OtherPlan(NamedTuple):
+    """The odds when one side takes another plan, and the other keeps its own."""
+
+    side: int
+    plan: str
+    odds: Odds
+
+
 class WhatIf(NamedTuple):
     """The same battles with a changed first army, or under other rules."""
 
@@ -110,5 +118,16 @@ class Matchup:
     armies: tuple[ArmyLosses, ArmyLosses]
     typical: Notable
     upset: Notable | None  # None if the army with fewer wins has none
+    plans: tuple[str | None, str | None] = (None, None)  # None for a player that takes none
+    other_plans: tuple[OtherPlan, ...] = ()
     what_if: WhatIf | None = None
     partial: bool = False  # it was interrupted
+
+    @property
+    def planned_players(self) -> tuple[str, str]:
+        """The players with their plans, such as "captain/hold", to fight these very battles again."""
+        first, second = (
+            f"{name.partition('/')[0]}/{plan}" if plan else name
+            for name, plan in zip(self.players, self.plans, strict=True)
+        )
+        return first, second

@@ -15,6 +15,7 @@ from bookofwar.compiling.batches import Progress
 from bookofwar.files.scenario import possible_weather
 from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
+from bookofwar.matchup.planning import Planning, plan_matchup
 from bookofwar.matchup.tally import Tally
 from bookofwar.matchup.workers import batches, is_compiled, numbered_battle
 from bookofwar.players.simulation import Results
@@ -35,6 +36,7 @@ class Interrupted(KeyboardInterrupt):
 
 class _Run(NamedTuple):
     tallies: list[Tally]  # the second is that of the what-if
+    plannings: list[Planning]
     gained: int = 0
     forfeited: int = 0
 
@@ -42,12 +44,16 @@ class _Run(NamedTuple):
         won, won_changed = batch[0].winner == 0, batch[-1].winner == 0
         return _Run(
             [tally.plus(results) for tally, results in zip(self.tallies, batch, strict=True)],
+            self.plannings,
             self.gained + int((won_changed & ~won).sum()),
             self.forfeited + int((won & ~won_changed).sum()),
         )
 
     def matchup(self, players: Players, seed: int, partial: bool = False) -> Matchup:
-        found, *changed = (replace(tally.matchup(players, seed), partial=partial) for tally in self.tallies)
+        found, *changed = (
+            replace(tally.matchup(players, seed), plans=planning.plans, other_plans=planning.others, partial=partial)
+            for tally, planning in zip(self.tallies, self.plannings, strict=True)
+        )
         return replace(found, what_if=WhatIf(changed[0], self.gained, self.forfeited)) if changed else found
 
 
@@ -66,6 +72,7 @@ def matchup(
 ) -> Matchup:
     """The same seed gives the same result on any number of workers. Ctrl-C raises `Interrupted`.
 
+    A pilot first chooses each captain's plan, unless its name gives one, as "captain/hold" does.
     `until` stops the run once the win rate's interval is no wider than that; `battles` is then the most to fight.
     `what_if` is another first army to fight the same battles, and `what_if_rules` other rules to fight them under.
     `progress` is told the battles done and expected, and `so_far` their odds.
@@ -75,11 +82,13 @@ def matchup(
     for name in players:
         new_player(name)
     scenarios = [scenario, *([changed_battle(scenario, what_if, what_if_rules)] if what_if or what_if_rules else [])]
-    run = _Run([Tally.empty(each) for each in scenarios])
     usual = defaults.COMPILED_BATTLES if is_compiled(players) else defaults.PYTHON_BATTLES
-    battles = battles or (limits.BATTLES if until else usual)
+    tallies, workers = [Tally.empty(each) for each in scenarios], workers or all_cores()
+    plannings = [plan_matchup(each, players, battles or usual, workers, so_far) for each in scenarios]
+    matchups = [(each, planning.players) for each, planning in zip(scenarios, plannings, strict=True)]
+    run, battles = _Run(tallies, plannings), battles or (limits.BATTLES if until else usual)
     try:
-        with contextlib.closing(batches(scenarios, players, seed, battles, workers or all_cores())) as fought:
+        with contextlib.closing(batches(matchups, seed, battles, workers)) as fought:
             for batch in fought:
                 enough = _enough(run.tallies[0].odds, batch[0], until) if until else None
                 run = run.plus([Results(*(column[:enough] for column in results)) for results in batch])
@@ -105,7 +114,7 @@ def changed_battle(scenario: Scenario, army: Army | None, rules: Rules | None) -
 
 def refight(result: Matchup, number: int) -> Fought:
     """One battle of a matchup, such as `result.typical.number`, with its whole log."""
-    return numbered_battle(result.scenario, result.players, result.seed, number)
+    return numbered_battle(result.scenario, result.planned_players, result.seed, number)
 
 
 def _check(battles: int | None, workers: int | None, until: float | None) -> None:

@@ -17,6 +17,7 @@ from bookofwar.compiling.batches import threads
 from bookofwar.matchup.fight import Fought, Players, fight
 from bookofwar.matchup.processes import processes
 from bookofwar.matchup.tally import starter
+from bookofwar.players.registry import name_and_plan
 from bookofwar.players.simulation import COMPILED, Results, Simulator, warm_up
 from bookofwar.rules.ruleset import Weather
 
@@ -32,19 +33,19 @@ def numbered_battle(scenario: Scenario, players: Players, seed: int, number: int
 
 
 def is_compiled(players: Players) -> bool:
-    return all(name in COMPILED for name in players)
+    return all(name_and_plan(name)[0] in COMPILED for name in players)
 
 
 def batches(
-    scenarios: Sequence[Scenario], players: Players, seed: int, battles: int, workers: int
+    matchups: Sequence[tuple[Scenario, Players]], seed: int, battles: int, workers: int
 ) -> Generator[list[Results], None, None]:
     """The next few battles of each scenario. The batches' sizes depend on the clock, but no battle does."""
-    compiled = is_compiled(players)
-    if "general" in players:
+    compiled = is_compiled(matchups[0][1])
+    if any(name_and_plan(name)[0] == "general" for name in matchups[0][1]):
         warm_up()  # once, and not in every worker
     runners: list[Runner] = [
         Simulator(set_table(scenario), players).run if compiled else functools.partial(_in_python, scenario, players)
-        for scenario in scenarios
+        for scenario, players in matchups
     ]
     size = 1
 

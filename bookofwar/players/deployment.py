@@ -6,9 +6,9 @@ from bookofwar.battle.field.sight import screened
 from bookofwar.battle.field.tiles import ground_at, is_high
 from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.moves.movement import check_join
-from bookofwar.battle.orders import Kind
+from bookofwar.battle.orders import Kind, deploy
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.setup.opening import awaits_deployment, from_own_edge, place_in_line, zone_depth
+from bookofwar.battle.setup.opening import awaits_deployment, check_deploy, from_own_edge, place_in_line, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
 from bookofwar.players.candidates import is_listed
 from bookofwar.players.features import Feature, squash
@@ -78,6 +78,8 @@ def try_place(battle: Battle, memory: Memory, unit: Unit, files: int, wanted: fl
     x, y = place_in_line(battle, unit, files, wanted, front, side), from_own_edge(table, side, front)
     move = Move(Refusal.NONE, Refusal.NONE, x, y, 180.0 * side, files, 0.0, 0.0, NOBODY, NOBODY)
     if x == FAR or memory.staff.options == OPTIONS or (files == unit.files and is_listed(memory, move)):
+        return
+    if check_deploy(battle, unit, deploy(unit.index, x, y, move.facing, files)) != Refusal.NONE:
         return
     option = new_option(memory, Kind.DEPLOY)
     option.x, option.y, option.angle, option.number = x, y, move.facing, files

@@ -11,8 +11,10 @@ from bookofwar.battle.forecast import after
 from bookofwar.battle.orders import Kind, Order, end_turn, shift_weather
 from bookofwar.battle.state import NOBODY, Battle, Phase, Status, known, on_table, setting_up, standing
 from bookofwar.battle.weather_control import check_shift
-from bookofwar.players.memory import Memory, Skill, Stage, new_memory
+from bookofwar.players.memory import Memory, Plan, Skill, Stage, new_memory
 from bookofwar.players.officers import Captain
+from bookofwar.players.pilot import SEED, Job, Pilot
+from bookofwar.players.registry import under_plan
 from bookofwar.players.routine import adopt, begin_stage, catch_up, next_step
 from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import Results, Simulator
@@ -20,6 +22,7 @@ from bookofwar.players.weather import weather_order
 
 WORK = 36_000  # turns of one unit that it plays forward in each turn of its own
 HORIZON = 4  # side-turns, counting the rest of this one
+PILOTED_UNITS = 30  # the most in a battle for which it tries plans
 IDEAS = 8
 FEWEST_TRIALS = 6  # of each idea in the first round; with less work than that to spare, the captain decides
 CONVICTION = 0.5  # standard errors by which an idea must beat the captain's first thought
@@ -37,6 +40,8 @@ class General(Captain):
     """Its work is counted, not timed, and its dice are seeded by the turn, so it always plays a position alike."""
 
     def decide(self, view: Battle) -> Order:
+        if self.plan is None and view.turn.phase != Phase.TERRAIN:
+            self.plan = self.memory(view).staff.plan = choose_plan(view)
         memory = self.memory(view)
         if view.turn.phase == Phase.WEATHER:
             catch_up(view, memory)
@@ -66,6 +71,19 @@ class General(Captain):
         return ranked[look_ahead(view, ideas)]
 
 
+def choose_plan(view: Battle) -> Plan:
+    """The one that does best from here against a captain, on this ground and in this weather."""
+    battle, side = _as_known(after(view), view.turn.side), view.turn.side
+    if len(battle.units) > PILOTED_UNITS:
+        return Plan.BALANCED
+
+    def fight(jobs: list[Job]) -> list[Results]:
+        simulators = (Simulator(battle, [under_plan("captain", plan) for plan in job.plans]) for job in jobs)
+        return [each.run(SEED, job.first, job.battles) for each, job in zip(simulators, jobs, strict=True)]
+
+    return Pilot(battle, fight).choose((side,))[side]
+
+
 def look_ahead(view: Battle, choices: list[tuple[Order, Memory]]) -> int:
     """The best choice, the first being the captain's. Each round drops the worse half and doubles the trials."""
     side = view.turn.side
@@ -88,12 +106,16 @@ def look_ahead(view: Battle, choices: list[tuple[Order, Memory]]) -> int:
     return left[0] if gain.mean() > CONVICTION * gain.std() / math.sqrt(len(gain)) else 0
 
 
-def _idea(view: Battle, order: Order, memory: Memory) -> Idea:
+def _as_known(battle: Battle, side: int) -> Battle:
     """Enemies that it cannot see are left out of its imagining."""
-    battle = after(view) if order.kind == Kind.END_TURN else after(view, order)
     for unit in battle.units:
-        if standing(unit) and not known(unit, view.turn.side):
+        if standing(unit) and not known(unit, side):
             unit.status = Status.RESERVE
+    return battle
+
+
+def _idea(view: Battle, order: Order, memory: Memory) -> Idea:
+    battle = _as_known(after(view) if order.kind == Kind.END_TURN else after(view, order), view.turn.side)
     rival = new_memory(Skill.CAPTAIN, len(view.units))
     rival.staff.figures, rival.staff.quiet = memory.staff.figures, memory.staff.quiet
     memories = (rival, memory) if view.turn.side else (memory, rival)

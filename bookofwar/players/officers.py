@@ -2,20 +2,21 @@
 
 from bookofwar.battle.orders import Order
 from bookofwar.battle.state import Battle
-from bookofwar.players.memory import Memory, Skill, new_memory
+from bookofwar.players.memory import Memory, Plan, Skill, new_memory
 from bookofwar.players.routine import next_order
 
 
 class Captain:
-    """Weighs a dozen moves for each unit by the points that it may expect to win and lose."""
+    """Lists a dozen moves for each unit, and takes the one that its judgement and its plan score best."""
 
     skill = Skill.CAPTAIN
 
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan | None = None) -> None:
+        self.plan = plan
         self._memory: Memory | None = None
 
     def memory(self, view: Battle) -> Memory:
-        self._memory = self._memory or new_memory(self.skill, len(view.units))
+        self._memory = self._memory or new_memory(self.skill, len(view.units), plan=self.plan or Plan.BALANCED)
         return self._memory
 
     def decide(self, view: Battle) -> Order:

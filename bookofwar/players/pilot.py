@@ -12,8 +12,6 @@ from bookofwar.players.plans import plans_for
 from bookofwar.players.simulation import Results
 
 Plans = tuple[Plan, Plan]
-# Fights so many battles, from that number on, under each pair of plans.
-Fighter = Callable[[list[tuple[Plans, int, int]]], list[Results]]
 
 BALANCED = (Plan.BALANCED, Plan.BALANCED)
 SEED = 2011  # the pilot's own, so that a matchup's plans do not change with its seed
@@ -21,6 +19,14 @@ ROUNDS = (30, 60, 120)  # the battles that a plan has had after each round, if i
 HOPE = 0.5  # standard errors by which a plan must lead the present one to stay in the trial
 PROOF = 1.8  # and to replace it
 MARGIN = 0.25  # the weight of the points left, beside the victory
+
+
+class Job(NamedTuple):
+    """So many battles to fight, from that number on."""
+
+    plans: Plans
+    first: int
+    battles: int
 
 
 class Trial(NamedTuple):
@@ -37,7 +43,7 @@ def with_plan(plans: Plans, side: int, plan: Plan) -> Plans:
 class Pilot:
     """Each side in turn takes the plan that does best against the other's. A plan must prove itself to be taken."""
 
-    def __init__(self, battle: Battle, fight: Fighter) -> None:
+    def __init__(self, battle: Battle, fight: Callable[[list[Job]], list[Results]]) -> None:
         self.trials: dict[Plans, Trial] = {}
         self._battle, self._fight = battle, fight
 
@@ -68,8 +74,8 @@ class Pilot:
         """Fight on, until each pair has had so many."""
         none = Trial(np.empty(0, np.int64), np.empty(0))
         had = {plans: self.trials.get(plans, none) for plans in pairs}
-        wanted = [(plans, len(trial.winners), battles - len(trial.winners)) for plans, trial in had.items()]
-        wanted = [each for each in wanted if each[2] > 0]
+        wanted = [Job(plans, len(trial.winners), battles - len(trial.winners)) for plans, trial in had.items()]
+        wanted = [job for job in wanted if job.battles > 0]
         for (plans, _, _), results in zip(wanted, self._fight(wanted), strict=True):
             more = Trial(results.winner, merits(self._battle, results))
             self.trials[plans] = Trial._make(map(np.concatenate, zip(had[plans], more, strict=True)))

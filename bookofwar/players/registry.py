@@ -6,16 +6,36 @@ from pathlib import Path
 
 from bookofwar.battle.game import Player
 from bookofwar.errors import BadInput
+from bookofwar.players.memory import Plan
 
 BUILT_IN = {
     "rush": "bookofwar.players.officers:Rush",
     "captain": "bookofwar.players.officers:Captain",
     "general": "bookofwar.players.general:General",
 }
+PLANNERS = ("captain", "general")
+
+
+def name_and_plan(name: str) -> tuple[str, Plan | None]:
+    """`captain/hold` is the captain with that plan."""
+    player, slash, plan = name.partition("/")
+    if not slash or ":" in name:
+        return name, None
+    if player not in PLANNERS:
+        raise BadInput(f'"{name}": only {" and ".join(PLANNERS)} take a plan.')
+    plans = {each.name.lower(): each for each in Plan}
+    if plan not in plans:
+        raise BadInput(f'There is no plan "{plan}". Choose {", ".join(plans)}.')
+    return player, plans[plan]
+
+
+def under_plan(name: str, plan: Plan) -> str:
+    return f"{name}/{plan.name.lower()}"
 
 
 def player_named(name: str) -> Player:
     """A new player, for one side of one battle. A user's module may lie in the working folder."""
+    name, plan = name_and_plan(name)
     path = BUILT_IN.get(name.strip().lower(), name.strip())
     if ":" not in path:
         raise BadInput(f'There is no player "{name}". Choose {", ".join(BUILT_IN)}, or your own as module:Class.')
@@ -27,5 +47,5 @@ def player_named(name: str) -> Player:
         raise BadInput(f'The player "{name}" could not be loaded: {error}.') from error
     if not (isinstance(maker, type) and callable(getattr(maker, "decide", None))):
         raise BadInput(f'The player "{name}" must be a class with a method decide(view).')
-    player: Player = maker()
+    player: Player = maker() if plan is None else maker(plan)
     return player

@@ -15,7 +15,8 @@ from bookofwar.compiling.kernel import Function, Kernel
 from bookofwar.compiling.packing import copy_words, packed_bundle, working_copy
 from bookofwar.compiling.records import Floats, Ints, Ints2D
 from bookofwar.players import routine
-from bookofwar.players.memory import Memory, Skill, new_memory
+from bookofwar.players.memory import Memory, Plan, Skill, new_memory
+from bookofwar.players.registry import name_and_plan
 from bookofwar.rules import dice
 from bookofwar.rules.weather import SCALE
 
@@ -113,6 +114,11 @@ _INLINE = (
 KERNEL = BattleKernel()
 
 
+def memory_of(player: str, units: int) -> Memory:
+    name, plan = name_and_plan(player)
+    return new_memory(COMPILED[name], units, plan=plan or Plan.BALANCED)
+
+
 class Simulator:
     """Plays on from one state, many times. A battle fresh from `set_table` is played from its first roll.
 
@@ -121,7 +127,7 @@ class Simulator:
 
     def __init__(self, battle: Battle, players: Sequence[str | Memory], kernel: BattleKernel = KERNEL) -> None:
         count = len(battle.units)
-        memories = [new_memory(COMPILED[player], count) if isinstance(player, str) else player for player in players]
+        memories = [memory_of(player, count) if isinstance(player, str) else player for player in players]
         position = Position(battle._replace(dice=dice.Dice()), *memories)
         self._kernel, self._units = kernel, count
         self._packed = packed_bundle(position)

@@ -11,6 +11,7 @@ from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds
 from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
 from bookofwar.reports.console import army_summary, percent, say, show, span, table
 from bookofwar.reports.house_rules import changes_in_words
+from bookofwar.reports.matchup_plans import print_other_plans, print_plans_used
 from bookofwar.reports.troops import army_json
 from bookofwar.words import counted
 
@@ -33,11 +34,14 @@ def print_matchup(result: Matchup) -> None:
     say(_length(result))
     if result.out_of_time.rate > _OFTEN_OUT_OF_TIME:
         say("A battle at the turn limit goes to the army that has lost the smaller share of its points.", "dim")
+    print_plans_used(result)
     for side, name in enumerate(names):
         _print_losses(name, side, result.armies[side])
     say()
     say(_LOSS_KEY, "dim")
-    show("", _odds_table(result), "", _weather_in_force(result))
+    show("", _odds_table(result))
+    print_other_plans(result)
+    show("", _weather_in_force(result))
     if result.what_if:
         _print_what_if(result, result.what_if)
 
@@ -103,6 +107,8 @@ def _print_what_if(result: Matchup, what_if: WhatIf) -> None:
     )
     if what_if.ci95[0] <= 0 <= what_if.ci95[1]:
         say("These battles cannot tell the change from none.")
+    if changed.plans != result.plans:
+        say(f"The plans change too, to {' and '.join(plan or 'none' for plan in changed.plans)}.")
     if changed.table != result.table:
         say('It fights on a table of {:g}" x {:g}", which is part of the change.'.format(*changed.table), "yellow")
     _print_losses(changed.armies[0].total.name, 0, changed.armies[0])
@@ -134,6 +140,8 @@ def matchup_json(result: Matchup) -> dict[str, Any]:
         "upset": result.upset and result.upset._asdict(),
         "table": result.table,
         "players": result.players,
+        "plans": result.plans,
+        "other_plans": [{"side": side, "plan": plan, **_odds_json(odds)} for side, plan, odds in result.other_plans],
         "rules": result.scenario.rules.name,
         "partial": result.partial,
         "seed": result.seed,

@@ -74,7 +74,8 @@ def command(
         _print(stop.partial, as_json)
         sys.stdout.flush()  # the exit waits for the battles in hand
         if plot or save_typical or save_upset:
-            again = f"--battles {stop.partial.odds.battles} --seed {stop.partial.seed}"
+            done = stop.partial
+            again = f"--players {','.join(done.planned_players)} --battles {done.odds.battles} --seed {done.seed}"
             warn(f"No file was written. These battles are {again}.")
         raise typer.Exit(INTERRUPTED) from None
     battle_options.warn_if_small(chosen)
@@ -116,5 +117,5 @@ def _save(result: "Matchup", battle: "Notable", what: str, path: Path) -> None:
     if (fought.winner, fought.turns) != (battle.winner, battle.turns):
         warn(f"{path} was not written: {what} went otherwise when fought again. A player must play alike each time.")
         return
-    write_save(fought.game, fought.players, path)
+    write_save(fought.game, result.players, path)
     battle_options.wrote(f"{what}. {notable_in_words(result, battle)}", path)
