@@ -96,6 +96,7 @@ class Course:
         Only this race's battles count, because all its runners have fought those.
         """
         ranked, scores = [hired for hired in dict.fromkeys(lists) if hired], dict[ArmyList, float]()
+        first_race = not any(self.records)
         for heat, (runners, battles) in enumerate(heats):
             fought = self.fight(self.market.varied(ranked, runners, apart) if heat else ranked, battles)
             for hired, rows in fought.items():
@@ -103,6 +104,6 @@ class Course:
                 scores[hired] = scores.get(hired, 0.0) + float(score.sum())
             dropped = [hired for hired in ranked if hired in scores and hired not in fought]
             ranked = [*sorted(fought, key=lambda hired: -scores[hired]), *dropped]
-            if ranked and (heat == len(heats) - 1 or self.records.keys() <= scores.keys()):
+            if ranked and (first_race or heat == len(heats) - 1):
                 self.leading(ranked[0])
         return ranked

@@ -35,7 +35,10 @@ class Thrift:
             course.settle_plans(mixture)
             if trimmed := self.trimmed(mixture, search.battles(80 if place else 240)):
                 lists.append(self.made_sure(trimmed, search.battles(200 if place else 400)))
-        return market.unlike(sorted(filter(None, lists), key=market.points), count, KIN) or ranked[:1]
+        if enough := sorted(filter(None, lists), key=market.points):
+            return market.unlike(enough, count, KIN)
+        tried = [hired for hired in course.plans if hired and hired in course.records]
+        return sorted(tried, key=lambda hired: (-rate_interval(*course.wins(hired))[0], -market.points(hired)))[:1]
 
     def _improved(self, start: int) -> list[ArmyList]:
         """The best lists, at about the budget that they need."""
