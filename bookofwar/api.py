@@ -10,7 +10,7 @@ from bookofwar.dnd.archery import Archery, shot_at
 from bookofwar.dnd.comparison import Terms, compare
 from bookofwar.dnd.core_rule import core_rule
 from bookofwar.dnd.variance import Melee, exact_variance
-from bookofwar.duel import balancing, prices, tables
+from bookofwar.duel import balancing, prices, tables, what_if
 from bookofwar.duel.arena import Arena
 from bookofwar.duel.pairing import Conditions, Entrant, first_solo
 from bookofwar.errors import BadInput
@@ -33,17 +33,66 @@ from bookofwar.recruiting.lists import Offer
 from bookofwar.recruiting.offers import read_offers
 from bookofwar.reports.attack import Situation, attack_odds
 from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
+from bookofwar.rules.spells import Energy, Shape, Spell
 from bookofwar.rules.terrain import Terrain
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Charge, OwnAbility, Troops, Weapons
 from bookofwar.stats import checked_seed
 
 __all__ = [
-    "CLASSIC", "SECOND", "Advice", "Archery", "Army", "BadInput", "Company", "Fought", "Game", "IllegalOrder",
-    "Matchup", "Melee", "Player", "Roster", "Rules", "Scenario", "Situation", "Terms", "Terrain", "Troops", "Weather",
-    "attack_odds", "balance_prices", "board_price", "compare", "convert_monsters", "core_rule", "duel_table",
-    "exact_variance", "fair_price", "load_army", "load_roster", "load_rules", "load_scenario", "read_roster",
-    "read_save", "recruit", "run_battle", "run_duel", "run_matchup", "shot_at", "survivors", "unit", "versus",
-    "write_army", "write_roster", "write_save",
+    "CLASSIC",
+    "SECOND",
+    "Advice",
+    "Archery",
+    "Army",
+    "BadInput",
+    "Charge",
+    "Company",
+    "Energy",
+    "Fought",
+    "Game",
+    "IllegalOrder",
+    "Matchup",
+    "Melee",
+    "OwnAbility",
+    "Player",
+    "Roster",
+    "Rules",
+    "Scenario",
+    "Shape",
+    "Situation",
+    "Spell",
+    "Terms",
+    "Terrain",
+    "Troops",
+    "Weapons",
+    "Weather",
+    "attack_odds",
+    "balance_prices",
+    "board_price",
+    "compare",
+    "convert_monsters",
+    "core_rule",
+    "duel_table",
+    "exact_variance",
+    "fair_price",
+    "load_army",
+    "load_roster",
+    "load_rules",
+    "load_scenario",
+    "read_roster",
+    "read_save",
+    "recruit",
+    "rules_effect",
+    "run_battle",
+    "run_duel",
+    "run_matchup",
+    "shot_at",
+    "survivors",
+    "unit",
+    "versus",
+    "write_army",
+    "write_roster",
+    "write_save",
 ]  # fmt: skip
 
 
@@ -152,6 +201,21 @@ def duel_table(
     seed: int | None = None,
 ) -> tables.DuelTable:
     return tables.table(_arena(rules, seed), rows, rows if columns is None else columns, trials)
+
+
+def rules_effect(
+    changed: Rules,
+    types: Sequence[Troops],
+    *,
+    trials: int = defaults.DUELS_IN_TABLE,
+    rules: Rules = CLASSIC,
+    seed: int | None = None,
+) -> what_if.RulesEffect:
+    """Which of the types the changed rules help and hurt, in duels of all against all.
+
+    >>> rules_effect(load_rules("house.toml"), read_roster("basic")).shifts[0].troops.name
+    """
+    return what_if.rules_effect(_arena(rules, seed), changed, types, types, trials)
 
 
 def fair_price(

@@ -4,7 +4,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bookofwar.battle.state import NOBODY, Phase
-from bookofwar.rules.formation import as_number
 from bookofwar.rules.spells import Spell
 
 
@@ -135,11 +134,11 @@ _SPELL_KINDS = (
 
 
 def row_of(kind: Kind) -> Row:
-    return ORDERS[as_number(kind)]
+    return ORDERS[kind]
 
 
 def spell_kind(spell: Spell) -> Kind:
-    return _SPELL_KINDS[as_number(spell.known_as)]
+    return _SPELL_KINDS[spell.known_as]
 
 
 def is_march(kind: Kind) -> bool:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,6 +18,9 @@ from bookofwar.rules.ruleset import CLASSIC, ControllerDeath, Rules, Weather, We
 from bookofwar.rules.terrain import Terrain
 
 _FIRST_NEWS = 5.0  # seconds
+
+if TYPE_CHECKING:
+    from bookofwar.files.roster import Roster
 
 
 def _text(flag: str, metavar: str, help: str) -> Any:
@@ -70,7 +73,7 @@ FieldSeedOption = Annotated[
     number_option("--field", 0, limits.SEED, "Which field of that landscape. By default the seed picks one."),
 ]
 RosterOption = Annotated[
-    list[str] | None, _text("--roster", "FILE.csv", "More troop types, or new figures for known ones. May be repeated.")
+    list[str] | None, _text("--roster", "FILE", "More troop types, or new figures for known ones. May be repeated.")
 ]
 ScenarioOption = Annotated[str | None, _text("--scenario", "FILE", "A scenario file, or the name of a bundled one.")]
 ArmiesArgument = Annotated[
@@ -170,14 +173,19 @@ class ScenarioOptions:
             return chosen
         return on_random_field(chosen, landscape, mission, seed % FIELDS if self.field is None else self.field)
 
+    def types(self) -> "Roster":
+        """With them, files may name the spells and abilities of the rules."""
+        from bookofwar.files.roster import load_roster
+
+        return load_roster(self.roster, chosen_rules(self.rules))
+
     def _mustered(self) -> Scenario:
         from bookofwar.files.army import load_army
-        from bookofwar.files.roster import load_roster
         from bookofwar.files.scenario import load_scenario
 
         if len(self.armies or ()) != 2 and (self.armies or self.scenario is None):
             raise BadInput('give two armies, each in quotes, such as "20 Pikemen" "10 Light Horse", or a --scenario.')
-        types = load_roster(self.roster)
+        types = self.types()
         pair = [load_army(army, types, self.creatures) for army in self.armies or ()]
         if self.scenario is None:
             return Scenario(armies=(pair[0], pair[1]))

@@ -5,13 +5,13 @@ from bookofwar.battle.field.geometry import Box, heading
 from bookofwar.duel.blows import blast, reveal
 from bookofwar.duel.dice import below, two_dice
 from bookofwar.duel.events import Cast, ChangedWeather, Moved, MovedEarth
-from bookofwar.duel.sizing import size_up
+from bookofwar.duel.sizing import is_battle_spell, size_up
 from bookofwar.duel.state import ONLY, Duel, Unit, stands, tell
 from bookofwar.rules import magic
 from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
 from bookofwar.rules.magic import NO_SLOT
 from bookofwar.rules.ruleset import Weather
-from bookofwar.rules.spells import Effect, Known, Shape, Spell
+from bookofwar.rules.spells import Shape, Spell
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
 from bookofwar.rules.weather import can_shift, stepped, wettest
@@ -82,7 +82,7 @@ def aimed_distance(duel: Duel, spell: Spell, enemy: Unit) -> float:
 
 def cast_shared(duel: Duel, unit: Unit, enemy: Unit) -> bool:
     """The first that applies of the three that `Spells (n)` gives."""
-    book, slot = unit.book, magic.slot_of(unit.book, Known.DEATH_SPELL)
+    book, slot = unit.book, unit.death_spell
     if slot == NO_SLOT or not book.left[slot]:
         return False
     spell = book.spells[slot]
@@ -105,8 +105,7 @@ def cast_shared(duel: Duel, unit: Unit, enemy: Unit) -> bool:
 def would_harm(unit: Unit, slot: int, enemy: Unit) -> bool:
     """Whether it is a battle spell with a casting left, which that enemy is not immune to."""
     spell = unit.book.spells[slot]
-    counted = spell.effect == Effect.HARM and not spell.shared and unit.book.left[slot] > 0
-    return counted and not magic.immune(enemy.troops, spell.energy)
+    return is_battle_spell(spell) and unit.book.left[slot] > 0 and not magic.immune(enemy.troops, spell.energy)
 
 
 def cast_strongest(duel: Duel, unit: Unit, enemy: Unit) -> bool:
@@ -147,8 +146,8 @@ def cast(duel: Duel, unit: Unit, enemy: Unit, riding: bool) -> bool:
     if unit.can_control_weather and weather_step(duel, unit, enemy):
         unit.can_control_weather = False
         control_weather(duel, unit, enemy)
-    elif not (cast_shared(duel, unit, enemy) or cast_strongest(duel, unit, enemy)):
-        wand = magic.slot_of(unit.book, Known.WAND)
+    elif not (cast_shared(duel, unit, enemy) or (unit.battle_spells > 0 and cast_strongest(duel, unit, enemy))):
+        wand = unit.wand
         if wand != NO_SLOT and duel.distance <= unit.book.spells[wand].range:
             harm(duel, unit, wand, enemy)
         elif wand != NO_SLOT and not riding:

@@ -10,7 +10,7 @@ from typing import Any
 
 from bookofwar.duel.dice import Stream, below, branch
 from bookofwar.duel.events import Began, Mustered
-from bookofwar.duel.sizing import casts, size_up
+from bookofwar.duel.sizing import casts, read_book, size_up
 from bookofwar.duel.state import MOST_BOUTS, Duel, Side, Unit, tell
 from bookofwar.duel.turns import Alarm, fight_out
 from bookofwar.rules.formation import default_files, times
@@ -106,6 +106,9 @@ def marches_in_step(side: Side) -> bool:
 
 
 def play_batch(batch: Batch, alarm: Alarm) -> None:
+    for side in (batch.duel.ours, batch.duel.theirs):
+        read_book(side.unit)
+        read_book(side.leader)
     at_once = MOST_BOUTS if marches_in_step(batch.duel.ours) and marches_in_step(batch.duel.theirs) else 1
     total = 0
     for weight in batch.weights.flat:

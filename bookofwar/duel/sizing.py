@@ -1,17 +1,27 @@
 """Speed and reach, which change only with the ground, the weather or the fall of a unit or leader."""
 
 from bookofwar.duel.state import Duel, Side, Unit, front, stands
+from bookofwar.rules.magic import slot_of
 from bookofwar.rules.missiles import reach
-from bookofwar.rules.spells import Effect
+from bookofwar.rules.spells import Effect, Known, Spell
 from bookofwar.rules.terrain import full_move, movement_cost, stops_missiles
+
+
+def is_battle_spell(spell: Spell) -> bool:
+    """Fireball, Lightning Bolt, or a harmful spell of one's own."""
+    return spell.effect == Effect.HARM and spell.known_as != Known.WAND and spell.known_as != Known.DEATH_SPELL
+
+
+def read_book(unit: Unit) -> None:
+    unit.wand, unit.death_spell = slot_of(unit.book, Known.WAND), slot_of(unit.book, Known.DEATH_SPELL)
+    unit.battle_spells = 0
+    for slot in range(unit.book.size):
+        unit.battle_spells += is_battle_spell(unit.book.spells[slot])
 
 
 def casts(unit: Unit) -> bool:
     """Whether it has magic that a duel has a use for."""
-    useful = unit.troops.weather_control > 0
-    for slot in range(unit.book.size):
-        useful = useful or unit.book.spells[slot].effect != Effect.ANIMATE_TREES
-    return useful
+    return unit.troops.weather_control + unit.troops.wand + unit.troops.spells + unit.battle_spells > 0
 
 
 def size_up_unit(duel: Duel, unit: Unit, enemy: Unit) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bookofwar.duel.dice import Stream
+from bookofwar.rules.magic import NO_SLOT
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.spells import Spellbook
 from bookofwar.rules.terrain import Terrain
@@ -42,6 +43,10 @@ class Unit:
     can_control_weather: bool = False
     can_frighten: bool = False
     breaths: int = 0
+    # Looked up in its book once, since a caster asks every turn.
+    wand: int = NO_SLOT
+    death_spell: int = NO_SLOT
+    battle_spells: int = 0  # how many it has
     # These follow from the ground, the weather and who still stands. `size_up` works them out.
     led: bool = False
     caster: bool = False

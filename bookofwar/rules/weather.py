@@ -1,6 +1,5 @@
 """The weather: how it is rolled, what is foul, and how far it can be moved."""
 
-from bookofwar.rules.formation import as_number
 from bookofwar.rules.ruleset import Rules, Weather
 
 SCALE = (Weather.SUNNY, Weather.CLOUDY, Weather.RAINY, Weather.STORMY)
@@ -25,7 +24,7 @@ def is_foul(rules: Rules, weather: Weather) -> bool:
 def stepped(rules: Rules, weather: Weather, step: int) -> Weather:
     """One step wetter (+1) or drier (-1), where the scale has such a step."""
     wanted = weather + step
-    return SCALE[wanted if 0 <= wanted <= wettest(rules) else as_number(weather)]
+    return SCALE[wanted if 0 <= wanted <= wettest(rules) else weather]
 
 
 def can_shift(rules: Rules, natural: Weather, present: Weather, step: int) -> bool:

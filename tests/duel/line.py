@@ -3,7 +3,7 @@
 from bookofwar.duel.dealing import make_ready, muster
 from bookofwar.duel.dice import Stream, branch
 from bookofwar.duel.pairing import Entrant, side_of
-from bookofwar.duel.sizing import size_up
+from bookofwar.duel.sizing import read_book, size_up
 from bookofwar.duel.state import Duel
 from bookofwar.duel.turns import take_turn
 from bookofwar.rules.ruleset import SECOND, Weather
@@ -23,6 +23,7 @@ def staged(ours, theirs, distance, *, rules=SECOND, ground=OPEN, weather=CLOUDY,
     for side, (figures, *_) in zip(sides, (ours, theirs), strict=True):
         for unit, count in ((side.unit, figures), (side.leader, int(side.has_leader))):
             make_ready(duel, unit)
+            read_book(unit)
             for bout in range(bouts):
                 muster(duel, bout, unit, count)
     for stream in duel.streams:

@@ -13,7 +13,6 @@ from bookofwar.battle.field.geometry import (
 )
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Table, Tile
-from bookofwar.rules.formation import as_number
 from bookofwar.rules.terrain import Terrain
 
 
@@ -84,7 +83,7 @@ def tile_at(battle: Battle, x: float, y: float, works: bool) -> int:
 def ground_at(battle: Battle, x: float, y: float) -> int:
     """The kind of ground there, for those who are not up on a wall."""
     index = tile_at(battle, x, y, False)
-    return as_number(battle.table.ground) if index == NOBODY else battle.tiles[index].kind
+    return int(battle.table.ground) if index == NOBODY else battle.tiles[index].kind
 
 
 def is_high(battle: Battle, ground: int, x: float, y: float) -> bool:

@@ -25,11 +25,16 @@ from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.armies import ArmyPicker, draw_army_list
 from bookofwar.board.screens.builder import Builder
 from bookofwar.board.screens.page import Page
+from bookofwar.board.screens.rules import RulesPicker
 from bookofwar.board.table.battle import begin
 from bookofwar.board.table.session import Seating, usual_players
 from bookofwar.errors import BadInput
 from bookofwar.files.army import load_army
-from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Weather, WeatherControl
+from bookofwar.files.homebrew import homebrew_in
+from bookofwar.files.identify import Kind, identify
+from bookofwar.files.ruleset import load_rules
+from bookofwar.reports.house_rules import summary_of
+from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.weather import SCALE, wettest
 
 _PLAYER_TIPS = {
@@ -118,10 +123,14 @@ class Custom(_Setup):
         super().__init__(window, library)
         self.scenario, self.lists = scenario, (Scroll(), Scroll())
         self.terrain = "Thrown"
+        self.house = scenario.rules.name not in RULE_SETS  # the rules come from a file
 
     def take(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            with reporting(self.window, "This army cannot be read"):
+            with reporting(self.window, "This file cannot be read"):
+                if identify(event.file, self.library.roster) == Kind.RULES:
+                    self._use_house_rules(load_rules(event.file))
+                    return
                 army = load_army(Path(event.file), self.library.roster)
                 sides = {SIDES[side].name: partial(self._enlist, side, army) for side in (0, 1)}
                 self.window.open(Question(self.window, army.name, "Which side does it take?", sides))
@@ -170,7 +179,19 @@ class Custom(_Setup):
         def amend(switch: str, value: object) -> None:
             self.scenario = replace(self.scenario, rules=replace(rules, **{switch: value}))  # type: ignore[arg-type]
 
-        choice(ui, line("Rules"), {name: name.title() for name in RULE_SETS}, rules.name, self._use_rules, _RULE_TIPS)
+        place, names = line("Rules"), {name: name.title() for name in RULE_SETS}
+        label, tip = (rules.name, summary_of(rules)) if self.house else ("House rules", "Load a rules file.")
+        picker = partial(RulesPicker, self.window, self.library, self._use_house_rules)
+        button(
+            ui,
+            cut_right(place, 150, 4),
+            label,
+            lambda: self.window.open(picker()),
+            tip=tip,
+            on=self.house,
+            style=theme.BODY,
+        )
+        choice(ui, place, names, "" if self.house else rules.name, self._use_rules, _RULE_TIPS)
         skies: dict[Weather | None, str] = {
             None: "Rolled",
             **{sky: sky.name.title() for sky in SCALE[: wettest(rules) + 1]},
@@ -190,8 +211,17 @@ class Custom(_Setup):
         self.scenario = replace(self.scenario, armies=(first, army) if side else (army, second))
 
     def _use_rules(self, name: str) -> None:
-        old, weather = self.scenario.rules, self.scenario.weather
+        old, self.house = self.scenario.rules, False
         rules = replace(RULE_SETS[name], weather_control=old.weather_control, controller_death=old.controller_death)
+        self._adopt(rules)
+
+    def _use_house_rules(self, rules: Rules) -> None:
+        self.house = True
+        self.library = replace(self.library, roster=self.library.roster.knowing(homebrew_in(rules)))
+        self._adopt(rules)
+
+    def _adopt(self, rules: Rules) -> None:
+        weather = self.scenario.weather
         self.scenario = replace(self.scenario, rules=rules, weather=weather and min(weather, wettest(rules)))
 
     def _use_weather(self, weather: Weather | None) -> None:

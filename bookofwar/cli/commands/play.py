@@ -35,7 +35,6 @@ def command(
     from bookofwar.board.screens.saves import seating_of
     from bookofwar.board.screens.start import ready_armies
     from bookofwar.board.table.session import Seating, usual_players
-    from bookofwar.files.roster import load_roster
     from bookofwar.files.save import read_save
     from bookofwar.stats import checked_seed
 
@@ -60,4 +59,4 @@ def command(
         seating = replace(seating, place_terrain=False)
     elif referee and not game.refereed:
         game.apply(TakeCharge())
-    play(Library(load_roster(setting.roster)), game, seating)
+    play(Library(setting.types()), game, seating)

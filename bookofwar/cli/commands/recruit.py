@@ -110,7 +110,7 @@ def command(
     if out and out.suffix.lower() != ".toml":
         raise BadInput(f"{out}: an army file's name must end in .toml.")
     outputs.check_writable(out)
-    types = load_roster(task.roster)
+    types = load_roster(task.roster, options.chosen_rules(task.rules))
     scenarios, side, replaced = task.scenarios(types)
     offers = read_offers(hire_from or (), types, task.creatures)
     if unpriced := [offer.troops.name for offer in offers if offer.troops.cost == UNPRICED]:
