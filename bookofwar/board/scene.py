@@ -158,12 +158,12 @@ class Scene:
         shown = shifted(shown._replace(half_depth=shown.half_depth + back), -box.dx * back, -box.dy * back)
         return piece._replace(box=shown).corners
 
-    def piece_at(self, pieces: Sequence[Piece], pixel: Point) -> Piece | None:
-        """A solo's token lies on top of whatever it overlaps. A banner stands for its unit."""
+    def piece_at(self, pieces: Sequence[Piece], pixel: Point, *, banners: bool = False) -> Piece | None:
+        """A solo's token lies on top of whatever it overlaps. With `banners`, a banner stands for its unit."""
         x, y = self.camera.to_table(pixel)
         tokens = [piece for piece in pieces if length(piece.box.x - x, piece.box.y - y) < self.reach(piece)]
         near = [piece for piece in pieces if distance_to(piece.box, x, y) * self.camera.scale <= _SLOP]
-        flagged = [piece for piece in pieces if self._banners.get(piece.unit, Rect()).collidepoint(pixel)]
+        flagged = [piece for piece in pieces if banners and self._banners.get(piece.unit, Rect()).collidepoint(pixel)]
         return min(tokens or near or flagged, key=lambda piece: distance_to(piece.box, x, y), default=None)
 
 

@@ -42,11 +42,13 @@ def test_a_banner_shows_arm_armor_strength_side_and_command_without_colour(libra
     assert arms_of(library.roster.find("Horse Archers")) == ["horse", "bow"]
 
 
-def test_a_click_on_a_banner_selects_its_unit(fight):
+def test_a_banner_selects_its_unit_and_is_then_only_ground(fight):
     board = fight(LINE, ORCS)
     x, y = board.at(13, 3.5)
     board.click((x, y + 14))
     assert board.board.commander.selected.name == "Medium Foot"
+    board.click((x, y + 14))
+    assert board.unit("Medium Foot").y < 5
 
 
 def test_a_turns_moves_are_one_line_that_opens(fight):

@@ -214,6 +214,10 @@ class BattleScreen(Spectator):
             return None
         return Pointer(point, self.hovered, bool(held & pygame.KMOD_SHIFT), holds_ctrl(held), self.dragged_from)
 
+    @property
+    def banners_count(self) -> bool:
+        return not self.commander.in_hand
+
     def grab(self) -> bool:
         session, commander, pointer = self.session, self.commander, self.pointer
         session.notice = ""
@@ -227,7 +231,8 @@ class BattleScreen(Spectator):
         commander.let_go()
         if self.stage.beat or not pointer or commander.aim or commander.wards or not session.awaits_human:
             return False
-        unit = None if pointer.over == NOBODY else session.view.units[pointer.over]
+        piece = self.scene.piece_at(list(self.stage.pieces.values()), self.window.mouse)  # a box may begin on a banner
+        unit = session.view.units[piece.unit] if piece else None
         if not unit or unit.side != session.viewer:
             return session.view.turn.phase != Phase.TERRAIN
         self._grabbed_unit, self._in_hand = unit.index, [each.index for each in commander.in_hand]

@@ -144,11 +144,20 @@ class Spectator(Screen):
         return camera.to_table(mouse) if self.window.ui.live and camera.viewport.collidepoint(mouse) else None
 
     @property
+    def banners_count(self) -> bool:
+        """Whether pointing at a banner is pointing at its unit, and not at the ground beneath."""
+        return True
+
+    @property
     def hovered(self) -> int:
         """A frame asks several times, so the answer is kept."""
         point, pieces = self.pointing, self.stage.pieces
-        if (asked := (point, self.scene.camera.view, pieces)) != self._hovered[0]:
-            piece = self.scene.piece_at(list(pieces.values()), self.window.mouse) if point else None
+        if (asked := (point, self.scene.camera.view, pieces, self.banners_count)) != self._hovered[0]:
+            piece = (
+                self.scene.piece_at(list(pieces.values()), self.window.mouse, banners=self.banners_count)
+                if point
+                else None
+            )
             self._hovered = (asked, piece.unit if piece else NOBODY)
         return self._hovered[1]
 
