@@ -44,6 +44,8 @@ HOUSE_MODIFIER = 12  # either way
 
 # The man-to-man calculations.
 AC = 20  # either way from 0
+LEVEL = 20  # of a character
+HIT_POINTS = 999
 MODIFIER = 100  # either way
 FIGURES_IN_MELEE = 1000
 ROUNDS_IN_TURN = 12

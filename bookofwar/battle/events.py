@@ -7,9 +7,10 @@ from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.referee.rulings import Place, Ruling
 from bookofwar.battle.setup.features import Edge
-from bookofwar.battle.state import BOTH_SIDES, Battle, Ending
+from bookofwar.battle.state import BOTH_SIDES, Battle, Ending, Fate
 from bookofwar.rules.hitting import Attack
 from bookofwar.rules.magic import Energy
+from bookofwar.rules.man_by_man import NO_D20, D20Attack
 from bookofwar.rules.morale import Cause, Nerve
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
@@ -129,6 +130,10 @@ class Attacked(NamedTuple):
     hits: int
     damage: int
     killed: int
+    # Man by man, the damage is hit points, and each d20 that hits is followed by its damage dice.
+    d20: D20Attack = NO_D20
+    men: int = 0  # killed
+    hp: int = 0  # that a solo has left
 
 
 class Cast(NamedTuple):
@@ -163,6 +168,32 @@ class Blasted(NamedTuple):
     damage: int
     killed: int
     slot: int  # of the spell, unless it is breath
+    # Man by man, the damage is the roll that falls on each creature caught.
+    caught: int = 0
+    men: int = 0
+    hp: int = 0
+
+
+class Affected(NamedTuple):
+    """The work of a character's spell that is no mere energy, or of turning."""
+
+    unit: int
+    target: int
+    slot: int
+    amount: int  # of hit points, creatures or turns
+    killed: int  # figures
+    men: int
+    hp: int
+    needed: int  # to turn them
+
+
+class WallFaded(NamedTuple):
+    kind: int  # of ground
+
+
+class FateRolled(NamedTuple):
+    unit: int
+    fate: Fate
 
 
 class Withered(NamedTuple):
@@ -275,6 +306,9 @@ Event = (
     | Rallied
     | Destroyed
     | Regenerated
+    | Affected
+    | WallFaded
+    | FateRolled
     | Battered
     | Breached
     | Fell

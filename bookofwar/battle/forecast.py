@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookofwar.battle import turns
-from bookofwar.battle.attacks import casting, melee, shooting
+from bookofwar.battle.attacks import by_man, casting, melee, shooting
 from bookofwar.battle.attacks.battering import battering
 from bookofwar.battle.attacks.losses import rout_chance
 from bookofwar.battle.attacks.templates import template
+from bookofwar.battle.events import Style
+from bookofwar.battle.forecast_by_man import Fallen, all_of, in_figures, to_blows, to_energy, to_rivals, to_spell
 from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, is_enemy, standing
+from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, is_counted, is_enemy, standing
 from bookofwar.battle.view import copy_of
 from bookofwar.rules import magic
 from bookofwar.rules.formation import casualties
@@ -20,9 +22,11 @@ from bookofwar.rules.hitting import Attack
 from bookofwar.rules.melee import STEPS, Step
 from bookofwar.rules.morale import checks_morale
 from bookofwar.rules.odds import NEGLIGIBLE, Chances, Odds, binomial, damage_odds, kill_odds
-from bookofwar.rules.spells import Spell
+from bookofwar.rules.spells import Effect, Spell
+from bookofwar.rules.troops import creatures_per_figure
 
 PIKES = "Pikes strike first"
+REPLY = "It strikes back"
 LABELS = {Step.FEAR: "Fear", Step.BREATH: "Breath", Step.BLOWS: "Melee", Step.SHOT: "Shot in melee"}
 
 
@@ -48,6 +52,7 @@ class Forecast(NamedTuple):
     attack: Attack | None  # for weapons
     odds: Odds
     spell: Spell | None = None
+    fallen: Fallen | None = None  # if it is rolled man by man
 
 
 def after(view: Battle, *orders: Order) -> Battle:
@@ -77,7 +82,7 @@ def forecast(view: Battle, order: Order) -> list[Forecast]:
         return _spell(view, unit, order)
     if order.kind == Kind.SHOOT:
         target = view.units[order.target]
-        return [_weapons(view, "Shooting", unit, target, shooting.shot_at(view, unit, target))]
+        return [weapons(view, "Shooting", unit, target, Style.SHOT, unit.figures, shooting.shot_at(view, unit, target))]
     return _melee(view, unit, view.units[order.target]) if order.kind == Kind.FIGHT else []
 
 
@@ -92,10 +97,13 @@ def battering_odds(view: Battle, unit: Unit, section: int) -> Battering:
 def losses(view: Battle, target: Unit, damage: Chances) -> Odds:
     """What the odds of damage mean for the unit, with its morale check at the end of the turn."""
     kills = kill_odds(damage, target.troops, target.figures, target.pool)
+    left, before, each = target.figures, target.lost, 1
+    if is_counted(target):
+        left, before, each = target.band.left, target.band.lost, creatures_per_figure(target.troops)
     rout = sum(
-        chance * rout_chance(view, target, target.figures - lost, target.lost + lost)
+        chance * rout_chance(view, target, left - each * lost, before + each * lost)
         for lost, chance in enumerate(kills)
-        if lost < target.figures and target.lost + lost
+        if lost < target.figures and before + lost
     )
     return Odds(kills, float(rout))
 
@@ -111,8 +119,24 @@ def together(view: Battle, target: Unit, attacks: Iterable[Attack]) -> Odds:
     return losses(view, target, total)
 
 
+def summed(view: Battle, target: Unit, throws: Iterable[Forecast]) -> Odds:
+    """Of several throws in a battle that counts its men, as if none changed the odds of another."""
+    each, parts, calm = creatures_per_figure(target.troops), [], 1.0
+    for throw in throws:
+        calm *= 1 - throw.odds.rout * (throw.label == LABELS[Step.FEAR])
+        in_men = [chance for figures in throw.odds.kills for chance in (figures, *[0.0] * (each - 1))]
+        parts.append(throw.fallen or Fallen(in_men))
+    kills, rout = in_figures(view, target, all_of(target, parts))
+    return Odds([calm * kills[0] + 1 - calm, *(calm * chance for chance in kills[1:])], calm * rout + 1 - calm)
+
+
 def exchange(view: Battle, unit: Unit, target: Unit) -> Exchange:
     """All that a unit and its leader do to an enemy in contact, each throw meeting what the last one left."""
+    strikers = [view.units[index] for index in (unit.index, unit.leader) if index != NOBODY]
+    if any(by_man.fights_by_man(view, each, target) for each in strikers):
+        throws = [throw for each in strikers for throw in _melee(view, each, target) if throw.unit == each.index]
+        replies = [throw for throw in _melee(view, unit, target) if throw.target == unit.index]
+        return Exchange(summed(view, unit, replies), summed(view, target, throws))
     pikes, charger = _pikes(view, unit), Odds([1.0], 0.0)
     strengths = {unit.figures: 1.0}
     if pikes:
@@ -195,19 +219,48 @@ def _pikes(view: Battle, unit: Unit) -> list[Forecast]:
         return []
     pikes = view.units[unit.charged]
     label = PIKES if pikes.works == NOBODY else "The defenders strike first"
-    return [_weapons(view, label, pikes, unit, melee.pike_strike(view, pikes, unit)[1])]
+    style = Style.PIKE_STRIKE if pikes.works == NOBODY else Style.WALL_STRIKE
+    return [weapons(view, label, pikes, unit, style, *melee.pike_strike(view, pikes, unit))]
 
 
 def _melee(view: Battle, unit: Unit, target: Unit) -> list[Forecast]:
     throws = _pikes(view, body_of(view, unit))
     for step in STEPS:
-        if throw := _throw(view, unit, target, step):
+        throw = _throw(view, unit, target, step)
+        if throw and step != Step.FEAR and by_man.fights_by_man(view, unit, target):
+            throws += _step_by_man(view, unit, target, step)
+        elif throw:
             odds = Odds([1.0], throw.terrifies) if step == Step.FEAR else losses(view, target, throw.damage)
             throws.append(Forecast(LABELS[step], unit.index, target.index, throw.attack, odds))
     return throws
 
 
-def _weapons(view: Battle, label: str, unit: Unit, target: Unit, attack: Attack) -> Forecast:
+def _counted(view: Battle, label: str, unit: Unit, target: Unit, attack: Attack | None, fallen: Fallen) -> Forecast:
+    return Forecast(label, unit.index, target.index, attack, in_figures(view, target, fallen), None, fallen)
+
+
+def _step_by_man(view: Battle, unit: Unit, target: Unit, step: Step) -> list[Forecast]:
+    label, fighting = LABELS[step], melee.figures_engaged(view, unit, target)
+    if step == Step.BREATH:
+        return [
+            _counted(view, label, unit, target, None, to_energy(view, melee.breath_at(unit, target, fighting), target))
+        ]
+    attack = melee.weapons_in(view, unit, target, step, fighting)
+    if step == Step.SHOT:
+        return [weapons(view, label, unit, target, Style.SHOT, unit.figures, attack)]
+    if not melee.hits_back(view, unit, target):
+        return [weapons(view, label, unit, target, Style.MELEE, fighting, attack)]
+    answer = melee.blow_at(view, target, unit, 1)
+    blows = by_man.in_d20s(view, unit, target, Style.MELEE, fighting, attack)
+    lost, own = to_rivals(view, unit, blows, target, by_man.in_d20s(view, target, unit, Style.MELEE, 1, answer))
+    return [_counted(view, label, unit, target, attack, lost), _counted(view, REPLY, target, unit, answer, own)]
+
+
+def weapons(view: Battle, label: str, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack) -> Forecast:
+    """One throw by so many of the unit's figures, with whichever dice the rules ask for."""
+    if by_man.fights_by_man(view, unit, target):
+        d20 = by_man.in_d20s(view, unit, target, style, figures, attack)
+        return _counted(view, label, unit, target, attack, to_blows(view, d20, target))
     return Forecast(label, unit.index, target.index, attack, losses(view, target, damage_odds(attack, target.troops)))
 
 
@@ -217,21 +270,35 @@ def _energy(target: Unit, burst: magic.Burst) -> Chances:
 
 
 def _spell(view: Battle, unit: Unit, order: Order) -> list[Forecast]:
-    spell, harm = casting.spell_of(unit, order), []
+    spell, victims = casting.spell_of(unit, order), []
     if magic.aims_at_unit(spell):
-        harm = [(view.units[order.target], _aimed_damage(view, unit, spell, view.units[order.target]))]
+        victims = [(view.units[order.target], 1)]
     elif magic.has_template(spell):
         area = template(spell, unit.x, unit.y, order.x, order.y)
-        harm = [
-            (victim, _energy(victim, magic.spell_burst(spell, unit.figures, victim.troops, caught)))
+        victims = [
+            (victim, caught)
             for victim in view.units
             if standing(victim) and (victim.side == unit.side or not victim.hidden)
             if (caught := casting.figures_under(victim, spell, area))
         ]
-    return [
-        Forecast(spell.name, unit.index, victim.index, None, losses(view, victim, damage), spell)
-        for victim, damage in harm
-    ]
+    slot = casting.slot_for(unit, order.kind, order.number)
+    return [_spell_on(view, unit, slot, victim, caught)._replace(spell=spell) for victim, caught in victims]
+
+
+def _spell_on(view: Battle, unit: Unit, slot: int, victim: Unit, caught: int) -> Forecast:
+    spell = unit.book.spells[slot]
+    if spell.effect != Effect.HARM:
+        return _counted(view, spell.name, unit, victim, None, to_spell(view, unit, spell, victim, caught))
+    burst, aimed = magic.spell_burst(spell, unit.figures, victim.troops, caught), magic.aims_at_unit(spell)
+    if by_man.blasts_by_man(view, unit, victim, slot, burst):
+        distance = shooting.range_to(view, unit, victim)
+        lands = magic.chance_to_strike(spell, victim.troops, victim.figures, victim.files, distance) if aimed else 1.0
+        each = to_energy(view, burst, victim, lands)
+        return _counted(
+            view, spell.name, unit, victim, None, all_of(victim, [each] * magic.throws(spell, unit.figures))
+        )
+    damage = _aimed_damage(view, unit, spell, victim) if aimed else _energy(victim, burst)
+    return Forecast(spell.name, unit.index, victim.index, None, losses(view, victim, damage))
 
 
 def _aimed_damage(view: Battle, unit: Unit, spell: Spell, target: Unit) -> Chances:

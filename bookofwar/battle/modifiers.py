@@ -20,6 +20,7 @@ _NAMES = {
     "charge": "charging",
     "higher_ground": "higher ground",
     "works": "on its own walls",
+    "hero": "a hero leads it",
     "panic": "no losses of its own",
 }
 _NOT_MODIFIERS = ("abilities", "counted", "target")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bookofwar.battle import events as happened
+from bookofwar.battle import narration_by_man as by_man
 from bookofwar.battle.events import Entry, Escape, Style
 from bookofwar.battle.field.geometry import Face, length, shortest_turn
 from bookofwar.battle.modifiers import damage_modifiers, hit_modifiers, listed, morale_modifiers
@@ -18,7 +19,7 @@ from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.siege import FALLS_ON, MASONRY
 from bookofwar.rules.spells import Known, Shape
 from bookofwar.rules.terrain import Terrain
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, is_character
 
 _STYLES = {
     Style.MELEE: "melee",
@@ -125,6 +126,8 @@ def narrate(entry: Entry, battle: Battle, armies: tuple[str, str]) -> Line | Non
             return Line(
                 f"A breach! Down comes {section_name(battle, event.section)}", (), battle.tiles[event.section].owner
             )
+        case happened.WallFaded():
+            return Line(f"The {battle.rules.grounds[event.kind].name} is gone")
         case happened.Decided():
             return Line(f"{armies[event.side]}: {_ENDINGS[event.ending]}", (), event.side)
         case happened.Ended():
@@ -152,11 +155,24 @@ def _deed(entry: Entry, battle: Battle) -> Line:
             return Line(f": now with {units[event.host].name}", minor=True)
         case happened.Left():
             return Line(f": now apart from {units[event.host].name}", minor=True)
+        case happened.Attacked() if event.d20.blows:
+            return Line(*by_man.attack(event, dice, battle, _STYLES[event.style]))
+        case happened.Blasted() if event.caught:
+            return Line(*by_man.blast(event, dice, battle))
+        case happened.Affected():
+            return Line(*by_man.spell(event, dice, battle))
+        case happened.FateRolled():
+            return Line(*by_man.fate(event, dice))
+        case happened.Destroyed() if is_character(units[event.unit].troops):
+            return Line(": down!")
         case happened.Attacked():
             return _attack(event, dice, battle)
         case happened.Cast():
             spell = units[event.unit].book.spells[event.slot]
-            return Line(f": {spell.name}" + (f" at {units[event.target].name}" if aims_at_unit(spell) else ""))
+            return Line(
+                f": {spell.name}"
+                + (f" at {units[event.target].name}" if aims_at_unit(spell) or spell.shape == Shape.FRIEND else "")
+            )
         case happened.Strayed():
             flight = f'strays {event.inches}"' if event.inches else "flies true"
             details = (f"Rolled {_faces(dice)} for stray",) if dice else ('Within 6" it cannot stray',)

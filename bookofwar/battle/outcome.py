@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookofwar.battle.events import Breached, Entry, TurnBegan, TurnEnded
 from bookofwar.battle.setup.army import Army
-from bookofwar.battle.state import Battle, Status, Unit
+from bookofwar.battle.state import Battle, Status, Unit, is_counted
 from bookofwar.rules.ruleset import Weather
 
 
@@ -24,9 +24,9 @@ def heads_left(creatures: int, mustered: int, figures: int) -> int:
 
 
 def heads_of(unit: Unit) -> Heads:
-    alive = heads_left(unit.creatures, unit.mustered, unit.figures)
-    fled = alive if unit.status == Status.ROUTED else 0
-    return Heads(alive - fled, fled, unit.creatures - alive)
+    alive = unit.band.left if is_counted(unit) else heads_left(unit.creatures, unit.mustered, unit.figures)
+    stayed, turned = 0 if unit.status == Status.ROUTED else alive, unit.band.fled
+    return Heads(stayed, alive - stayed + turned, unit.creatures - alive - turned)
 
 
 def mustered_units(battle: Battle, side: int) -> list[Unit]:
@@ -73,6 +73,7 @@ def digest(battle: Battle) -> str:
         numbers += [_rounded(unit.x), _rounded(unit.y), _rounded(unit.facing) % 36000]
     for tile in battle.tiles:
         numbers += [tile.kind, _rounded(tile.x), _rounded(tile.y)]
+    numbers += battle.men
     return hashlib.sha256(repr([int(number) for number in numbers]).encode()).hexdigest()[:16]
 
 

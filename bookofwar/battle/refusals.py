@@ -69,6 +69,11 @@ class Refusal(IntEnum):
     OUT_OF_REACH = auto()
     WRONG_EDGE = auto()
     EDGE_TOO_FAR = auto()
+    NO_FRIEND = auto()
+    NOT_WOUNDED = auto()
+    TOO_LATE_TO_BLESS = auto()
+    NO_ROOM_FOR_WALL = auto()
+    AT_TABLE = auto()
 
 
 REASONS = {
@@ -117,7 +122,7 @@ REASONS = {
     Refusal.OUT_OF_RANGE: "That is out of range.",
     Refusal.OUT_OF_ARC: "The target is too far to the side. Wheel toward it first.",
     Refusal.NO_SIGHT: "Woods, a hill, a wall or another unit blocks the line of sight.",
-    Refusal.CANNOT_HIT: "Not even a 6 would hit from here.",
+    Refusal.CANNOT_HIT: "Not even a 6 would hit from here, or man by man a 20.",
     Refusal.NO_CONTROLLER: "Your side has nobody who controls the weather.",
     Refusal.WEATHER_LIMIT: "The weather moves one step, and never to more than one step from natural.",
     Refusal.WEATHER_MOVED: "You have already moved the weather this turn.",
@@ -135,5 +140,10 @@ REASONS = {
     Refusal.OUT_OF_REACH: "Only foot with ladders, giants and flyers can reach those on a wall.",
     Refusal.WRONG_EDGE: "A unit may leave only by its own edge, or by one that an objective names.",
     Refusal.EDGE_TOO_FAR: "A unit must come within an inch of the edge to leave by it.",
+    Refusal.NO_FRIEND: "That spell is for one of your own standing units.",
+    Refusal.NOT_WOUNDED: "Only a wounded character, or another solo, can be cured.",
+    Refusal.TOO_LATE_TO_BLESS: "Troops must be blessed before they are in melee.",
+    Refusal.NO_ROOM_FOR_WALL: "The wall would stand on troops or on a fortification.",
+    Refusal.AT_TABLE: "That melee has been fought at the table, for this turn and the next.",
     Refusal.WRONG_TILE: "Move Earth needs a hill tile or a fortification, and Animate Trees needs woods.",
 }

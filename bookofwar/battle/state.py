@@ -14,6 +14,7 @@ from bookofwar.battle.field.roadmap import Roadmap
 from bookofwar.battle.setup.features import Edge, Feature, Goal, Stance
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.magic import castings_left
+from bookofwar.rules.man_by_man import NOT_COUNTED, Band
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.siege import MASONRY
 from bookofwar.rules.spells import Known, Spellbook
@@ -40,6 +41,15 @@ class Shock(IntEnum):
     NEIGHBOUR = 1
     LEADER = 2
     CHECKED = 3
+
+
+class Fate(IntEnum):
+    """Of a character. It is rolled when the battle ends, for one that is down."""
+
+    STANDING = 0
+    WOUNDED = 1
+    CAPTURED = 2
+    DEAD = 3
 
 
 class Ending(IntEnum):
@@ -117,6 +127,10 @@ class Unit:
     terrors_faced: int = 0
     may_rally: bool = False  # it has routed, and has not had its try
 
+    blessed: int = 0  # turns for which it still is
+    at_table: int = 0  # side-turns for which a character's melee has been fought at the real table
+    fate: Fate = Fate.STANDING
+
     # This turn only.
     spent: float = 0.0  # of its move
     acted: bool = False  # shot, cast or whirled
@@ -132,6 +146,7 @@ class Unit:
     shock: Shock = Shock.NONE
     caught: int = 0  # figures under a template, only while it is being resolved
 
+    band: Band = field(default_factory=Band)  # its creatures, in a battle that counts them
     troops: Troops
     book: Spellbook = field(default_factory=Spellbook)
 
@@ -170,6 +185,8 @@ class Tile:
     owner: int = NOBODY
     strength: int = 0  # what is left of a fortification's; at 0 it is rough ground
     full_strength: int = 0
+    spare: bool = False  # kept for walls of fire and ice
+    lasts: int = 0  # side-turns for which such a wall still stands
     tower: bool = False  # or it was one
 
 
@@ -254,6 +271,7 @@ class Battle(NamedTuple):
     turn: Turn
     rules: Rules
     dice: Dice
+    men: list[int] = []  # noqa: RUF012 - each Band's hit points, or empty if no fight can be man by man
 
 
 def setting_up(turn: Turn) -> bool:
@@ -292,6 +310,11 @@ def box_of(unit: Unit) -> Box:
 
 def standing(unit: Unit) -> bool:
     return unit.status == Status.STANDING
+
+
+def is_counted(unit: Unit) -> bool:
+    """Whether its losses are kept in men."""
+    return unit.band.first != NOT_COUNTED
 
 
 def is_lost(unit: Unit) -> bool:

@@ -6,6 +6,7 @@ from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.melee import check_fight, fight, fight_the_rest, receive_charges
 from bookofwar.battle.attacks.panic import rally, spread_panic
 from bookofwar.battle.attacks.shooting import check_shot, shoot
+from bookofwar.battle.characters import close_wounds, roll_fates, wear_off
 from bookofwar.battle.events import Decided, Ended, Regenerated, TurnBegan, TurnEnded, tell
 from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.sight import look_around
@@ -172,6 +173,8 @@ def begin_turn(battle: Battle) -> None:
         unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
         unit.charged = NOBODY
     tell(battle, TurnBegan(turn.side, turn.number))
+    if len(battle.men):
+        wear_off(battle)
     rally(battle)
     march_on(battle)
     if battle.rules.controller_death == ControllerDeath.GRADUAL:
@@ -184,13 +187,15 @@ def finish_turn(battle: Battle) -> None:
     reach_phase(battle, Phase.MELEE)
     fight_the_rest(battle)
     for unit in battle.units:
-        if unit.lost:
+        if unit.lost or unit.band.lost:
             check_morale(battle, unit, False)
         if unit.pool and unit.side != turn.side and standing(unit):
             healed = unit.pool - regenerated(unit.troops, unit.figures, unit.pool)
             if healed:
                 unit.pool -= healed
                 tell(battle, Regenerated(unit.index, healed))
+    if len(battle.men):
+        close_wounds(battle)
     spread_panic(battle)
     if decide_victory(battle):
         return
@@ -216,6 +221,8 @@ def end_battle(battle: Battle, winner: int, ending: Ending) -> None:
     if (ending == Ending.BROKEN or ending == Ending.CONCEDED) and winner != NOBODY:
         tell(battle, Decided(1 - winner, ending))
         quit_field(battle, 1 - winner)
+    if len(battle.men):
+        roll_fates(battle, winner)
     tell(battle, TurnEnded(turn.side, turn.number, turn.turn_weather))
     turn.phase, turn.winner, turn.ending, turn.out_of_time = Phase.OVER, winner, ending, ending == Ending.TIME
     tell(battle, Ended(winner, turn.out_of_time))

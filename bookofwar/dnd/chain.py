@@ -7,11 +7,8 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Chances = NDArray[np.float64]
-
-_D6 = np.array([0, 1, 1, 1, 1, 1, 1]) / 6
+from bookofwar.rules.man_odds import Chances, dice_odds
 
 
 class Spread(NamedTuple):
@@ -25,15 +22,6 @@ def spread(chances: Chances) -> Spread:
     return Spread(mean, float(np.sqrt((values - mean) ** 2 @ chances)))
 
 
-def sum_of(count: int, chances: Chances) -> Chances:
-    """The distribution of the sum of `count` independent draws."""
-    if count == 1:
-        return chances
-    half = sum_of(count // 2, chances)
-    twice = np.convolve(half, half)
-    return np.convolve(twice, chances) if count % 2 else twice
-
-
 class Blow(NamedTuple):
     """What one hit does. Row and column i stand for i + 1 hit points left."""
 
@@ -44,7 +32,7 @@ class Blow(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def _blow(hit_dice: int) -> Blow:
-    fresh = sum_of(hit_dice, _D6)[1:]
+    fresh = dice_odds(hit_dice, 6)[1:]
     states = len(fresh)
     wounds = np.sum([np.eye(states, k=-damage) for damage in range(1, 7)], axis=0) / 6
     deadly = np.maximum(6 - np.arange(states), 0) / 6

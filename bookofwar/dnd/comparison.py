@@ -17,6 +17,7 @@ from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.translation import comparable, left_out, side_of
 from bookofwar.limits import check_range
 from bookofwar.rules.dice import Dice
+from bookofwar.rules.man_by_man import NUMBERS_PER_MAN
 from bookofwar.rules.ruleset import CLASSIC, Rules
 from bookofwar.stats import checked_seed, mean_interval, rate_interval
 
@@ -98,8 +99,8 @@ def set_up(first: Company, second: Company, terms: Terms, seed: int) -> list[Fig
     ranges = Ranges(outdoors=True, weapon_ranges=terms.weapon_ranges, long_shots=terms.long_shots)
     sides = {
         man_by_man: (
-            side_of(terms.rules, first, second.troops, ranges, man_by_man),
-            side_of(terms.rules, second, first.troops, ranges, man_by_man),
+            side_of(terms.rules, first, second.troops, ranges, man_by_man, 0),
+            side_of(terms.rules, second, first.troops, ranges, man_by_man, NUMBERS_PER_MAN * first.creatures),
         )
         for man_by_man in (False, True)
     }
@@ -137,12 +138,14 @@ def _play(
     from bookofwar.dnd.kernels import WHOLE_FIGHTS
 
     sides = fight.first, fight.second
-    batch = max(_HIT_DICE_IN_BATCH // sum(side.mustered * side.hit_dice for side in sides), 1)
+    batch = max(_HIT_DICE_IN_BATCH // sum(side.mustered * side.band.hit_dice for side in sides), 1)
 
     def play(first: int) -> Any:
         """The number of fights, and the sum and the sum of squares of each column."""
         outcomes = np.zeros((min(batch, trials - first), len(COLUMNS)))
-        WHOLE_FIGHTS(fight, first, *(np.zeros((side.mustered, 2), np.int64) for side in sides), outcomes)
+        WHOLE_FIGHTS(
+            fight, first, np.zeros(NUMBERS_PER_MAN * sum(unit.creatures for unit in units), np.int64), outcomes
+        )
         for column, side, unit in zip((FIRST_LEFT, SECOND_LEFT), sides, units, strict=True):
             outcomes[:, column] = (side.mustered - outcomes[:, column]) * unit.creatures / side.mustered
         return np.array([(outcomes**power).sum(axis=0) for power in range(3)])

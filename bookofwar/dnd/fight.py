@@ -5,14 +5,14 @@ of the game, or one round of D&D.
 """
 
 from bookofwar.battle.attacks.losses import roll_attack
-from bookofwar.compiling.records import Floats2D, Ints2D
+from bookofwar.compiling.records import Floats2D
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
-from bookofwar.dnd.man_by_man import enlist, loose_arrows, regenerate, strike_blows
-from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN
 from bookofwar.rules.dice import below, reseed, roll
 from bookofwar.rules.formation import casualties, files_to_wrap, perimeter, regenerated
-from bookofwar.rules.hitting import Attack
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.house import Contact
+from bookofwar.rules.man_by_man import ANYONE, NUMBERS_PER_MAN, D20Attack, d20_melee, for_rounds, regenerate, roll_d20s
+from bookofwar.rules.man_to_man import ROUNDS_PER_TURN, rerolled_faces
 from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, pikes_ready
 from bookofwar.rules.missiles import Volley, range_band, shot_attack
 from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_stand
@@ -29,47 +29,60 @@ def steps_in_turn(fight: Fight) -> int:
 
 
 def figures_left(fight: Fight, side: Side) -> int:
-    return figures_for(side.troops, side.left) if fight.man_by_man else side.left
+    return figures_for(side.troops, side.band.left) if fight.man_by_man else side.band.left
 
 
 def beaten(side: Side) -> bool:
-    return side.routed or not side.left
+    return side.routed or not side.band.left
 
 
 def check_morale(fight: Fight, side: Side, fear: bool) -> None:
     """Man by man the loss term is men left over men lost, which is the same ratio."""
-    lost = 0 if fear else side.lost
-    side.lost -= lost
+    lost = 0 if fear else side.band.lost
+    side.band.lost -= lost
     if fight.morale and (fear or lost) and not beaten(side) and checks_morale(side.troops):
-        needed = roll_to_stand(nerve(fight.rules, side.troops, side.left, lost, Surroundings(Weather.CLOUDY)))
+        needed = roll_to_stand(nerve(fight.rules, side.troops, side.band.left, lost, Surroundings(Weather.CLOUDY)))
         side.routed = roll(fight.dice, 2, 6) < needed
 
 
 def throw_dice(fight: Fight, attack: Attack, enemy: Side) -> None:
     damage = roll_attack(fight.dice, attack, enemy.troops)[1]
-    lost, enemy.pool = casualties(enemy.troops, enemy.left, enemy.pool + damage)
-    enemy.left -= lost
-    enemy.lost += lost
+    lost, enemy.pool = casualties(enemy.troops, enemy.band.left, enemy.pool + damage)
+    enemy.band.left -= lost
+    enemy.band.lost += lost
 
 
-def strike(fight: Fight, side: Side, enemy: Side, enemies: Ints2D, first_contact: bool, pike_strike: bool) -> None:
+def strike(fight: Fight, side: Side, enemy: Side, men: list[int], first_contact: bool, pike_strike: bool) -> None:
     targets = figures_left(fight, enemy)
     exposed = exposed_length(enemy.troops, targets, min(enemy.files, targets), first_contact)
     figures = figures_fighting(side.troops, min(side.files, figures_left(fight, side)), enemy.troops, targets, exposed)
+    attack = melee_attack(
+        fight.rules, side.troops, enemy.troops, figures, Contact(Weather.CLOUDY, pike_strike=pike_strike)
+    )
     if fight.man_by_man:
-        strike_blows(fight, side, enemy, enemies, figures, pike_strike)
+        blows = d20_melee(attack, side.troops, enemy.troops, figures, side.band.left, pike_strike, 0)
+        roll_d20s(fight.dice, for_rounds(blows, 1), men, enemy.band, 0)
     else:
-        contact = Contact(Weather.CLOUDY, pike_strike=pike_strike)
-        attack = melee_attack(fight.rules, side.troops, enemy.troops, figures, contact)
         throw_dice(fight, attack, enemy)
 
 
-def shoot(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
+def loose_arrows(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
+    """One round, by the archery rules. Slow weapons start loaded."""
+    arrows, left, band = side.arrows, side.band.left, 0
+    while fight.distance > arrows.ends[band]:
+        band += 1
+    faces, each = int(arrows.faces[band]), (arrows.rate + 1 - side.shooting_rounds % 2) // 2
+    side.shooting_rounds += 1
+    shots = D20Attack(left, left * each, 1, 21 - faces, arrows.damage_dice, 6, 0, 1, IMPOSSIBLE, ANYONE, 0)
+    roll_d20s(fight.dice, shots, men, enemy.band, rerolled_faces(faces, enemy.band.left if fight.group_shots else 1))
+
+
+def shoot(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     if fight.man_by_man:
-        loose_arrows(fight, side, enemy, enemies)
+        loose_arrows(fight, side, enemy, men)
     else:
         band = range_band(fight.rules, side.troops, fight.distance / THIRDS_PER_INCH)
-        attack = shot_attack(fight.rules, side.troops, enemy.troops, side.left, Volley(Weather.CLOUDY, band))
+        attack = shot_attack(fight.rules, side.troops, enemy.troops, side.band.left, Volley(Weather.CLOUDY, band))
         throw_dice(fight, attack, enemy)
 
 
@@ -79,7 +92,7 @@ def wrap_round(fight: Fight, side: Side, enemy: Side) -> None:
     side.files = files_to_wrap(fight.rules, side.troops, figures, min(side.files, figures), around)
 
 
-def melee(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
+def melee(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     """A charger fights on the enemy's front for a turn. Otherwise a unit spreads out once a turn."""
     first_contact = side.charged and side.melee_steps < steps_in_turn(fight)
     if not first_contact and side.melee_steps % steps_in_turn(fight) == 0:
@@ -88,29 +101,29 @@ def melee(fight: Fight, side: Side, enemy: Side, enemies: Ints2D) -> None:
         check_morale(fight, enemy, True)
     side.melee_steps += 1
     if not enemy.routed:
-        strike(fight, side, enemy, enemies, first_contact, False)
+        strike(fight, side, enemy, men, first_contact, False)
 
 
-def charge(fight: Fight, side: Side, men: Ints2D, enemy: Side) -> None:
+def charge(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     fight.joined = side.charged = True
     if pikes_ready(fight.rules, enemy.troops, Terrain.OPEN, Weather.CLOUDY):
         strike(fight, enemy, side, men, True, True)
         check_morale(fight, side, False)
 
 
-def act(fight: Fight, side: Side, men: Ints2D, enemy: Side, enemies: Ints2D) -> None:
+def act(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     """Shooters shoot if they can, and wait for an enemy that they outrange. Everyone else advances."""
     if 0 < fight.distance <= side.reach:
-        shoot(fight, side, enemy, enemies)
+        shoot(fight, side, enemy, men)
     elif fight.distance and side.reach:
         if side.reach <= enemy.reach or not enemy.troops.move:
             advance(fight, side)
     else:
         advance(fight, side)
         if not fight.distance and not fight.joined:
-            charge(fight, side, men, enemy)
+            charge(fight, side, enemy, men)
         if fight.joined and not beaten(side):
-            melee(fight, side, enemy, enemies)
+            melee(fight, side, enemy, men)
 
 
 def advance(fight: Fight, side: Side) -> None:
@@ -119,45 +132,47 @@ def advance(fight: Fight, side: Side) -> None:
         fight.distance = max(fight.distance - stride, side.reach)
 
 
-def take_step(fight: Fight, step: int, side: Side, men: Ints2D, enemy: Side, enemies: Ints2D) -> None:
-    act(fight, side, men, enemy, enemies)
+def take_step(fight: Fight, step: int, side: Side, enemy: Side, men: list[int]) -> None:
+    act(fight, side, enemy, men)
     if (step + 1) % steps_in_turn(fight) == 0 and not beaten(side):
         check_morale(fight, enemy, False)
     if fight.man_by_man:
-        regenerate(enemy, enemies)
+        if enemy.troops.regeneration:
+            regenerate(men, enemy.band, 1)
     else:
-        enemy.pool = regenerated(enemy.troops, enemy.left, enemy.pool)
+        enemy.pool = regenerated(enemy.troops, enemy.band.left, enemy.pool)
 
 
-def form_up(fight: Fight, side: Side, men: Ints2D) -> None:
-    side.left, side.files = side.mustered, side.mustered_files
-    side.pool = side.lost = side.melee_steps = side.shooting_rounds = 0
+def form_up(fight: Fight, side: Side, men: list[int]) -> None:
+    side.band.left, side.files = side.mustered, side.mustered_files
+    side.pool = side.band.lost = side.melee_steps = side.shooting_rounds = 0
     side.routed = side.charged = False
     if fight.man_by_man:
-        enlist(fight, side, men)
+        for at in range(side.band.first, side.band.first + NUMBERS_PER_MAN * side.mustered):
+            men[at] = 0
 
 
-def fight_out(fight: Fight, first_men: Ints2D, second_men: Ints2D) -> int:
+def fight_out(fight: Fight, men: list[int]) -> int:
     """Returns the turns begun. A coin decides who acts first."""
-    side, men, enemy, enemies = fight.first, first_men, fight.second, second_men
+    side, enemy = fight.first, fight.second
     form_up(fight, side, men)
-    form_up(fight, enemy, enemies)
+    form_up(fight, enemy, men)
     fight.distance = fight.nearest_start + below(fight.dice, fight.farthest_start - fight.nearest_start + 1)
     fight.joined = False
     if below(fight.dice, 2):
-        side, men, enemy, enemies = enemy, enemies, side, men
+        side, enemy = enemy, side
     for action in range(2 * steps_in_turn(fight) * TURN_LIMIT):
-        take_step(fight, action // 2, side, men, enemy, enemies)
+        take_step(fight, action // 2, side, enemy, men)
         if beaten(side) or beaten(enemy):
             return action // (2 * steps_in_turn(fight)) + 1
-        side, men, enemy, enemies = enemy, enemies, side, men
+        side, enemy = enemy, side
     return TURN_LIMIT
 
 
-def play_fights(fight: Fight, first: int, first_men: Ints2D, second_men: Ints2D, outcomes: Floats2D) -> None:
+def play_fights(fight: Fight, first: int, men: list[int], outcomes: Floats2D) -> None:
     """Fights from number `first` on, one for each row of `outcomes`."""
     for row in range(len(outcomes)):
         reseed(fight.dice, fight.seed, 2 * (first + row) + fight.man_by_man)
-        outcomes[row, TURNS] = fight_out(fight, first_men, second_men)
+        outcomes[row, TURNS] = fight_out(fight, men)
         outcomes[row, FIRST_WON], outcomes[row, SECOND_WON] = beaten(fight.second), beaten(fight.first)
-        outcomes[row, FIRST_LEFT], outcomes[row, SECOND_LEFT] = fight.first.left, fight.second.left
+        outcomes[row, FIRST_LEFT], outcomes[row, SECOND_LEFT] = fight.first.band.left, fight.second.band.left

@@ -4,21 +4,11 @@ from dataclasses import dataclass, field
 
 from bookofwar.dnd.archery import MOST_BANDS
 from bookofwar.rules.dice import Dice
+from bookofwar.rules.man_by_man import Band
 from bookofwar.rules.ruleset import Rules
 from bookofwar.rules.troops import Troops
 
 THIRDS_PER_INCH = 3
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Blows:
-    """What one creature does to this enemy in a round of melee."""
-
-    count: int
-    needed: int  # on the d20
-    damage_dice: int
-    damage_bonus: int
-    paralyse: int  # as in the game's attack
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,14 +29,11 @@ class Side:
     mustered: int
     mustered_files: int
     reach: int  # the farthest shot that could hit, or 0
-    hit_dice: int
-    blows: Blows
     arrows: Arrows
 
-    left: int = 0
+    band: Band  # in the game only its `left` and its `lost` are used
     files: int = 0
     pool: int = 0
-    lost: int = 0  # since it last tested morale
     routed: bool = False
     charged: bool = False
     melee_steps: int = 0

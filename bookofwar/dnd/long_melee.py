@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from bookofwar.battle.attacks.losses import roll_attack
 from bookofwar.compiling.records import Floats, Floats3D, Ints, Ints2D
-from bookofwar.dnd.man_to_man import d20_needed, hit_points
 from bookofwar.dnd.variance import Melee
 from bookofwar.rules.dice import Dice, below, reseed, roll
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import Attack
+from bookofwar.rules.man_to_man import d20_needed, hit_points
 from bookofwar.rules.troops import CREATURES_PER_FIGURE, Troops
 
 DND, BOW = SYSTEMS = (0, 1)

@@ -6,18 +6,12 @@ from typing import Any
 
 from bookofwar.battle.setup.army import Company
 from bookofwar.dnd.archery import INCHES_PER_GAME_INCH, MOST_BANDS, Ranges, Weapon, bands
-from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Arrows, Blows, Side
-from bookofwar.dnd.man_to_man import (
-    HIT_DICE_PER_SOLO_HEALTH,
-    MEN_IN_FRONT,
-    PIPS_PER_POINT,
-    ac_for,
-    d20_needed,
+from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Arrows, Side
+from bookofwar.rules.abilities import abilities_of
+from bookofwar.rules.man_by_man import Band, d20_shots, hit_dice_of
+from bookofwar.rules.man_to_man import (
     hitting_faces,
 )
-from bookofwar.rules.abilities import abilities_of
-from bookofwar.rules.house import Contact
-from bookofwar.rules.melee import melee_attack
 from bookofwar.rules.missiles import Volley, has_missiles, reach, shot_attack
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.terrain import Terrain
@@ -30,7 +24,6 @@ MAN_TO_MAN_ABILITIES = frozenset(
         "MoraleBonus", "Fearless", "Fear",
     )
 )  # fmt: skip
-_DAMAGE_BONUS_PER_DIE = 2  # an ogre's d6 + 2
 
 
 def left_out(company: Company) -> list[str]:
@@ -50,40 +43,23 @@ def comparable(company: Company) -> Company:
     return replace(company, troops=replace(troops, **gone), leader=None)
 
 
-def hit_dice_of(troops: Troops) -> int:
-    return troops.health * HIT_DICE_PER_SOLO_HEALTH if troops.solo else troops.health
-
-
-def blows_of(rules: Rules, troops: Troops, enemy: Troops) -> Blows:
-    """Each of a figure's dice is a blow a round by each front man."""
-    uncapped = replace(rules, cap_damage=False)
-    attack = melee_attack(uncapped, troops, enemy, 1, Contact(Weather.CLOUDY))
-    return Blows(
-        count=attack.dice,
-        needed=d20_needed(ac_for(enemy.armor), hit_dice_of(troops) + PIPS_PER_POINT * attack.bonus.giant_dodging),
-        damage_dice=attack.damage,
-        damage_bonus=_DAMAGE_BONUS_PER_DIE * attack.damage if attack.half_again else 0,
-        paralyse=attack.paralyse,
-    )
-
-
 def arrows_of(rules: Rules, troops: Troops, enemy: Troops, ranges: Ranges) -> Arrows:
-    """A rider shoots as one ordinary man, since the rest of the hit dice are the mount's."""
-    attack = shot_attack(replace(rules, cap_damage=False), troops, enemy, 1, Volley(Weather.CLOUDY))
-    level = 1 if troops.mounts else hit_dice_of(troops)
-    bonus = level + PIPS_PER_POINT * (attack.bonus.shot_bonus + attack.bonus.giant_dodging)
+    """By the archery rules, whose bands take the place of the game's."""
+    attack = shot_attack(rules, troops, enemy, 1, Volley(Weather.CLOUDY))
+    shots = d20_shots(attack, troops, enemy, 1, 1, 0)
     armed = has_missiles(troops) and attack.dice > 0
     weapon_bands = bands(Weapon(troops.name, troops.range, troops.rate), ranges) if armed else []
     padding = (0.0,) * (MOST_BANDS - len(weapon_bands))
     return Arrows(
-        rate=attack.dice * (MEN_IN_FRONT if troops.solo else 1),
-        damage_dice=attack.damage,
+        rate=attack.dice * shots.men,
+        damage_dice=shots.dice,
         ends=(*(band.end * THIRDS_PER_INCH / INCHES_PER_GAME_INCH for band in weapon_bands), *padding),
-        faces=(*(hitting_faces(d20_needed(ac_for(enemy.armor), bonus + b.modifier)) for b in weapon_bands), *padding),
+        faces=(*(hitting_faces(shots.needed - band.modifier) for band in weapon_bands), *padding),
     )
 
 
-def side_of(rules: Rules, company: Company, enemy: Troops, ranges: Ranges, man_by_man: bool) -> Side:
+def side_of(rules: Rules, company: Company, enemy: Troops, ranges: Ranges, man_by_man: bool, first: int) -> Side:
+    """Its men begin at `first` in the list that both sides share."""
     troops = company.troops
     arrows = arrows_of(rules, troops, enemy, ranges)
     if man_by_man:
@@ -95,7 +71,6 @@ def side_of(rules: Rules, company: Company, enemy: Troops, ranges: Ranges, man_b
         mustered=company.creatures if man_by_man else company.figures,
         mustered_files=company.files,
         reach=math.floor(farthest),
-        hit_dice=hit_dice_of(troops),
-        blows=blows_of(rules, troops, enemy),
+        band=Band(first=first, hit_dice=hit_dice_of(troops)),
         arrows=arrows,
     )

@@ -6,8 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from bookofwar import limits
-from bookofwar.dnd.chain import Chances, Spread, kills_in_one_place, spread, sum_of
-from bookofwar.dnd.man_to_man import (
+from bookofwar.dnd.chain import Spread, kills_in_one_place, spread
+from bookofwar.limits import check_range
+from bookofwar.rules.formation import casualties
+from bookofwar.rules.hitting import Attack
+from bookofwar.rules.house import Contact
+from bookofwar.rules.man_odds import Chances, sum_of
+from bookofwar.rules.man_to_man import (
     MEN_IN_FRONT,
     ROUNDS_PER_TURN,
     armor_for,
@@ -15,10 +20,6 @@ from bookofwar.dnd.man_to_man import (
     hitting_faces,
     troops_like,
 )
-from bookofwar.limits import check_range
-from bookofwar.rules.formation import casualties
-from bookofwar.rules.hitting import Attack
-from bookofwar.rules.house import Contact
 from bookofwar.rules.melee import melee_attack
 from bookofwar.rules.odds import damage_odds
 from bookofwar.rules.ruleset import CLASSIC, Weather

@@ -15,7 +15,7 @@ from bookofwar.files.names import namesake, pick, unknown, word_for
 from bookofwar.files.roster import load_roster
 from bookofwar.files.text import is_file, read_toml
 from bookofwar.rules.abilities import TRAIT_NAMES
-from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
+from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, Combat, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.troops import OwnAbility
 
 SMALLEST_TABLE = 12
@@ -41,6 +41,7 @@ class RulesEntry(Entry):
     alignment_morale: bool | None = None
     controller_death: Annotated[ControllerDeath, one_of("choice", ControllerDeath)] | None = None
     weather_control: Annotated[WeatherControl, one_of("choice", WeatherControl)] | None = None
+    combat: Annotated[Combat, one_of("combat", Combat)] | None = None
     flank_bonus: Modifier | None = None
     charge_bonus: Modifier | None = None
     higher_ground_bonus: Modifier | None = None

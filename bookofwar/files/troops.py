@@ -74,6 +74,10 @@ def _abilities(listed: object, info: ValidationInfo) -> dict[str, Any]:
     return fields | {"own_spells": spells, "own_abilities": abilities}
 
 
+Abilities = Annotated[dict[str, Any], BeforeValidator(_abilities)]
+Aligned = Annotated[Alignment, BeforeValidator(lambda text: pick("alignment", str(text), _ALIGNMENTS))]
+
+
 class TypeEntry(Entry):
     other_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "name": ("unit", "unit name", "unit type", "troop type", "type"),
@@ -98,11 +102,9 @@ class TypeEntry(Entry):
     rate: Annotated[Whole, Field(ge=0, le=limits.DICE)] = 0
     range: Annotated[WholeInches, Field(ge=0, le=limits.INCHES)] = 0
     width: Annotated[Whole, Field(ge=1, le=limits.WIDTH)] = 3
-    alignment: Annotated[Alignment, BeforeValidator(lambda text: pick("alignment", str(text), _ALIGNMENTS))] = (
-        Alignment.NEUTRAL
-    )
+    alignment: Aligned = Alignment.NEUTRAL
     solo: bool = False
-    abilities: Annotated[dict[str, Any], BeforeValidator(_abilities)] = Field({})
+    abilities: Abilities = Field({})
     credit: Prose = ""
 
 

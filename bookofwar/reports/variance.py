@@ -5,12 +5,12 @@ from typing import Any
 
 from rich.table import Table
 
-from bookofwar.dnd.man_to_man import ROUNDS_PER_TURN
 from bookofwar.dnd.published import checked_against_published
 from bookofwar.dnd.sampling import Estimate
 from bookofwar.dnd.simulation import Simulation
 from bookofwar.dnd.variance import Melee, Variance
 from bookofwar.reports.console import console, say, table
+from bookofwar.rules.man_to_man import ROUNDS_PER_TURN
 from bookofwar.words import counted
 
 _LABELS = {"dnd_mean": "D&D mean", "dnd_sd": "D&D sd", "bow_mean": "BOW mean", "bow_sd": "BOW sd"}

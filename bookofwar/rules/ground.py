@@ -78,6 +78,11 @@ STANDARD = (
     replace(_MANNED, name="wall", strength=15, stone=True, cover=-2),
     replace(_MANNED, name="tower", strength=30, stone=True, tower=True, cover=-2, width=4.5),
     replace(_WORKS, name="gate", strength=6, gate=True),
+    Ground(name="wall of fire", impassable=True, blocks_sight=True, width=0.5),
+    Ground(name="wall of ice", impassable=True, blocks_sight=True, width=0.5),
+)
+VILLAGE, WALL_OF_FIRE, WALL_OF_ICE = (
+    [ground.name for ground in STANDARD].index(name) for name in ("village", "wall of fire", "wall of ice")
 )
 FIRST_OWN = 24  # the number of a scenario's first kind of its own
 MOST_KINDS = 40

@@ -55,14 +55,17 @@ def with_dice(like: Attack, dice: int) -> Attack:
     return with_damage(like, dice, like.damage)
 
 
+def total_bonus(bonus: Bonus, extras: Extras) -> int:
+    total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
+    total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun + bonus.cover
+    return total + bonus.flank + bonus.charge + bonus.higher_ground + extras.to_hit - extras.armor
+
+
 def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras) -> int:
     """There is no automatic hit on a 6 or miss on a 1."""
     if attacker.solo:
         return 1
-    total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
-    total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun + bonus.cover
-    total += bonus.flank + bonus.charge + bonus.higher_ground + extras.to_hit - extras.armor
-    return min(max(target.armor - total, 1), IMPOSSIBLE)
+    return min(max(target.armor - total_bonus(bonus, extras), 1), IMPOSSIBLE)
 
 
 def dodging_modifier(attacker: Troops, target: Troops) -> int:

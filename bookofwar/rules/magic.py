@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bookofwar.rules.formation import QUARTERS_PER_INCH, as_number, base_depth, ranks, unit_depth
 from bookofwar.rules.morale import chance_below
-from bookofwar.rules.spells import ENDLESS, Known, Shape, Spell, Spellbook
+from bookofwar.rules.spells import ENDLESS, Effect, Known, Shape, Spell, Spellbook
 from bookofwar.rules.spells import MAGIC_RANGE as MAGIC_RANGE
 from bookofwar.rules.spells import Energy as Energy
 from bookofwar.rules.troops import Troops
@@ -60,6 +60,15 @@ def has_template(spell: Spell) -> bool:
 
 def aims_at_unit(spell: Spell) -> bool:
     return spell.shape == Shape.UNIT or spell.shape == Shape.BOLTS
+
+
+def aims_at_point(spell: Spell) -> bool:
+    return has_template(spell) or spell.shape == Shape.WALL
+
+
+def allows_move(spell: Spell) -> bool:
+    """Whether it may follow a move: a cleric must be able to walk up to the wounded, or to the undead."""
+    return spell.effect == Effect.CURE or spell.effect == Effect.TURN
 
 
 def may_stray(spell: Spell) -> bool:

@@ -56,6 +56,10 @@ def shot_dice(shooter: Troops, figures: int, halved: bool) -> int:
     return dice // 2 if halved else dice
 
 
+def shot_damage(shooter: Troops) -> int:
+    return (1 if shooter.mounts else shooter.damage) + (1 if shooter.big_stones else 0)
+
+
 class Volley(NamedTuple):
     """How a shot is made."""
 
@@ -81,12 +85,11 @@ def shot_attack(rules: Rules, shooter: Troops, target: Troops, figures: int, sho
         cover=0 if shot.in_melee else rules.grounds[shot.target_ground].cover,
     )
     allowed = weather_allows_shot(rules, shooter, weather) and shot_can_hurt(shooter, target)
-    damage = (1 if shooter.mounts else shooter.damage) + (1 if shooter.big_stones else 0)
     return Attack(
         dice=shot_dice(shooter, figures, shot.halved) if allowed else 0,
         needed=number_needed(shooter, target, bonus, extras),
         bonus=bonus,
-        damage=capped(rules, with_extras(damage, extras), target),
+        damage=capped(rules, with_extras(shot_damage(shooter), extras), target),
         rolled=not shooter.solo,
         confirm=min(target.width, 6) if target.solo else 6,
         half_again=False,

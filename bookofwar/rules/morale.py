@@ -33,6 +33,8 @@ class Nerve(NamedTuple):
     leader: int
     works: int = 0
     panic: int = 0
+    hero: int = 0
+    blessed: int = 0
     # The rest are no modifiers by those names.
     abilities: int = 0  # the sum of its own
     counted: int = 0  # a bit for each of those
@@ -45,6 +47,8 @@ class Surroundings(NamedTuple):
     ground: int = OPEN
     on_own_works: bool = False
     panicked: bool = False  # by a neighbour's rout or its leader's fall
+    hero: bool = False  # its leader is a fighter of some level
+    blessed: bool = False
 
 
 def checks_morale(troops: Troops) -> bool:
@@ -69,6 +73,8 @@ def nerve(rules: Rules, troops: Troops, left: int, lost: int, around: Surroundin
         leader=1 if rules.alignment_morale and around.led else 0,
         works=rules.grounds[around.ground].morale if around.on_own_works else 0,
         panic=rules.panic_bonus if around.panicked else 0,
+        hero=1 if around.hero else 0,
+        blessed=1 if around.blessed else 0,
         abilities=abilities,
         counted=counted,
         target=rules.morale_target,
@@ -78,7 +84,7 @@ def nerve(rules: Rules, troops: Troops, left: int, lost: int, around: Surroundin
 def roll_to_stand(nerve: Nerve) -> int:
     """The unit routs if 2d6 come to less than this."""
     modifiers = nerve.health + nerve.losses + nerve.morale_bonus + nerve.sun + nerve.alignment + nerve.leader
-    return nerve.target - modifiers - nerve.works - nerve.panic - nerve.abilities
+    return nerve.target - modifiers - nerve.works - nerve.panic - nerve.hero - nerve.blessed - nerve.abilities
 
 
 def chance_below(needed: int) -> float:

@@ -28,6 +28,14 @@ class WeatherControl(IntEnum):
     ONCE = 1
 
 
+class Combat(IntEnum):
+    """Which fights are rolled man by man, with D&D's dice. One with a character in it always is."""
+
+    GAME = 0
+    HEROES = 1  # those with a solo in them
+    DND = 2  # all
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The defaults are the first edition's."""
@@ -43,6 +51,7 @@ class Rules:
     weather_control: WeatherControl = WeatherControl.PING_PONG
 
     # House rules, all ours. Each is off, or as Collins has it, by default.
+    combat: Combat = Combat.GAME
     flank_bonus: int = 0  # to hit, in melee
     charge_bonus: int = 0
     higher_ground_bonus: int = 0

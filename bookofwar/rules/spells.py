@@ -7,6 +7,7 @@ MOST_SPELLS = 16  # different ones that a type may have, the game's included
 ENDLESS = -1  # castings
 MAGIC_RANGE = 24
 LINE_WIDTH = 0.75
+WALL_LENGTH, WALL_THICKNESS = 3.0, 0.5
 
 
 class Energy(IntEnum):
@@ -25,6 +26,14 @@ class Effect(IntEnum):
     CONTROL_WEATHER = 1
     MOVE_EARTH = 2
     ANIMATE_TREES = 3
+    # Only characters have the rest.
+    SLEEP = 4
+    MISSILES = 5
+    CLOUD = 6
+    TURN = 7
+    BLESS = 8
+    CURE = 9
+    WALL = 10
 
 
 class Shape(IntEnum):
@@ -37,6 +46,8 @@ class Shape(IntEnum):
     BOLTS = 4  # at one enemy. Each may miss, and strikes one figure
     TERRAIN = 5
     NOTHING = 6
+    FRIEND = 7  # one of the caster's own side, or itself
+    WALL = 8  # across the line of sight, at a point
 
 
 class Known(IntEnum):
@@ -133,8 +144,23 @@ GAME_SPELLS = (
 )
 
 
+_OTHER_EFFECTS = {
+    Effect.CONTROL_WEATHER: "its side may move the weather a step each turn",
+    Effect.MOVE_EARTH: "shifts a hill, or throws down a section of wall, within {range:g} inches",
+    Effect.SLEEP: "fells 2d8 living creatures of 1 hit die, 2d6 of 2, d6 of 3 or one of 4, within {range:g} inches",
+    Effect.MISSILES: "{points} times d6+1 hit points, without fail, on an enemy within {range:g} inches",
+    Effect.CLOUD: "kills the living of up to 4 hit dice within {size:g} inches of a point up to {range:g} inches away",
+    Effect.TURN: "drives off or destroys 2d6 undead within {range:g} inches, if the cleric's roll succeeds",
+    Effect.BLESS: "+1 to morale and on the d20, for {points} turns, to a unit within {range:g} inches and not in melee",
+    Effect.CURE: "d6+1 hit points to a character or another solo within {range:g} inch",
+    Effect.WALL: "a wall 3 inches long, up to {range:g} inches away, that bars the way and the view for {points} turns",
+}
+
+
 def described(spell: Spell) -> str:
-    """What a harmful spell does, such as "3 points of magic to one enemy unit within 15 inches"."""
+    """What a spell does, such as "3 points of magic to one enemy unit within 15 inches"."""
+    if spell.effect in _OTHER_EFFECTS:
+        return _OTHER_EFFECTS[spell.effect].format(points=spell.points, size=spell.size, range=spell.range)
     points, away = (
         f"{spell.points} point{'s' * (spell.points != 1)} of {spell.energy.name.lower()}",
         f"{spell.range:g} inches",

@@ -70,6 +70,35 @@ def _bits(places: Iterable[int]) -> int:
     return sum({1 << place for place in places if 0 <= place < _BITS})
 
 
+class Calling(IntEnum):
+    """A character's class. An elf, a dwarf and a halfling are fighters."""
+
+    NONE = 0
+    FIGHTER = 1
+    CLERIC = 2
+    MAGIC_USER = 3
+    THIEF = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Character:
+    """What a solo needs to be one person of D&D. Its type's `damage` is the number of its damage dice."""
+
+    calling: Calling = Calling.NONE
+    class_name: str = ""
+    level: int = 0
+    ac: int = 0  # descending
+    hp: int = 0  # at the start of the battle
+    max_hp: int = 0
+    to_hit: int = 0  # on the d20, beside its level
+    damage_sides: int = 6
+    damage_plus: int = 0
+    priced: bool = False  # its cost was given, and not estimated
+
+
+NO_CHARACTER = Character()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Troops:
     """Distances are inches, but `width` is quarter inches. An ability is 0 if absent, else its number or 1."""
@@ -90,6 +119,7 @@ class Troops:
     note: str = ""
     own_spells: tuple[Spell, ...] = ()  # beside the game's, which the fields below give
     own_abilities: tuple[OwnAbility, ...] = field(default=(), metadata={"shape": (MOST_OWN_ABILITIES,)})
+    character: Character = NO_CHARACTER
     # Worked out from the rest, for compiled code.
     own_ability_count: int = field(default=0, compare=False, repr=False)
     traits: int = field(default=0, compare=False, repr=False)  # a bit for each of TRAITS that it has
@@ -171,6 +201,16 @@ def figures_for(troops: Troops, creatures: int) -> int:
     """The nearest whole figure, a half up, and at least one."""
     each = creatures_per_figure(troops)
     return max(1, (2 * creatures + each) // (2 * each))
+
+
+def figures_left(troops: Troops, creatures: int, figures: int) -> int:
+    """Of a unit that had so many figures, once its losses are kept in men: a tenth of them, rounded up."""
+    each = creatures_per_figure(troops)
+    return min((creatures + each - 1) // each, figures)
+
+
+def is_character(troops: Troops) -> bool:
+    return troops.character.calling != Calling.NONE
 
 
 def needs_controller(troops: Troops) -> bool:

@@ -10,11 +10,14 @@ from bookofwar.dnd.archery import Ranges
 from bookofwar.dnd.chain import hits_to_kill
 from bookofwar.dnd.comparison import Terms, compare, set_up
 from bookofwar.dnd.scale import FEWEST_CREATURES, small_fight_warning
-from bookofwar.dnd.translation import MAN_TO_MAN_ABILITIES, arrows_of, blows_of
+from bookofwar.dnd.translation import MAN_TO_MAN_ABILITIES, arrows_of
 from bookofwar.files.roster import load_roster
 from bookofwar.files.typed import parse_unit
 from bookofwar.rules.abilities import ABILITIES
-from bookofwar.rules.ruleset import CLASSIC
+from bookofwar.rules.house import Contact
+from bookofwar.rules.man_by_man import d20_melee
+from bookofwar.rules.melee import melee_attack
+from bookofwar.rules.ruleset import CLASSIC, Weather
 
 ROSTER = load_roster()
 
@@ -97,14 +100,18 @@ def test_an_ability_helps_under_both_systems(ability):
     assert min(each.win_rates[0].ci95[0] for each in (result.bow, result.dnd)) > 0.5
 
 
+def blows_of(troops, enemy):
+    return d20_melee(melee_attack(CLASSIC, troops, enemy, 1, Contact(Weather.CLOUDY)), troops, enemy, 1, 10, False, 0)
+
+
 def test_the_games_figures_as_dnd():
     ogre, dwarf, giant = map(ROSTER.find, ("Ogres", "Dwarf Medium Foot", "Stone Giants"))
-    blows = blows_of(CLASSIC, ogre, dwarf)
-    assert (blows.count, blows.needed, blows.damage_dice, blows.damage_bonus) == (1, 20 - 4 - 4 + 3, 1, 2)
+    blows = blows_of(ogre, dwarf)
+    assert (blows.blows, blows.needed, blows.dice, blows.plus) == (5, 20 - 4 - 4 + 3, 1, 2)
     assert arrows_of(CLASSIC, giant, ogre, Ranges()).damage_dice == 3
     slings = arrows_of(CLASSIC, ROSTER.find("Halfling Slingers"), ogre, Ranges())
     assert (slings.ends[:3], slings.faces[:3]) == ((4.5, 9, 18), (13, 11, 9))
-    assert blows_of(CLASSIC, dwarf, replace(ogre, magic_to_hit=1)).count == 0
+    assert blows_of(dwarf, replace(ogre, magic_to_hit=1)).blows == 0
     assert {ability.name for ability in ABILITIES} >= MAN_TO_MAN_ABILITIES
 
 
@@ -115,7 +122,7 @@ def test_the_kernel_fights_as_plain_python_does(first, second):
     result = fought(first, second, 30)
     for each, results in zip(set_up(unit(first), unit(second), Terms(), 1), (result.bow, result.dnd), strict=True):
         outcomes = np.zeros((30, len(fight.COLUMNS)))
-        fight.play_fights(each, 0, np.zeros((60, 2), object), np.zeros((60, 2), object), outcomes)
+        fight.play_fights(each, 0, [0] * 240, outcomes)
         assert (outcomes[:, fight.FIRST_WON].sum(), outcomes[:, fight.SECOND_WON].sum()) == results.wins
         assert outcomes[:, fight.TURNS].mean() == pytest.approx(results.turns.value)
 

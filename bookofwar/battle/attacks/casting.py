@@ -1,7 +1,9 @@
 """Casting on the table. A spell's row says what it is aimed at, whom it catches and what it does."""
 
 from bookofwar.battle.attacks.battering import scorch_works
-from bookofwar.battle.attacks.losses import blast
+from bookofwar.battle.attacks.by_man import blast_with
+from bookofwar.battle.attacks.character_spells import bewitch, check_friend, help_friend, works_on
+from bookofwar.battle.attacks.magic_walls import check_wall, raise_wall
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.attacks.templates import CLOCK, figures_covered, template
 from bookofwar.battle.attacks.terrain_spells import check_tile_spell, move_earth, wake_trees
@@ -49,9 +51,9 @@ def casting_order(unit: Unit, slot: int, target: int, x: float, y: float) -> Ord
     """The order for any spell in its book. What the spell is not aimed by is left out."""
     spell = unit.book.spells[slot]
     kind = spell_kind(spell)
-    if not (magic.has_template(spell) or spell.effect == Effect.MOVE_EARTH):
+    if not (magic.aims_at_point(spell) or spell.effect == Effect.MOVE_EARTH):
         x = y = 0.0
-    if magic.has_template(spell) or spell.shape == Shape.NOTHING:
+    if magic.aims_at_point(spell) or spell.shape == Shape.NOTHING:
         target = NOBODY
     return Order(kind, unit.index, target, x, y, 0.0, 0.0, slot if kind == Kind.CAST else 0)
 
@@ -78,7 +80,7 @@ def may_cast_slot(battle: Battle, unit: Unit, slot: int) -> Refusal:
             return Refusal.NO_CHANGE
         if battle.rules.weather_control == WeatherControl.ONCE and battle.turn.phase != Phase.DEPLOY:
             return Refusal.WEATHER_PICKED
-    return Refusal.HAS_MOVED if unit.spent > 0 else Refusal.NONE
+    return Refusal.HAS_MOVED if unit.spent > 0 and not magic.allows_move(unit.book.spells[slot]) else Refusal.NONE
 
 
 def check_victim(battle: Battle, unit: Unit, spell: Spell, target: Unit) -> Refusal:
@@ -87,7 +89,7 @@ def check_victim(battle: Battle, unit: Unit, spell: Spell, target: Unit) -> Refu
         return Refusal.OUT_OF_RANGE
     if target.host != NOBODY and not unit.troops.solo:
         return Refusal.GUARDED
-    if magic.immune(target.troops, spell.energy):
+    if not works_on(unit, spell, target):
         return Refusal.CANNOT_HURT
     seen = sees_unit(battle, body_of(battle, unit), unit.x, unit.y, unit.ground, body_of(battle, target))
     return Refusal.NONE if seen else Refusal.NO_SIGHT
@@ -117,8 +119,12 @@ def check_cast(battle: Battle, unit: Unit, order: Order) -> Refusal:
         if not (0 <= order.target < len(battle.units) and is_enemy(battle.units[order.target], unit.side)):
             return Refusal.NO_TARGET
         return check_victim(battle, unit, spell, battle.units[order.target])
-    if magic.has_template(spell):
-        return check_aim(battle, unit, spell, order.x, order.y)
+    if magic.aims_at_point(spell):
+        refusal = check_aim(battle, unit, spell, order.x, order.y)
+        raises_wall = refusal == Refusal.NONE and spell.shape == Shape.WALL
+        return check_wall(battle, unit, order.x, order.y) if raises_wall else refusal
+    if spell.shape == Shape.FRIEND:
+        return check_friend(battle, unit, spell, order.target)
     return check_tile_spell(battle, unit, spell, order) if spell.shape == Shape.TERRAIN else Refusal.NONE
 
 
@@ -133,6 +139,10 @@ def cast(battle: Battle, unit: Unit, order: Order) -> None:
         throw_at(battle, unit, slot, battle.units[order.target])
     elif magic.has_template(spell):
         throw_template(battle, unit, slot, order.x, order.y)
+    elif spell.shape == Shape.FRIEND:
+        help_friend(battle, unit, slot, battle.units[order.target])
+    elif spell.shape == Shape.WALL:
+        raise_wall(battle, unit, spell, order.x, order.y)
     elif spell.effect == Effect.CONTROL_WEATHER:
         unit.controls_weather = True
     elif spell.effect == Effect.MOVE_EARTH:
@@ -143,7 +153,11 @@ def cast(battle: Battle, unit: Unit, order: Order) -> None:
 
 def take_effect(battle: Battle, unit: Unit, slot: int, victim: Unit, caught: int) -> None:
     """What a spell does to a unit once it has caught so many of its figures."""
-    blast(battle, unit, victim, slot, magic.spell_burst(unit.book.spells[slot], unit.figures, victim.troops, caught))
+    spell = unit.book.spells[slot]
+    if spell.effect == Effect.HARM:
+        blast_with(battle, unit, victim, slot, magic.spell_burst(spell, unit.figures, victim.troops, caught))
+    else:
+        bewitch(battle, unit, slot, victim, caught)
 
 
 def roll_stray(battle: Battle, distance: float) -> int:

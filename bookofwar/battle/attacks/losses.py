@@ -16,14 +16,27 @@ from bookofwar.battle.field.geometry import SLACK, Box, distance_to, length, nea
 from bookofwar.battle.field.placing import check_room, lift, room_near, set_down, touches
 from bookofwar.battle.field.sight import look_around, reveal
 from bookofwar.battle.refusals import Refusal
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Shock, Status, Unit, box_of, is_lost, on_table, standing
+from bookofwar.battle.state import (
+    BOTH_SIDES,
+    NOBODY,
+    Battle,
+    Shock,
+    Status,
+    Unit,
+    box_of,
+    is_counted,
+    is_lost,
+    on_table,
+    standing,
+)
 from bookofwar.battle.weather_control import mourn_controller
+from bookofwar.rules.characters import steadies
 from bookofwar.rules.dice import Dice, roll, successes
 from bookofwar.rules.formation import casualties
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack, total_damage
 from bookofwar.rules.magic import NO_SAVE, NO_SLOT, Burst, Energy, immune, saves
 from bookofwar.rules.morale import Cause, Surroundings, chance_below, checks_morale, nerve, roll_to_stand
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, creatures_per_figure, figures_left
 
 LEADER_LEAP = 12.0  # how far the leader of a fallen unit looks for room to stand
 
@@ -72,6 +85,23 @@ def blast(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> 
 
 def suffer(battle: Battle, unit: Unit, damage: int) -> None:
     lost, unit.pool = casualties(unit.troops, unit.figures, unit.pool + damage)
+    if is_counted(unit):
+        men = unit.band.left if lost == unit.figures else lost * creatures_per_figure(unit.troops)
+        unit.band.left -= men
+        unit.band.lost += men
+    lose_figures(battle, unit, lost)
+
+
+def figures_fallen(unit: Unit) -> int:
+    """Those that its losses in men have emptied."""
+    return unit.figures - figures_left(unit.troops, unit.band.left, unit.figures)
+
+
+def count_fallen(battle: Battle, unit: Unit) -> None:
+    lose_figures(battle, unit, figures_fallen(unit))
+
+
+def lose_figures(battle: Battle, unit: Unit, lost: int) -> None:
     unit.lost += lost
     if lost == unit.figures:
         unit.figures = 0
@@ -105,7 +135,8 @@ def close_up(battle: Battle, unit: Unit, before: Box) -> None:
 
 def surroundings(battle: Battle, unit: Unit, led: bool, panicked: bool) -> Surroundings:
     on_own_works = unit.works != NOBODY and battle.tiles[unit.works].owner == unit.side
-    return Surroundings(battle.turn.weather, led, unit.ground, on_own_works, panicked)
+    hero = led and steadies(battle.units[unit.leader].troops)
+    return Surroundings(battle.turn.weather, led, unit.ground, on_own_works, panicked, hero, unit.blessed > 0)
 
 
 def chance_to_fail(battle: Battle, unit: Unit, left: int, lost: int, around: Surroundings) -> float:
@@ -122,16 +153,18 @@ def rout_chance(battle: Battle, unit: Unit, left: int, lost: int) -> float:
 def roll_morale(battle: Battle, unit: Unit, cause: Cause, lost: int) -> bool:
     """Whether it passes."""
     around = surroundings(battle, unit, unit.leader != NOBODY, cause == Cause.NEIGHBOUR or cause == Cause.LEADER)
-    modifiers = nerve(battle.rules, unit.troops, unit.figures, lost, around)
+    modifiers = nerve(battle.rules, unit.troops, unit.band.left if is_counted(unit) else unit.figures, lost, around)
     needed, rolled = roll_to_stand(modifiers), roll(battle.dice, 2, 6)
     tell(battle, MoraleChecked(unit.index, cause == Cause.FEAR, modifiers, needed, rolled, cause))
     return rolled >= needed
 
 
 def check_morale(battle: Battle, unit: Unit, fear: bool) -> None:
-    """Against Fear, or else for the figures lost since it last checked."""
-    lost = 0 if fear else unit.lost
-    unit.lost -= lost
+    """Against Fear, or else for the figures lost since it last checked: or the men, if those are counted."""
+    lost = 0
+    if not fear:
+        lost = unit.band.lost if is_counted(unit) else unit.lost
+        unit.lost = unit.band.lost = 0
     if standing(unit) and checks_morale(unit.troops) and (fear or lost):
         if not roll_morale(battle, unit, Cause.FEAR if fear else Cause.LOSSES, lost):
             rout(battle, unit)
@@ -176,6 +209,7 @@ def remove(battle: Battle, unit: Unit, status: Status) -> None:
     """Its leader fights on alone."""
     lift(battle, unit)
     unit.status = status
+    unit.band.left *= status != Status.DEAD
     if unit.host != NOBODY:
         battle.units[unit.host].leader = NOBODY
         if battle.rules.leader_panic and status == Status.DEAD:

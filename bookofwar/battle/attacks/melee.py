@@ -1,6 +1,7 @@
 """Melee on the table: who can fight whom, with how many figures, and in what order the blows fall."""
 
-from bookofwar.battle.attacks.losses import blast, check_morale, strike
+from bookofwar.battle.attacks.by_man import attack_with, blast_with, fights_by_man, mean_harm, might_hit, trade_rounds
+from bookofwar.battle.attacks.losses import check_morale
 from bookofwar.battle.attacks.shooting import can_loose
 from bookofwar.battle.events import Style
 from bookofwar.battle.field.geometry import Face, face_met, nearest_point
@@ -9,7 +10,7 @@ from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.field.works import defends_works, works_between
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, on_table, standing
-from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage, with_dice
+from bookofwar.rules.hitting import Attack, with_dice
 from bookofwar.rules.house import Contact
 from bookofwar.rules.magic import NO_SLOT, Burst, breath_burst, breath_of, immune
 from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack
@@ -123,6 +124,8 @@ def check_fight(battle: Battle, unit: Unit, target: Unit) -> Refusal:
         return Refusal.NOT_TOUCHING
     if target.host != NOBODY and not unit.troops.solo:
         return Refusal.GUARDED
+    if unit.at_table or target.at_table:
+        return Refusal.AT_TABLE
     if out_of_reach(battle, unit, target):
         return Refusal.OUT_OF_REACH
     if not figures_engaged(battle, unit, target):
@@ -133,9 +136,9 @@ def check_fight(battle: Battle, unit: Unit, target: Unit) -> Refusal:
 def harm(battle: Battle, unit: Unit, target: Unit) -> float:
     """The figures that it may expect to kill by fighting that enemy now."""
     fighting = figures_engaged(battle, unit, target)
-    damage = mean_damage(blow_at(battle, unit, target, fighting), target.troops)
+    damage = mean_harm(battle, unit, target, Style.MELEE, fighting, blow_at(battle, unit, target, fighting))
     if unit.troops.melee_shot:
-        damage += mean_damage(melee_shot(battle, unit, target), target.troops)
+        damage += mean_harm(battle, unit, target, Style.SHOT, unit.figures, melee_shot(battle, unit, target))
     if breathes_on(unit, target):
         damage += breath_at(unit, target, fighting).damage
     return min(damage / target.troops.health, float(target.figures))
@@ -157,6 +160,15 @@ def weapons_in(battle: Battle, unit: Unit, target: Unit, step: Step, fighting: i
     return blow_at(battle, unit, target, fighting) if step == Step.BLOWS else melee_shot(battle, unit, target)
 
 
+def hits_back(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether these are two solos whose rounds alternate."""
+    if not (unit.troops.solo and target.troops.solo and fights_by_man(battle, unit, target)):
+        return False
+    answer = blow_at(battle, target, unit, 1)
+    able = answer.dice > 0 and not out_of_reach(battle, target, unit)
+    return able and might_hit(battle, target, unit, Style.MELEE, answer)
+
+
 def take_step(battle: Battle, unit: Unit, target: Unit, step: Step, fighting: int) -> None:
     if step == Step.FEAR:
         if frightens(unit, target):
@@ -165,12 +177,15 @@ def take_step(battle: Battle, unit: Unit, target: Unit, step: Step, fighting: in
     elif step == Step.BREATH:
         if breathes_on(unit, target):
             unit.breaths -= 1
-            blast(battle, unit, target, NO_SLOT, breath_at(unit, target, fighting))
+            blast_with(battle, unit, target, NO_SLOT, breath_at(unit, target, fighting))
     else:
         attack = weapons_in(battle, unit, target, step, fighting)
         style, figures = (Style.MELEE, fighting) if step == Step.BLOWS else (Style.SHOT, unit.figures)
-        if attack.dice and attack.needed < IMPOSSIBLE and figures:
-            strike(battle, unit, target, style, figures, attack)
+        if attack.dice and figures and might_hit(battle, unit, target, style, attack):
+            if step == Step.BLOWS and hits_back(battle, unit, target):
+                trade_rounds(battle, unit, target, figures, attack, blow_at(battle, target, unit, 1))
+            else:
+                attack_with(battle, unit, target, style, figures, attack)
 
 
 def note_fought(unit: Unit, target: Unit, fighting: int) -> None:
@@ -206,7 +221,7 @@ def receive_charges(battle: Battle) -> None:
             fighting, attack = pike_strike(battle, pikes, unit)
             if attack.dice:
                 style = Style.PIKE_STRIKE if pikes.works == NOBODY else Style.WALL_STRIKE
-                strike(battle, pikes, unit, style, fighting, attack)
+                attack_with(battle, pikes, unit, style, fighting, attack)
                 check_morale(battle, unit, False)
         unit.meets_pikes = False
 

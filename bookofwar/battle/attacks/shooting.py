@@ -1,12 +1,12 @@
 """Shooting on the table."""
 
-from bookofwar.battle.attacks.losses import strike
+from bookofwar.battle.attacks.by_man import attack_with, might_hit
 from bookofwar.battle.events import Style
 from bookofwar.battle.field.geometry import SLACK, distance_to
 from bookofwar.battle.field.sight import in_arc, sees_unit
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, body_of, box_of, shooting_over
-from bookofwar.rules.hitting import IMPOSSIBLE, Attack
+from bookofwar.rules.hitting import Attack
 from bookofwar.rules.missiles import (
     Volley,
     has_missiles,
@@ -76,7 +76,7 @@ def check_target(battle: Battle, unit: Unit, target: Unit) -> Refusal:
         return Refusal.TARGET_IN_COVER
     if not shot_can_hurt(unit.troops, target.troops):
         return Refusal.CANNOT_HURT
-    if shot_at(battle, unit, target).needed >= IMPOSSIBLE:
+    if not might_hit(battle, unit, target, Style.SHOT, shot_at(battle, unit, target)):
         return Refusal.CANNOT_HIT
     all_round = shoots_all_round(unit.troops) or unit.works != NOBODY
     if not (all_round or in_arc(box_of(unit), box_of(mark), battle.rules.shooting_arc)):
@@ -91,4 +91,4 @@ def check_shot(battle: Battle, unit: Unit, target: Unit) -> Refusal:
 
 def shoot(battle: Battle, unit: Unit, target: Unit) -> None:
     unit.acted = True
-    strike(battle, unit, target, Style.SHOT, unit.figures, shot_at(battle, unit, target))
+    attack_with(battle, unit, target, Style.SHOT, unit.figures, shot_at(battle, unit, target))

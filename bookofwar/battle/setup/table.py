@@ -11,6 +11,7 @@ from bookofwar.battle.field.tiles import check_tile_place, lay
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.setup.head_count import count_heads, with_spare_tiles
 from bookofwar.battle.setup.house_rules import under
 from bookofwar.battle.setup.land import printed_shapes, with_features
 from bookofwar.battle.setup.missions import brief_unit, with_missions
@@ -59,7 +60,7 @@ def lay_out(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> tuple[Ba
         weather_settled=scenario.weather is not None,
         natural=Weather.CLOUDY if scenario.weather is None else scenario.weather,
     )
-    battle = Battle([], tiles, table, turn, rules, Dice())
+    battle = Battle([], tiles, table, turn, rules, Dice(), [])
     size = f'{table.width:g}" by {table.depth:g}"'
     cramped = [army.name for army in scenario.armies if _depth_needed(army, table.width) > table.depth / 2]
     problems = [f"{name} does not fit on its half of a table of {size}." for name in cramped[:1]]
@@ -73,6 +74,8 @@ def lay_out(scenario: Scenario, outlines: Mapping[Terrain, Outline]) -> tuple[Ba
         problems += _enlist(battle, side, army)
     table, unknown = with_missions(scenario, battle)
     battle = battle._replace(table=table)
+    count_heads(battle)
+    battle = battle._replace(table=with_spare_tiles(battle))
     return battle, problems + unknown or zone_problems(scenario, battle)
 
 
@@ -162,6 +165,7 @@ def reinforce(battle: Battle, side: int, company: Company) -> Unit:
         each.name = next(name for name in names if all(name != other.name for other in own))
     if problems := _add_servants(battle, army, new, [*filter(standing, own), *new]):
         raise BadInput(*problems)
+    count_heads(battle)
     return unit
 
 

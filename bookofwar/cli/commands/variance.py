@@ -26,10 +26,10 @@ def command(
 
     Example: bookofwar variance --simulate 1000000 --plot variance.png
     """
-    from bookofwar.dnd.man_to_man import ARMOR_CLASSES
     from bookofwar.dnd.simulation import simulate
     from bookofwar.dnd.variance import Melee, exact_variance
     from bookofwar.reports.variance import print_variance, variance_json
+    from bookofwar.rules.man_to_man import ARMOR_CLASSES
 
     acs = dict.fromkeys(ac or ARMOR_CLASSES)
     melees = [Melee(ac=each, hit_dice=hit_dice, level=level, figures=figures, rounds=rounds) for each in acs]

@@ -4,9 +4,11 @@ import dataclasses
 from typing import Any, get_args, get_origin
 
 from bookofwar import limits
-from bookofwar.battle.state import NOBODY, Battle, Unit, standing
+from bookofwar.battle.state import NOBODY, Battle, Unit, is_counted, standing
 from bookofwar.files.names import quoted
 from bookofwar.files.save.plain import Damage, changed_fields, members, read, read_fields, table_of, under, written
+from bookofwar.rules.man_by_man import NUMBERS_PER_MAN
+from bookofwar.rules.man_to_man import HIT_DICE_PER_SOLO_HEALTH
 from bookofwar.rules.terrain import KINDS
 
 _UNIT_LINKS = ("host", "leader", "controller", "trees", "charged")
@@ -18,7 +20,7 @@ def changes(hint: Any, before: Any, after: Any) -> Any:
         parts = ((name, member.hint) for name, member in members(Battle).items() if member.stored)
         pairs = ((name, part, getattr(before, name), getattr(after, name)) for name, part in parts)
         return {name: changes(part, old, new) for name, part, old, new in pairs if old is not new and old != new}
-    if _is_list_of_records(hint):
+    if get_origin(hint) is list:
         (kind,) = get_args(hint)
         return {
             str(k): changes(kind, before[k], item) if k < len(before) else written(kind, item)
@@ -37,7 +39,7 @@ def changed(hint: Any, before: Any, data: Any) -> Any:
         if strays := table_of(data).keys() - known.keys():
             raise Damage(f"{quoted(min(strays))} is no key that this program knows.")
         return before._replace(**{k: under(k, changed, known[k], getattr(before, k), data[k]) for k in data})
-    if _is_list_of_records(hint):
+    if get_origin(hint) is list:
         (kind,), items = get_args(hint), list(before)
         for key in sorted(table_of(data), key=lambda key: (len(key), key)):
             if key == str(len(items)):
@@ -50,10 +52,6 @@ def changed(hint: Any, before: Any, data: Any) -> Any:
     if dataclasses.is_dataclass(hint):
         return dataclasses.replace(before, **read_fields(hint, data, before))
     return read(hint, data, before)
-
-
-def _is_list_of_records(hint: Any) -> bool:
-    return get_origin(hint) is list and dataclasses.is_dataclass(get_args(hint)[0])
 
 
 def check_position(battle: Battle, earlier: Battle | None) -> None:
@@ -89,4 +87,9 @@ def _fault(battle: Battle, index: int, unit: Unit) -> str:
         return f"it cannot have {unit.figures:,} figures in {unit.files:,} files."
     if min(unit.troops.health, unit.troops.width) < 1 or min(unit.mustered, unit.creatures, unit.pool) < 0:
         return "its health, width or numbers are too low."
+    band = unit.band
+    if is_counted(unit) != bool(battle.men) or not 0 <= band.hit_dice <= HIT_DICE_PER_SOLO_HEALTH * limits.HEALTH:
+        return "its men are not counted as the battle's are."
+    if is_counted(unit) and not (0 <= band.first <= band.first + NUMBERS_PER_MAN * band.left <= len(battle.men)):
+        return "its men are not in the battle's list."
     return ""

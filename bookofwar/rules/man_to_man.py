@@ -1,4 +1,4 @@
-"""One man against another, and how his figures answer to the game's. These functions also compile."""
+"""One man against another, and how his figures answer to the game's."""
 
 import math
 
@@ -9,6 +9,7 @@ ROUNDS_PER_TURN = 3
 MEN_IN_FRONT = 5  # of each figure
 PIPS_PER_POINT = 3  # a point on the game's d6 is about three on a d20
 HIT_DICE_PER_SOLO_HEALTH = 10
+MEAN_OF_D6 = 3.5
 ARMOR_CLASSES = (10, 7, 4, 1)  # none, leather, chain and plate
 
 

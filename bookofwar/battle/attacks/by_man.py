@@ -1,0 +1,144 @@
+"""Attacks on the table with whichever dice the rules ask for: the game's, or D&D's, man by man."""
+
+from bookofwar.battle.attacks.losses import blast, count_fallen, figures_fallen, strike
+from bookofwar.battle.events import Attacked, Blasted, Escape, Regenerated, Style, tell
+from bookofwar.battle.field.sight import reveal
+from bookofwar.battle.state import Battle, Unit, body_of, standing
+from bookofwar.rules.characters import saving_throw
+from bookofwar.rules.dice import roll
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack, mean_damage
+from bookofwar.rules.magic import NO_SAVE, NO_SLOT, Burst, Energy, immune, saves, vulnerable
+from bookofwar.rules.man_by_man import (
+    D20Attack,
+    by_man,
+    d20_melee,
+    d20_shots,
+    for_rounds,
+    hit_points_left,
+    mean_killed,
+    regenerate,
+    roll_d20s,
+    wound,
+)
+from bookofwar.rules.man_to_man import MEAN_OF_D6, ROUNDS_PER_TURN
+from bookofwar.rules.spells import Shape
+from bookofwar.rules.troops import creatures_per_figure
+
+
+def fights_by_man(battle: Battle, unit: Unit, target: Unit) -> bool:
+    return len(battle.men) > 0 and by_man(battle.rules, unit.troops, target.troops)
+
+
+def in_d20s(battle: Battle, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack) -> D20Attack:
+    """An attack by so many of the unit's figures. A first strike at chargers is one round."""
+    edge = 1 if body_of(battle, unit).blessed else 0
+    if style == Style.SHOT:
+        return d20_shots(attack, unit.troops, target.troops, figures, unit.band.left, edge)
+    blows = d20_melee(attack, unit.troops, target.troops, figures, unit.band.left, style == Style.PIKE_STRIKE, edge)
+    return blows if style == Style.MELEE else for_rounds(blows, 1)
+
+
+def might_hit(battle: Battle, unit: Unit, target: Unit, style: Style, attack: Attack) -> bool:
+    """Whether the best throw would."""
+    if fights_by_man(battle, unit, target):
+        return in_d20s(battle, unit, target, style, 1, attack).needed <= 20
+    return attack.needed < IMPOSSIBLE
+
+
+def usual_hit_points(battle: Battle, unit: Unit) -> float:
+    """Of one of its creatures."""
+    left = hit_points_left(battle.men, unit.band, 0) if unit.band.left == 1 else 0
+    return float(left) if left else MEAN_OF_D6 * unit.band.hit_dice
+
+
+def mean_harm(battle: Battle, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack) -> float:
+    """In the game's points of damage, under either dice."""
+    if not fights_by_man(battle, unit, target):
+        return mean_damage(attack, target.troops)
+    killed = mean_killed(in_d20s(battle, unit, target, style, figures, attack), usual_hit_points(battle, target))
+    return killed * target.troops.health / creatures_per_figure(target.troops)
+
+
+def lone_hit_points(battle: Battle, unit: Unit) -> int:
+    """What a solo has left, for the log. It is 0 for troops, and for a solo that has never been hit."""
+    return hit_points_left(battle.men, unit.band, 0) if unit.troops.solo and unit.band.left else 0
+
+
+def strike_by_man(
+    battle: Battle, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack, d20: D20Attack
+) -> None:
+    reveal(battle, unit)
+    before = target.band.left
+    hits, damage = roll_d20s(battle.dice, d20, battle.men, target.band, 0)
+    killed, men, left = figures_fallen(target), before - target.band.left, lone_hit_points(battle, target)
+    tell(battle, Attacked(unit.index, target.index, style, figures, attack, hits, damage, killed, d20, men, left))
+    count_fallen(battle, target)
+
+
+def attack_with(battle: Battle, unit: Unit, target: Unit, style: Style, figures: int, attack: Attack) -> None:
+    if fights_by_man(battle, unit, target):
+        strike_by_man(
+            battle, unit, target, style, figures, attack, in_d20s(battle, unit, target, style, figures, attack)
+        )
+    else:
+        strike(battle, unit, target, style, figures, attack)
+
+
+def trade_rounds(battle: Battle, unit: Unit, target: Unit, figures: int, attack: Attack, answer: Attack) -> None:
+    """The attacker has the first and third rounds, and the target the second. So each has three in two turns."""
+    blows = in_d20s(battle, unit, target, Style.MELEE, figures, attack)
+    reply = for_rounds(in_d20s(battle, target, unit, Style.MELEE, 1, answer), 1)
+    for number in range(ROUNDS_PER_TURN):
+        if standing(unit) and standing(target):
+            if number % 2:
+                strike_by_man(battle, target, unit, Style.MELEE, 1, answer, reply)
+            else:
+                strike_by_man(battle, unit, target, Style.MELEE, figures, attack, for_rounds(blows, 1))
+
+
+def men_in(unit: Unit, figures: int) -> int:
+    return min(figures * creatures_per_figure(unit.troops), unit.band.left)
+
+
+def blasts_by_man(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> bool:
+    """Death, and damage to a whole unit of troops, have no count of men to roll for. They stay as in the game."""
+    whole = slot != NO_SLOT and unit.book.spells[slot].shape == Shape.UNIT and not target.troops.solo
+    return fights_by_man(battle, unit, target) and burst.energy != Energy.DEATH and not whole
+
+
+def save_needed(target: Unit, energy: Energy) -> int:
+    return 21 if vulnerable(target.troops, energy) else saving_throw(target.band.hit_dice)
+
+
+def blast_with(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> None:
+    """Man by man, each point of energy is a d6. They are rolled once, and each creature may save for half."""
+    if not blasts_by_man(battle, unit, target, slot, burst):
+        blast(battle, unit, target, slot, burst)
+        return
+    dice, band, energy = battle.dice, target.band, burst.energy
+    escape = Escape.IMMUNE if immune(target.troops, energy) else Escape.NONE
+    resists_on = saves(target.troops, energy, burst.points)[0]
+    if escape == Escape.NONE and resists_on < NO_SAVE and roll(dice, 2, 6) >= resists_on:
+        escape = Escape.RESISTED
+    before, caught, needed, damage = band.left, men_in(target, burst.figures), save_needed(target, energy), 0
+    if escape == Escape.NONE:
+        damage = roll(dice, burst.points, 6)
+        for man in range(caught - 1, -1, -1):
+            saved = needed <= 20 and roll(dice, 1, 20) >= needed
+            wound(dice, battle.men, band, man, damage // 2 if saved else damage)
+    killed, men, left = figures_fallen(target), before - band.left, lone_hit_points(battle, target)
+    breath, points, figures = slot == NO_SLOT, burst.points, burst.figures
+    tell(
+        battle,
+        Blasted(
+            unit.index, target.index, breath, energy, points, figures, escape, damage, killed, slot, caught, men, left
+        ),
+    )
+    count_fallen(battle, target)
+
+
+def regenerate_men(battle: Battle, unit: Unit) -> None:
+    """After an enemy turn."""
+    healed = regenerate(battle.men, unit.band, ROUNDS_PER_TURN)
+    if healed:
+        tell(battle, Regenerated(unit.index, healed))

@@ -1,0 +1,129 @@
+"""D&D's dice in words, for the log and the odds card. Each function gives the end of a headline, and its details."""
+
+from bookofwar.battle import events
+from bookofwar.battle.events import Escape, Style
+from bookofwar.battle.modifiers import Named, hit_modifiers, listed
+from bookofwar.battle.state import Battle, Fate, Unit
+from bookofwar.rules.characters import BACKSTAB, DESTROYED, DIES_ON, TURNED, saving_throw
+from bookofwar.rules.dice import UNREAD
+from bookofwar.rules.hitting import IMPOSSIBLE, Attack
+from bookofwar.rules.magic import vulnerable
+from bookofwar.rules.man_by_man import ANYONE, D20Attack, ac_of, backstabs, hit_dice_of, level_of
+from bookofwar.rules.man_to_man import PIPS_PER_POINT
+from bookofwar.rules.spells import Effect
+from bookofwar.rules.troops import Troops, is_character
+from bookofwar.words import counted
+
+Words = tuple[str, tuple[str, ...]]
+_MOST_TOLD = 30  # blows, one by one
+_FATES = {Fate.WOUNDED: "wounded, and carried from the field", Fate.CAPTURED: "captured", Fate.DEAD: "dead"}
+
+
+def d20_modifiers(attack: Attack, d20: D20Attack, troops: Troops, target: Troops) -> Named:
+    """All that is added to the d20, beside the target's AC."""
+    stab = backstabs(troops, attack)
+    bonus = attack.bonus._replace(health=0, lone_solo=0, rear=attack.bonus.rear * (not stab))
+    named = [
+        ("level" if is_character(troops) else "hit dice", level_of(troops, d20.places == ANYONE)),
+        ("own bonus", troops.character.to_hit),
+        ("blessed", d20.edge),
+        ("stab in the back", BACKSTAB * stab),
+        *(
+            (name, PIPS_PER_POINT * value)
+            for name, value in hit_modifiers(attack._replace(bonus=bonus), troops, target)
+        ),
+    ]
+    return [(name, value) for name, value in named if value]
+
+
+def damage_dice(d20: D20Attack) -> str:
+    """Such as "d6+2"."""
+    dice = f"{d20.dice if d20.dice != 1 else ''}d{d20.sides}" + f"{d20.plus:+d}" * bool(d20.plus)
+    return dice + ", doubled" * (d20.times == 2)
+
+
+def blows_in_words(d20: D20Attack) -> str:
+    return counted(d20.blows * d20.rounds, "shot" if d20.places == ANYONE else "blow")
+
+
+def working(attack: Attack, d20: D20Attack, troops: Troops, target: Troops) -> str:
+    """Such as "75 blows in 3 rounds, at 15+ on a d20 (AC 4, +1 hit dice), for d6 each"."""
+    reasons = ", ".join(filter(None, [f"AC {ac_of(target)}", listed(d20_modifiers(attack, d20, troops, target))]))
+    rounds = f" in {counted(d20.rounds, 'round')}" * (d20.places != ANYONE)
+    return f"{blows_in_words(d20)}{rounds}, at {d20.needed}+ on a d20 ({reasons}), for {damage_dice(d20)} each"
+
+
+def blow_by_blow(d20: D20Attack, dice: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Each d20, and the damage that it did. It is empty if a person gave totals in place of faces."""
+    blows, at = [], 0
+    while at < len(dice) and UNREAD not in dice[at : at + 1 + d20.dice]:
+        hit, faces = dice[at] >= d20.needed, dice[at + 1 : at + 1 + d20.dice]
+        blows.append((dice[at], max(sum(faces) + d20.plus, 1) * d20.times if hit else 0))
+        at += 1 + hit * (d20.dice + (d20.paralyse < IMPOSSIBLE))
+    return blows if at >= len(dice) else []
+
+
+def _toll(target: Unit, men: int, figures: int, damage: int, hp: int) -> str:
+    if target.troops.solo and not men:
+        return f"{damage} damage" + f", {hp} hp left" * bool(hp)
+    if target.troops.solo and target.mustered == 1:
+        return f"{damage} damage, and it falls" if damage else "it falls"
+    return (f"{men} killed" if men else "none killed") + f" ({counted(figures, 'figure')})" * bool(figures)
+
+
+def _rolled(dice: tuple[int, ...]) -> str:
+    return "Rolled " + (" ".join(str(face) for face in dice if face != UNREAD) or "at the table")
+
+
+def attack(event: events.Attacked, dice: tuple[int, ...], battle: Battle, style: str) -> Words:
+    d20, target = event.d20, battle.units[event.target]
+    details = [working(event.attack, d20, battle.units[event.unit].troops, target.troops)]
+    if 0 < len(blows := blow_by_blow(d20, dice)) <= _MOST_TOLD:
+        details.append("Rolled " + ", ".join(f"{face} for {damage}" if damage else str(face) for face, damage in blows))
+    elif event.hits:
+        details.append(f"{event.damage} hit points in all, on creatures of {hit_dice_of(target.troops)}d6")
+    if d20.paralyse < IMPOSSIBLE:
+        details.append(f"A hit fells its man on {d20.paralyse}+ on a d6")
+    toll = _toll(target, event.men, event.killed, event.damage, event.hp)
+    style = "one round" if event.style == Style.MELEE and d20.rounds == 1 else style
+    result = f"{counted(event.hits, 'hit')}, {toll}" if event.hits else "no hits"
+    return f" on {target.name}, {style}: {result}", tuple(details)
+
+
+def blast(event: events.Blasted, dice: tuple[int, ...], battle: Battle) -> Words:
+    target = battle.units[event.target]
+    what = event.energy.name.lower().replace("multi", "fire and poison") + " breath" * event.breath
+    if event.escape != Escape.NONE:
+        return f" on {target.name}, {what}: {event.escape.name.lower()}", (_rolled(dice),) * bool(dice)
+    needed, saves = saving_throw(hit_dice_of(target.troops)), not vulnerable(target.troops, event.energy)
+    saved = sum(face >= needed for face in dice[-event.caught :]) if saves else 0
+    details = (
+        f"{event.points}d6 came to {event.damage}, on {counted(event.caught, 'creature')}",
+        f"{saved} saved for half, on {needed}+ on a d20" if saves else "It has no save",
+    )
+    damage = event.damage // 2 if saved == event.caught else event.damage
+    return f" on {target.name}, {what}: {_toll(target, event.men, event.killed, damage, event.hp)}", details
+
+
+def spell(event: events.Affected, dice: tuple[int, ...], battle: Battle) -> Words:
+    target, effect = battle.units[event.target], battle.units[event.unit].book.spells[event.slot].effect
+    details = [_rolled(dice)] * bool(dice)
+    figures = f" ({counted(event.killed, 'figure')})" * bool(event.killed and not target.troops.solo)
+    if effect == Effect.CURE:
+        result = f"{event.amount} hp healed, to {event.hp}"
+    elif effect == Effect.BLESS:
+        result = f"blessed for {event.amount} turns"
+    elif effect == Effect.SLEEP:
+        result = f"{event.men} put to sleep{figures}"
+    elif effect == Effect.TURN:
+        result = f"{event.men} {'destroyed' if event.needed == DESTROYED else 'turned'}{figures}"
+        details.insert(0, f"It needs {event.needed}+ on 2d6" if event.needed > TURNED else "It needs no roll")
+        result = result if event.men else "they are not turned"
+    else:
+        damage = event.amount if effect == Effect.MISSILES else 0
+        result = _toll(target, event.men, event.killed, damage, event.hp)
+    return f" on {target.name}: {result}", tuple(details)
+
+
+def fate(event: events.FateRolled, dice: tuple[int, ...]) -> Words:
+    return f": {_FATES[event.fate]}", (f"{_rolled(dice)}; one who is down dies on {DIES_ON} or less",)

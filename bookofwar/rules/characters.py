@@ -1,0 +1,52 @@
+"""What a character's class and level give it, and original D&D's tables. How they meet the game is ours."""
+
+from bookofwar.rules.troops import Calling, Character, Troops
+
+BACKSTAB = 4  # a thief's bonus from the rear, in place of the usual one
+HERO = 4  # the level from which a fighter steadies the unit that it leads
+NEVER = 13  # on 2d6
+TURNED = 0  # in place of a roll
+DESTROYED = -1
+DIES_ON = 2  # or less, on a d6, for a character that is down when the battle ends
+CLOUDKILL_HIT_DICE = 4
+SLEEP_HIT_DICE = 4
+
+
+def attack_bonus(character: Character) -> int:
+    if character.calling == Calling.FIGHTER:
+        return character.level
+    return character.level // 2 if character.calling == Calling.MAGIC_USER else 2 * character.level // 3
+
+
+def steadies(leader: Troops) -> bool:
+    return leader.character.calling == Calling.FIGHTER and leader.character.level >= HERO
+
+
+def undead_rank(troops: Troops, hit_dice: int) -> int:
+    """Its row in the turning table: skeleton, zombie, ghoul, wight, wraith, mummy, spectre, vampire.
+
+    Up to the ghoul, the game gives undead more hit dice than D&D does. Beyond the vampire the table runs on.
+    """
+    if hit_dice <= 2:
+        return 2 if troops.paralysis else hit_dice - 1
+    return min(hit_dice, 7) if hit_dice < 10 else hit_dice
+
+
+def turning_needed(level: int, rank: int) -> int:
+    """What 2d6 must reach. Or else NEVER, TURNED or DESTROYED."""
+    lead = level - 1 - rank
+    if lead > 0:
+        return TURNED if lead < 3 else DESTROYED
+    return min(7 - 2 * lead, NEVER)
+
+
+def saving_throw(hit_dice: int) -> int:
+    """On the d20, for half damage: a fighting man's against spells, which serves here for everybody."""
+    return max(16 - 2 * ((hit_dice - 1) // 3), 8)
+
+
+def sleepers(hit_dice: int) -> tuple[int, int]:
+    """The dice for how many such creatures a Sleep spell fells, and their sides."""
+    if hit_dice <= 2:
+        return 2, 8 if hit_dice == 1 else 6
+    return (1 if hit_dice <= SLEEP_HIT_DICE else 0), (6 if hit_dice == 3 else 1)
