@@ -2,14 +2,20 @@
 
 Each page is read from top to bottom in an empty folder. A block with a `title` is written to that file, the `$` lines
 of a `console` block are run, and so is a `python` block. Other blocks, such as `sh`, are only shown.
+
+What stands under a `$` line must be what the command prints, so such a command needs a seed. To bring the samples up to
+date, run `REFRESH_SAMPLES=1 pytest tests/test_docs.py`, and then read the prose round each that changed.
 """
 
+import os
 import re
-import shlex
 import sys
 from pathlib import Path
 
 import pytest
+
+from bookofwar.reports.console import console, error_console
+from tests.samples import COMMAND, lines_of, printed_by, refreshed, shows
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,19 +50,41 @@ def own_modules(folder, monkeypatch):
 
 
 @each_page
-def test_its_commands_and_code_run(page, cli, own_modules):
-    names = {"__name__": "__main__"}
-    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
+def test_its_commands_and_code_run_and_print_what_it_shows(page, own_modules, monkeypatch):
+    for each in (console, error_console):
+        monkeypatch.setattr(each, "_width", 120)
+    names, written = {"__name__": "__main__"}, page.read_text("utf-8")
+
+    def with_real_output(found):
+        sample, printed = lines_of(found[2]), printed_by(found[1])
+        if not sample or shows(sample, printed):
+            return found[0]
+        return "".join(f"{line}\n" for line in (f"$ {found[1]}", *refreshed(sample, printed)))
+
+    def run(block):
+        language, title, text = block.groups()
         if title:
             Path(title).write_text(text, "utf-8")
         elif language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "console":
-            for line in re.findall(r"^\$ (.+)", text.replace("\\\n", ""), re.MULTILINE):
-                program, *arguments = shlex.split(line, comments=True)
-                assert program == "bookofwar", line
-                run = cli(*arguments)
-                assert run.status == 0, f"{line}\n{run.err}"
+            return f"```console\n{COMMAND.sub(with_real_output, text)}```"
+        return block[0]
+
+    true = BLOCK.sub(run, written)
+    if os.environ.get("REFRESH_SAMPLES") and true != written:
+        page.write_text(true, "utf-8", newline="\n")
+    else:
+        assert written.splitlines() == true.splitlines(), "Run this test with REFRESH_SAMPLES=1 to rewrite the page."
+
+
+def test_a_stale_sample_is_noticed_and_its_own_part_is_refreshed():
+    printed = ["Seed 2", "", "Turn 1", "  a miss", "", "Turn 2", "  9 hits", "  routed", "", "Won in 2", "", "Wrote it"]
+    sample = ["...", "Turn 7", "  3 hits", "", "Won in 7", "..."]
+    assert not shows(sample, printed)
+    assert refreshed(sample, printed) == ["...", "Turn 2", "  9 hits", "  routed", "", "Won in 2", "..."]
+    assert shows(refreshed(sample, printed), printed)
+    assert not shows(["Seed 2"], printed)
 
 
 @each_page

@@ -125,6 +125,7 @@ def reason_in_words(path: str | Path, skipped: Skipped) -> str:
 
 
 def _blocks(text: str, place: str) -> Iterator[StatBlock]:
+    text = re.sub(r"(?m)^```.*", "", text)  # as copied from a chat or a forum
     if is_json(text):
         with located(place):
             yield from blocks_in_json(text)

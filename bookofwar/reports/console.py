@@ -1,5 +1,8 @@
 """Printing to the terminal. Markup is off everywhere, so a user's `[bold]` stays text: style with `rich.text.Text`."""
 
+import io
+import os
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -61,3 +64,11 @@ def army_summary(army: Army) -> str:
 def warn_notes(*armies: Army) -> None:
     for note in dict.fromkeys(note for army in armies for note in army.notes):
         warn(note)
+
+
+def print_csv(text: str) -> None:
+    """A file or a pipe gets UTF-8. Excel on Windows reads that only after a byte-order mark."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+        text = f"\ufeff{text}" if os.name == "nt" and not text.isascii() else text
+    print(text, end="", flush=True)

@@ -9,7 +9,7 @@ from bookofwar.duel.search import FAIR
 from bookofwar.duel.tables import DuelResult, DuelTable, Tally
 from bookofwar.files.names import word_for
 from bookofwar.files.sheets import csv_text
-from bookofwar.reports.console import console, percent, say, table, warn
+from bookofwar.reports.console import console, percent, print_csv, say, table, warn
 from bookofwar.words import counted
 
 MISPRICED = 0.1  # how far from fair a mean must be to stand out
@@ -88,8 +88,7 @@ def print_table_csv(result: DuelTable, conditions: Conditions) -> None:
     lines = [["Unit", *(troops.name for troops in result.columns), "Mean"]]
     for troops, rates, mean in zip(result.rows, result.win_rates, result.means, strict=True):
         lines.append([troops.name, *(f"{rate:.4f}" for rate in (*rates, mean))])
-    for line in csv_text(lines).splitlines():
-        print(line)
+    print_csv(csv_text(lines))
     warn(table_note(result, conditions))
 
 

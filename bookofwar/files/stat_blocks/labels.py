@@ -41,7 +41,7 @@ FIGHTING_STATS = frozenset(("AC", "AAC", "HD", "MV", "Att", "Dmg"))
 GIVEN_ONCE = FIGHTING_STATS | {NAME, "AL", "ML", "Range", "Rate"}
 
 _PHRASES = [(phrase.strip(), stat) for stat, phrases in _LABELS.items() for phrase in phrases.split(",")]
-_OF_SPECIALS = re.compile(r"special(?!bonus)|abilit|resistance")
+_OF_SPECIALS = re.compile(r"special(?!bonu)|abilit|resistance")
 
 
 def _key(label: str) -> str:
