@@ -187,7 +187,11 @@ def _deed(entry: Entry, battle: Battle) -> Line:
             verdict, target = "holds" if event.roll >= event.needed else "fails", event.nerve.target
             named = listed(morale_modifiers(event.nerve, units[event.unit].troops))
             working = f"Rolled {_faces(dice)}, {named}: {event.roll + target - event.needed}, and it needs {target}"
-            return Line(f": morale {verdict}{_CAUSES.get(event.cause, '')}", (working,), minor=True)
+            unprovoked = verdict == "fails" and event.cause in (
+                Cause.NEIGHBOUR,
+                Cause.LEADER,
+            )  # so its rout needs a reason
+            return Line(f": morale {verdict}{_CAUSES.get(event.cause, '')}", (working,), minor=not unprovoked)
         case happened.Arrived():
             return Line(f": arriving by the {event.edge.name.lower()} edge")
         case happened.Withdrew():

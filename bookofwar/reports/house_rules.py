@@ -70,7 +70,7 @@ def effect_json(effect: RulesEffect) -> dict[str, Any]:
 
 
 def print_effect(effect: RulesEffect, conditions: Conditions) -> None:
-    say(f"What {effect.rules.title} do to each type's mean win rate, at today's costs", "bold")
+    say(f"What the {effect.rules.title} do to each type's mean win rate, at today's costs", "bold")
     if effect.counted:
         say(f"Counted: {changes_in_words(effect.rules, effect.counted)}.")
     if effect.ignored:

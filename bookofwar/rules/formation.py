@@ -8,11 +8,6 @@ from bookofwar.rules.troops import Troops
 QUARTERS_PER_INCH = 4
 
 
-def as_number(member: int) -> int:
-    """An enum's member as a plain number, to index by or add to. Compiled code cannot call `int` on one."""
-    return member + 0
-
-
 def times(size: int, amount: int) -> int:
     """How many times `size` goes into `amount`. The duel's kernel has a faster way to find it."""
     return amount // size

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bookofwar.rules.formation import QUARTERS_PER_INCH, as_number, base_depth, ranks, unit_depth
+from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks, unit_depth
 from bookofwar.rules.morale import chance_below
 from bookofwar.rules.spells import ENDLESS, Effect, Known, Shape, Spell, Spellbook
 from bookofwar.rules.spells import MAGIC_RANGE as MAGIC_RANGE
@@ -17,7 +17,6 @@ DEATH_SPELL_HEALTH = 8
 TREES_PER_FIGURE = 2
 TREES_MOVE = 3
 NO_SLOT = -1
-ENERGIES = tuple(Energy)
 
 
 class Burst(NamedTuple):
@@ -89,7 +88,7 @@ def spell_burst(spell: Spell, casters: int, target: Troops, caught: int) -> Burs
     """One throw of a harmful spell, which has caught so many figures."""
     points = spell.points * (casters if spell.per_figure else 1)
     damage = points if spell.shape == Shape.UNIT else energy_damage(target, caught, points)
-    return Burst(ENERGIES[as_number(spell.energy)], points, caught, damage)
+    return Burst(spell.energy, points, caught, damage)
 
 
 def breath_burst(troops: Troops, fighting: int, target: Troops, figures: int, files: int) -> Burst:
@@ -147,7 +146,7 @@ def immune(target: Troops, energy: Energy) -> bool:
         0 if death_spell_affects(target) else 1,
         0,
     )
-    return by_kind[as_number(energy)] > 0
+    return by_kind[energy] > 0
 
 
 def vulnerable(target: Troops, energy: Energy) -> bool:
