@@ -14,6 +14,7 @@ from bookofwar.battle.refusals import REASONS
 from bookofwar.battle.setup.opening import open_battle
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
+from bookofwar.battle.standing_orders import StandingOrder
 from bookofwar.battle.state import Battle, Phase
 from bookofwar.battle.view import copy_of, snapshot, view_of
 from bookofwar.rules.dice import Answer, Source, Throw, reseed
@@ -72,6 +73,8 @@ def carry_out(battle: Battle, act: Act) -> None:
 
 class Game:
     """The same scenario, seed, stream and orders give the same battle. Battle k of a matchup is stream k."""
+
+    standing_orders: tuple[StandingOrder, ...] = ()  # the board's, kept here so that they are saved
 
     def __init__(
         self, scenario: Scenario, seed: int, stream: int = 0, outlines: Mapping[Terrain, Outline] | None = None

@@ -9,7 +9,9 @@ import pytest
 from bookofwar.battle.forecast import after
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind
+from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, has_left
+from bookofwar.board.screens.saves import resume
 from bookofwar.board.table.command import groups, poses
 from bookofwar.board.table.panels.report import Report
 
@@ -180,6 +182,21 @@ def test_a_unit_that_is_handed_over_is_played_and_the_others_are_left_alone(figh
     before = places(board, ["Light Foot"])
     next_turn(board)
     assert places(board, ["Light Foot"]) == before
+
+
+def test_standing_orders_outlast_leaving_and_loading(fight, library):
+    board = fight(LINE, FAR_ORCS, **LONG)
+    board.drag(board.on("Light Foot"), board.at(8, 40))
+    board.settle()
+    board.click(board.on("Pikemen"))
+    board.key("H")
+    board.press("Guard")
+    board.click(board.on("Heavy Foot"))
+    board.window.home()
+    resume(board.window, library, library.autosave_path(1))
+    board.settle()
+    assert board.board.session.briefs == {2: (Stance.GUARD, 1)}
+    assert board.board.session.marches[0].goal == pytest.approx((8, 40), abs=0.1)
 
 
 def test_the_computer_finishes_the_battle_unless_command_is_taken_back(fight):

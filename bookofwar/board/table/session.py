@@ -13,12 +13,13 @@ from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.orders import Kind, Order, row_of
 from bookofwar.battle.refusals import REASONS, Refusal
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.standing_orders import Brief, March, StandingOrder
 from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Phase, Status, Unit, body_of, setting_up, standing
 from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST, Opponent
 from bookofwar.board.table.command import marches
 from bookofwar.board.table.command.actions_left import FREE, Action, action_left, routine_order
-from bookofwar.board.table.command.deputy import Brief, Deputy
-from bookofwar.board.table.command.groups import March, Plan
+from bookofwar.board.table.command.deputy import Deputy
+from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.files.save.post import POST
 from bookofwar.players.registry import player_named
@@ -73,8 +74,8 @@ class Session:
         self.on_undo: Callable[[], None] = lambda: None
         self.has_begun = not seating.humans  # a battle that its player has not touched is not autosaved
         self.declared: dict[int, Order] = {}
-        self.marches: dict[int, March] = {}
-        self.briefs: dict[int, Brief] = {}  # of the units that are handed over to the computer
+        self.marches = {each.unit: each.march for each in game.standing_orders if each.march}
+        self.briefs = {each.unit: each.brief for each in game.standing_orders if each.brief}  # of units handed over
         self._deputies = (Deputy(), Deputy())
         self._patience = 0  # orders that a deputy may still give this turn; none until its human has ended the turn
         self.notice = ""
@@ -203,6 +204,7 @@ class Session:
 
     def release(self, units: Iterable[int]) -> None:
         """From their marches, and from the computer."""
+        self.has_begun = True
         self._gestures.append(self._gesture())
         self._forget(units)
         self._changed()
@@ -400,3 +402,8 @@ class Session:
     def _changed(self) -> None:
         self.view, self._actions_left = self.game.view(self.viewer), None
         self.version += 1
+        given = [
+            StandingOrder(k, self.marches.get(k), self.briefs.get(k)) for k in sorted({*self.marches, *self.briefs})
+        ]
+        self._forget(each.unit for each in given if not each.fits(len(self.view.units)))
+        self.game.standing_orders = tuple(each for each in given if each.fits(len(self.view.units)))

@@ -19,6 +19,7 @@ from bookofwar.battle.orders import Order
 from bookofwar.battle.outcome import digest
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import lay_out
+from bookofwar.battle.standing_orders import StandingOrder
 from bookofwar.battle.state import BOTH_SIDES, Battle
 from bookofwar.errors import BadInput
 from bookofwar.files.fields import one_line
@@ -45,6 +46,7 @@ class Head:
     stream: int
     digest: str
     scenario: Scenario
+    standing_orders: tuple[StandingOrder, ...] = ()
 
 
 _STEP_KEYS = ("order", "entries", "position")  # any other field of a step goes into the record by its name
@@ -61,6 +63,7 @@ def text_of(game: Game, players: Sequence[str]) -> str:
         stream=game.stream,
         digest=digest(battle),
         scenario=game.original,
+        standing_orders=game.standing_orders,
     )
     record, before = [{"events": _events(game.opening)}], game.start
     for step in game.history:
@@ -188,7 +191,9 @@ def _open(path: Path, table: dict[str, Any], head: Head, orders: Sequence[Order]
             position = steps[-1].position
     except Damage as damage:
         raise _refusal(path, damage) from None
-    return Game.restored(head.scenario, head.seed, head.stream, outlines, (opening, start, steps))
+    game = Game.restored(head.scenario, head.seed, head.stream, outlines, (opening, start, steps))
+    game.standing_orders = head.standing_orders
+    return game
 
 
 def _outlines(data: Any) -> dict[Terrain, Outline]:

@@ -10,12 +10,12 @@ from bookofwar.battle.field.geometry import Box, separation
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Kind, Order, is_magic
 from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.standing_orders import Brief
 from bookofwar.battle.state import NOBODY, Phase, Unit, body_of, box_of, is_enemy, known, on_table, standing
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import groups, intents, marches, walls
 from bookofwar.board.table.command.actions_left import SEEN_TO, Action
 from bookofwar.board.table.command.body import line_places
-from bookofwar.board.table.command.deputy import Brief
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import between
 from bookofwar.board.table.session import Session

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
-from typing import NamedTuple
 
 from bookofwar.battle.orders import Order
 from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.standing_orders import Brief
 from bookofwar.battle.state import NOBODY, Battle, Phase, allowance, body_of
 from bookofwar.board.opponents import STAND_IN, Opponent
 
@@ -16,13 +16,6 @@ STANCES = {
     Stance.GUARD: ("Guard", "Stay by a unit, which you click next."),
     Stance.NONE: ("As it thinks best", "Fight as the computer would."),
 }
-
-
-class Brief(NamedTuple):
-    """What the computer is told to do with a unit."""
-
-    stance: Stance
-    guards: int = NOBODY
 
 
 class Deputy:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from bookofwar.battle import orders
 from bookofwar.battle.attacks import shooting
@@ -14,6 +13,7 @@ from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.standing_orders import March
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, move_left, on_table
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import intents
@@ -28,16 +28,6 @@ FAR_OFF = 1.5  # inches by which a place must lie beyond this turn's move for th
 _WORTH_MOVING = 0.25
 _HALVINGS = 9
 NOBODY_FREE = "None of them can move."
-
-
-class March(NamedTuple):
-    """A standing order to go somewhere."""
-
-    goal: Point
-    facing: float | None = None  # or else as it arrives
-    party: tuple[int, ...] = ()  # the units that keep their dressing on the way, if any do
-    last: Order | None = None  # given as soon as it is allowed, such as a climb; no enemy halts such a march
-    stuck: bool = False  # it could not move last turn
 
 
 @dataclass(frozen=True, slots=True)

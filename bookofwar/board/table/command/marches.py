@@ -13,11 +13,12 @@ from bookofwar.battle.game import why_not
 from bookofwar.battle.marching import march_order, way_ahead
 from bookofwar.battle.moves.manoeuvres import march
 from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.standing_orders import March
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, is_enemy, on_table
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import groups, intents
 from bookofwar.board.table.command.body import Body
-from bookofwar.board.table.command.groups import FAR_OFF, March, Plan
+from bookofwar.board.table.command.groups import FAR_OFF, Plan
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.command.poses import Pose, pose_of
 from bookofwar.board.table.marks.drawing import between

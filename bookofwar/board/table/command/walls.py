@@ -12,11 +12,12 @@ from bookofwar.battle.field.works import can_be_manned, place_on
 from bookofwar.battle.forecast import after, battering_odds
 from bookofwar.battle.game import why_not
 from bookofwar.battle.orders import Order
+from bookofwar.battle.standing_orders import March
 from bookofwar.battle.state import NOBODY, Battle, Tile, Unit
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import groups, intents, marches
 from bookofwar.board.table.command.actions_left import can_hurt
-from bookofwar.board.table.command.groups import March, Plan
+from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.marks.drawing import chance
 from bookofwar.rules.missiles import has_missiles

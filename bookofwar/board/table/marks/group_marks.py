@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from bookofwar.battle.field.placing import box_at
+from bookofwar.battle.standing_orders import March
 from bookofwar.battle.state import Battle, Unit
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
 from bookofwar.board.scene import piece_of
-from bookofwar.board.table.command.groups import March, Plan
+from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.marches import route, turns_to_go
 from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.board.table.marks.order_marks import GHOST_ALPHA, REACH, draw_order

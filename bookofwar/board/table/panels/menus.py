@@ -26,7 +26,7 @@ from bookofwar.files.save.post import own_side
 class Saver:
     def __init__(self, window: Window, library: Library, session: Session, path: Path | None) -> None:
         self.window, self.library, self.session, self.path = window, library, session, path
-        self._autosaved = session.game.history[-1:]
+        self._autosaved = session.game.history[-1:], session.game.standing_orders
 
     def ask(self) -> None:
         scenario = self.session.game.scenario
@@ -39,7 +39,7 @@ class Saver:
     def autosave(self) -> None:
         """Each battle has an autosave of its own, so that starting one does not lose another."""
         game = self.session.game
-        if game.history[-1:] == self._autosaved or not self.session.has_begun:
+        if (game.history[-1:], game.standing_orders) == self._autosaved or not self.session.has_begun:
             return
         try:
             players = self.session.seating.players
@@ -47,7 +47,7 @@ class Saver:
             path = self.library.autosave_path(game.seed) if side is None else own_copy(self.library, game, side)
             write_save(game, players, path)
             self.library.prune_autosaves()
-            self._autosaved = game.history[-1:]
+            self._autosaved = game.history[-1:], game.standing_orders
         except BadInput as error:
             self.session.notice = f"No autosave. {error}"
 
