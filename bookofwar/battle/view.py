@@ -30,11 +30,11 @@ def _shared(part: Any, earlier: Any) -> Any:
     kind: Any = type(part)
     if not _changes(kind):
         return part
-    if part == earlier:
-        return earlier
-    if isinstance(part, list):
-        return [*map(_shared, part, earlier), *map(_copied, part[len(earlier) :])]
-    return _copied(part)
+    if not isinstance(part, list):
+        return earlier if part == earlier else _copied(part)
+    # Units and tiles. Comparing their fields as dictionaries is several times as fast.
+    shared = [old if old.__dict__ == new.__dict__ else _copied(new) for new, old in zip(part, earlier, strict=False)]
+    return shared + _copied(part[len(earlier) :])
 
 
 def _copied(part: T) -> T:

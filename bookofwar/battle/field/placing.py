@@ -19,13 +19,16 @@ def box_at(unit: Unit, x: float, y: float, facing: float, files: int) -> Box:
 def near(unit: Unit, box: Box, gap: float) -> bool:
     """A quick test that is never false when the two are within `gap`."""
     reach = unit.half_width + unit.half_depth + box.half_width + box.half_depth + gap
-    return max(abs(unit.centre_x - box.x), abs(unit.centre_y - box.y)) < reach
+    return abs(unit.centre_x - box.x) < reach and abs(unit.centre_y - box.y) < reach
 
 
 def astride(unit: Unit, box: Box) -> bool:
     """The same for a long, narrow box: never false when they overlap."""
+    size = unit.half_width + unit.half_depth
+    if abs(unit.centre_x - box.x) >= 2 * size + box.half_width + box.half_depth:
+        return False
     aside, along = seen_from(box, unit.centre_x, unit.centre_y)
-    return max(abs(aside) - box.half_width, abs(along) - box.half_depth) < unit.half_width + unit.half_depth
+    return max(abs(aside) - box.half_width, abs(along) - box.half_depth) < size
 
 
 def touches(unit: Unit, box: Box) -> bool:

@@ -16,7 +16,7 @@ from bookofwar.battle.field.geometry import (
     separation,
 )
 from bookofwar.battle.field.placing import astride, ground_under, touches
-from bookofwar.battle.field.tiles import covers, crossing, is_high
+from bookofwar.battle.field.tiles import covers, crossing, is_high, lies_near
 from bookofwar.battle.state import NOBODY, Battle, Status, Unit, body_of, box_of, known, on_table, standing
 from bookofwar.rules.terrain import hides
 
@@ -89,8 +89,8 @@ def screened(battle: Battle, x: float, y: float, to_x: float, to_y: float, at_x:
     """Whether woods or the like block the line. Not for those in them: the viewer, or a target standing `at`."""
     line, table = line_box(x, y, to_x, to_y), battle.table
     for tile in battle.tiles:
-        if tile.placed and battle.rules.grounds[tile.kind].blocks_sight and not tile.strength:
-            if crossing(table, tile, line, 0.0) < FAR:
+        if lies_near(tile, line.x, line.y, line.half_depth) and battle.rules.grounds[tile.kind].blocks_sight:
+            if tile.placed and not tile.strength and crossing(table, tile, line, 0.0) < FAR:
                 if not (covers(table, tile, x, y) or covers(table, tile, at_x, at_y)):
                     return True
     return False

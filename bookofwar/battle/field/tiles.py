@@ -30,6 +30,12 @@ def frame_of(tile: Tile) -> Box:
     return Box(tile.x, tile.y, tile.dx, tile.dy, tile.half_width, tile.half_depth)
 
 
+def lies_near(tile: Tile, x: float, y: float, gap: float) -> bool:
+    """A quick test that is never false when some of it is within `gap` of the point."""
+    reach = tile.half_width + tile.half_depth + gap
+    return abs(tile.x - x) <= reach and abs(tile.y - y) <= reach
+
+
 def frame_at(tile: Tile, x: float, y: float, angle: float) -> Box:
     dx, dy = heading(angle)
     return Box(x, y, dx, dy, tile.half_width, tile.half_depth)
@@ -75,8 +81,9 @@ def tile_at(battle: Battle, x: float, y: float, works: bool) -> int:
     """The topmost tile or feature there. Without `works`, the one beneath any fortification that stands."""
     for index in range(len(battle.tiles) - 1, -1, -1):
         tile = battle.tiles[index]
-        if in_play(tile) and (works or not tile.strength) and covers(battle.table, tile, x, y):
-            return index
+        if lies_near(tile, x, y, 0.0) and in_play(tile) and (works or not tile.strength):
+            if covers(battle.table, tile, x, y):
+                return index
     return NOBODY
 
 
@@ -122,7 +129,7 @@ def next_edge(battle: Battle, line: Box, after: float) -> float:
     """How far along the line the ground may next change."""
     nearest = FAR
     for tile in battle.tiles:
-        if in_play(tile) and not tile.strength:
+        if lies_near(tile, line.x, line.y, line.half_depth) and in_play(tile) and not tile.strength:
             nearest = min(nearest, crossing(battle.table, tile, line, after))
     return nearest
 
