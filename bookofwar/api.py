@@ -6,6 +6,7 @@ from bookofwar import defaults, limits
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.verifying import first_difference
 from bookofwar.dnd.archery import Archery, shot_at
 from bookofwar.dnd.comparison import Terms, compare
 from bookofwar.dnd.core_rule import core_rule
@@ -21,11 +22,14 @@ from bookofwar.files.ruleset import load_rules
 from bookofwar.files.save import read_save, write_save
 from bookofwar.files.scenario import load_scenario, possible_weather, standing_ground
 from bookofwar.files.typed import parse_unit
+from bookofwar.matchup.analysis import Analysis, analyse
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
 from bookofwar.matchup.fight import fight as run_battle
 from bookofwar.matchup.figures import Matchup
 from bookofwar.matchup.many import matchup as run_matchup
+from bookofwar.matchup.onward import onward
+from bookofwar.players.hint import hint
 from bookofwar.recruiting import advice, posts
 from bookofwar.recruiting import prices as board_prices
 from bookofwar.recruiting.advice import Advice
@@ -42,6 +46,7 @@ __all__ = [
     "CLASSIC",
     "SECOND",
     "Advice",
+    "Analysis",
     "Archery",
     "Army",
     "BadInput",
@@ -66,6 +71,7 @@ __all__ = [
     "Troops",
     "Weapons",
     "Weather",
+    "analyse",
     "attack_odds",
     "balance_prices",
     "board_price",
@@ -75,10 +81,13 @@ __all__ = [
     "duel_table",
     "exact_variance",
     "fair_price",
+    "first_difference",
+    "hint",
     "load_army",
     "load_roster",
     "load_rules",
     "load_scenario",
+    "onward",
     "read_roster",
     "read_save",
     "recruit",

@@ -8,6 +8,7 @@ import argparse
 import math
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,12 +26,19 @@ from bookofwar.board.app import open_window
 from bookofwar.board.library import Library
 from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.panels.report import Report
+from bookofwar.board.table.referee.asking import Asking
 from bookofwar.board.table.session import Seating
 from bookofwar.files.army import load_army
 from bookofwar.files.scenario import load_scenario
+from bookofwar.matchup.fight import fight
 from bookofwar.rules.ruleset import Weather
 
-MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"}
+MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"} | {
+    "chances": "replay",
+    "rulings": "rulings",
+    "throw": "throw",
+}
 SEED = 4
 AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
 
@@ -78,6 +86,13 @@ def march_until(driver: Driver, action: Action) -> None:
         march(driver)
 
 
+def work_out_chances(driver: Driver) -> None:
+    driver.until(lambda: isinstance(driver.screen, Report))
+    while isinstance(report := driver.screen, Report) and not report.chances.done:
+        driver.wait()
+        time.sleep(0.05)
+
+
 def before_the_battle(driver: Driver) -> Iterator[str]:
     yield "start"
     for label, name in (("Scenarios", "scenarios"), ("How to play", "help"), ("Load a battle", "no-saves")):
@@ -122,6 +137,7 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     driver.key("Enter")
     while not driver.board.game.over:
         driver.fight_on()
+    work_out_chances(driver)
     yield "report"
     driver.press("Replay")
     driver.key("Page Down")
@@ -160,6 +176,32 @@ def other_battles(driver: Driver, library: Library) -> Iterator[str]:
     yield "curtain"
 
 
+def learning_and_refereeing(driver: Driver, library: Library) -> Iterator[str]:
+    fought = fight(pair("10 Longbows + 12 Pikemen + 4 Light Horse", "20 Orc Medium Foot + 4 Ogres"), seed=SEED)
+    driver.window.home()
+    driver.window.open(BattleScreen(driver.window, library, fought.game, AGAINST_CAPTAIN))
+    work_out_chances(driver)
+    driver.press("Turning point 1")
+    driver.key("Page Down")
+    driver.point((0, 0))
+    yield "chances"
+    begin(driver, library, load_scenario("the-ford"), 1, Seating(players=("human", "rush"), deploy=False))
+    driver.key("Esc")
+    driver.press("Referee this battle")
+    driver.press("Referee it")
+    driver.key("K")
+    ours, theirs = ([u for u in driver.board.game.battle.units if u.side == side and on_table(u)] for side in (0, 1))
+    for own, enemy in zip(ours[:2], theirs, strict=False):
+        driver.drag(driver.on(enemy.name), driver.at(own.x, own.y + 0.5))
+    yield "rulings"
+    driver.key("K")
+    driver.settle()
+    driver.end_turn()
+    while isinstance(asking := driver.screen, Asking) and asking.asked and not asking.asked.so_far:
+        driver.press(str(len(asking.asked.throw.results) // 2))
+    yield "throw"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -170,7 +212,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         library = Library(folder=Path(folder))
         driver = Driver(open_window(library, (asked.size[0], asked.size[1])))
-        for tour in (before_the_battle(driver), a_whole_battle(driver, library), other_battles(driver, library)):
+        for tour in (
+            before_the_battle(driver),
+            a_whole_battle(driver, library),
+            other_battles(driver, library),
+            learning_and_refereeing(driver, library),
+        ):
             for name in tour:
                 if asked.manual and name in MANUAL:
                     small = Image.frombytes(

@@ -15,6 +15,7 @@ from bookofwar.reports.console import error_console, warn
 from bookofwar.words import counted
 
 if TYPE_CHECKING:
+    from bookofwar.matchup.analysis import Analysis
     from bookofwar.matchup.fight import Fought
 
 
@@ -85,15 +86,18 @@ class Telling:
             raise BadInput("--without-fled needs --survivors FOLDER.")
         check_writable(save, self.report, *self._pictures(), self.survivors and self.survivors / "survivors.toml")
 
-    def tell(self, fought: "Fought") -> None:
+    def tell(self, fought: "Fought", analysis: "Analysis | None" = None) -> None:
+        from bookofwar.reports.analysis import analysis_json, print_analysis
         from bookofwar.reports.battle import battle_json, print_battle
 
-        facts = battle_json(fought)
+        facts = battle_json(fought) | (analysis_json(analysis) if analysis else {})
         try:
             if not self.as_json:
                 print_battle(fought, dice=self.dice)
+                if analysis:
+                    print_analysis(analysis)
         finally:  # a reader that leaves early, as `head` does, must not cost the files
-            self._draw(fought)
+            self._draw(fought, analysis)
             if self.survivors:
                 facts["survivors"] = self._write_survivors(fought, self.survivors)
         if self.as_json:
@@ -106,12 +110,13 @@ class Telling:
         start, end = (self.report.with_name(f"{self.report.stem}-{when}.png") for when in ("start", "end"))
         return start, self.picture or end
 
-    def _draw(self, fought: "Fought") -> None:
+    def _draw(self, fought: "Fought", analysis: "Analysis | None") -> None:
         start, end = self._pictures()
         if end is None:
             return
         from bookofwar.battle.narration import army_names
         from bookofwar.board.picture import save_picture
+        from bookofwar.reports.analysis import lessons
         from bookofwar.reports.battle_markdown import write_report
 
         names = army_names(fought.game.scenario)
@@ -120,7 +125,14 @@ class Telling:
         if self.report and start:
             save_picture(fought.in_sight(fought.deployed()), start, names)
             wrote("the field at the start", start)
-            write_report(fought, self.report, {"The armies deployed": start, "The end": end}, dice=self.dice)
+            pictures = {"The armies deployed": start, "The end": end}
+            if analysis:
+                from bookofwar.reports.analysis_plot import plot_analysis
+
+                pictures["The chances"] = self.report.with_name(f"{self.report.stem}-chances.png")
+                plot_analysis(analysis, names, pictures["The chances"])
+                wrote("the chances", pictures["The chances"])
+            write_report(fought, self.report, pictures, dice=self.dice, lessons=lessons(analysis) if analysis else ())
             wrote("the report", self.report)
 
     def _write_survivors(self, fought: "Fought", folder: Path) -> list[str | None]:

@@ -10,8 +10,10 @@ import numpy as np
 
 from bookofwar import defaults, limits
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.compiling.batches import Progress
+from bookofwar.errors import BadInput
 from bookofwar.files.scenario import possible_weather
 from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
@@ -107,6 +109,8 @@ def matchup(
 
 
 def changed_battle(scenario: Scenario, army: Army | None, rules: Rules | None) -> Scenario:
+    if isinstance(scenario, Resumed):
+        raise BadInput("a battle that has begun keeps its armies and rules, so it has no what-if.")
     if rules and scenario.weather is not None:
         possible_weather(rules, scenario.weather)
     return replace(scenario, armies=(army or scenario.armies[0], scenario.armies[1]), rules=rules or scenario.rules)

@@ -4,6 +4,7 @@ from typing import Any
 
 from bookofwar.battle.view import COLOURS
 from bookofwar.matchup.analysis import Analysis, Moment, Share
+from bookofwar.reports.console import say, show, table
 from bookofwar.words import counted
 
 HEADERS = ("Turn", "Side", "Blue's chance", "Play", "Luck", "", "What happened")
@@ -50,6 +51,10 @@ def summary(analysis: Analysis) -> list[str]:
     return [luck_in_words(analysis), *(play_in_words(analysis, side) for side in (0, 1))]
 
 
+def lessons(analysis: Analysis) -> list[str]:
+    return [*map(turning_point, analysis.turning_points), *summary(analysis), method(analysis)]
+
+
 def method(analysis: Analysis) -> str:
     battles = counted(analysis.battles, "battle")
     return f"From {battles} between captains at each position; seed {analysis.seed}. Points are of the chance to win."
@@ -66,8 +71,6 @@ def rows(analysis: Analysis) -> list[list[str]]:
 
 
 def print_analysis(analysis: Analysis) -> None:
-    from bookofwar.reports.console import say, show, table
-
     say()
     say("Chances, turn by turn", "bold")
     show(table(HEADERS, rows(analysis), left=(1, 5, 6)))

@@ -22,7 +22,9 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text))
 
 
-def write_report(fought: Fought, path: Path, pictures: Mapping[str, Path], *, dice: bool = False) -> None:
+def write_report(
+    fought: Fought, path: Path, pictures: Mapping[str, Path], *, dice: bool = False, lessons: Iterable[str] = ()
+) -> None:
     """`pictures` are files by their captions. They are linked from the report's own folder."""
     scenario = fought.game.scenario
     names = army_names(scenario)
@@ -32,6 +34,8 @@ def write_report(fought: Fought, path: Path, pictures: Mapping[str, Path], *, di
     for caption, picture in pictures.items():
         link = Path(os.path.relpath(picture.resolve(), path.resolve().parent)).as_posix()
         blocks.append(f"![{caption}]({quote(os.fsencode(link))})")
+    if points := "\n".join(f"- {escaped(lesson)}" for lesson in lessons):
+        blocks += ["## Luck and play", points]
     blocks.append("## Losses")
     for side, army in enumerate(scenario.armies):
         counts = army_summary(army).removeprefix(f"{army.name}: ")

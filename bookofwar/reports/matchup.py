@@ -5,6 +5,7 @@ from typing import Any
 from rich.table import Table
 
 from bookofwar.battle.narration import army_names
+from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.duel.what_if import differences
 from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
@@ -25,6 +26,10 @@ def print_matchup(result: Matchup) -> None:
     names = army_names(scenario)
     print_armies(scenario, result.players)
     say(f"{counted(odds.battles, 'battle')}. {conditions(scenario, result.table, result.seed)}", "dim")
+    if isinstance(scenario, Resumed):
+        turn = scenario.position.turn
+        when = f"{names[turn.side]}'s turn {turn.number}" if turn.number else "before the first turn"
+        say(f"Played on from {when}. Losses and turns count from the start of the battle.", "dim")
     say()
     if result.partial:
         say(f"Partial result: stopped after {counted(odds.battles, 'battle')}.", "bold yellow")

@@ -33,6 +33,7 @@ from bookofwar.files.army import load_army
 from bookofwar.files.homebrew import homebrew_in
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.ruleset import load_rules
+from bookofwar.files.save.post import POST
 from bookofwar.reports.house_rules import summary_of
 from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.weather import SCALE, wettest
@@ -42,6 +43,7 @@ _PLAYER_TIPS = {
     "rush": "The computer runs at the nearest enemy.",
     STAND_IN: "The computer weighs each move.",
     STRONGEST: "The computer plays its ideas forward before it chooses.",
+    POST: "A friend at another computer. You send each other a file each turn.",
 }
 _RULE_TIPS = {
     "classic": "The first edition: storms, three range bands, damage capped at health.",

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bookofwar import defaults
-from bookofwar.cli import battle_options, options, outputs
-from bookofwar.errors import INTERRUPTED
+from bookofwar.cli import battle_options, learning, options, outputs
+from bookofwar.errors import INTERRUPTED, BadInput
 from bookofwar.reports.console import percent, warn, warn_notes
 from bookofwar.stats import checked_seed
 
@@ -30,6 +30,8 @@ def command(
         str | None,
         typer.Option(metavar="CHANGE", help='Compare a changed first army, such as "- 5 Archers + 1 Storm Giant".'),
     ] = None,
+    load: learning.LoadOption = None,
+    turn: learning.TurnOption = None,
     players: battle_options.PlayersOption = "captain,captain",
     plot: Annotated[Path | None, battle_options.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
     save_typical: Annotated[
@@ -53,7 +55,10 @@ def command(
     outputs.check_plot(plot)
     outputs.check_writable(plot, save_typical, save_upset)
     seed = checked_seed(seed)
-    chosen, changed = setting.chosen(seed), None
+    if turn is not None and not load:
+        raise BadInput("--turn needs --load SAVE.")
+    chosen = learning.loaded(load, turn, setting, save_typical, save_upset) if load else setting.chosen(seed)
+    changed = None
     if what_if is not None:
         changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
         warn_notes(changed)
