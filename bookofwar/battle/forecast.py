@@ -1,5 +1,6 @@
 """The exact odds of an attack before it is ordered, from the functions that will roll it. Give these a side's view."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -119,14 +120,17 @@ def together(view: Battle, target: Unit, attacks: Iterable[Attack]) -> Odds:
     return losses(view, target, total)
 
 
-def summed(view: Battle, target: Unit, throws: Iterable[Forecast]) -> Odds:
-    """Of several throws in a battle that counts its men, as if none changed the odds of another."""
-    each, parts, calm = creatures_per_figure(target.troops), [], 1.0
-    for throw in throws:
-        calm *= 1 - throw.odds.rout * (throw.label == LABELS[Step.FEAR])
-        in_men = [chance for figures in throw.odds.kills for chance in (figures, *[0.0] * (each - 1))]
-        parts.append(throw.fallen or Fallen(in_men))
-    kills, rout = in_figures(view, target, all_of(target, parts))
+def fallen_in_all(target: Unit, throws: Iterable[Forecast]) -> Fallen:
+    """To several throws in a battle that counts its men, as if none changed the odds of another."""
+    gap = [0.0] * (creatures_per_figure(target.troops) - 1)
+    return all_of(
+        target, [throw.fallen or Fallen([p for lost in throw.odds.kills for p in (lost, *gap)]) for throw in throws]
+    )
+
+
+def _summed(view: Battle, target: Unit, throws: list[Forecast]) -> Odds:
+    calm = math.prod(1 - throw.odds.rout for throw in throws if throw.label == LABELS[Step.FEAR])
+    kills, rout = in_figures(view, target, fallen_in_all(target, throws))
     return Odds([calm * kills[0] + 1 - calm, *(calm * chance for chance in kills[1:])], calm * rout + 1 - calm)
 
 
@@ -136,7 +140,7 @@ def exchange(view: Battle, unit: Unit, target: Unit) -> Exchange:
     if any(by_man.fights_by_man(view, each, target) for each in strikers):
         throws = [throw for each in strikers for throw in _melee(view, each, target) if throw.unit == each.index]
         replies = [throw for throw in _melee(view, unit, target) if throw.target == unit.index]
-        return Exchange(summed(view, unit, replies), summed(view, target, throws))
+        return Exchange(_summed(view, unit, replies), _summed(view, target, throws))
     pikes, charger = _pikes(view, unit), Odds([1.0], 0.0)
     strengths = {unit.figures: 1.0}
     if pikes:
@@ -290,7 +294,7 @@ def _spell_on(view: Battle, unit: Unit, slot: int, victim: Unit, caught: int) ->
     if spell.effect != Effect.HARM:
         return _counted(view, spell.name, unit, victim, None, to_spell(view, unit, spell, victim, caught))
     burst, aimed = magic.spell_burst(spell, unit.figures, victim.troops, caught), magic.aims_at_unit(spell)
-    if by_man.blasts_by_man(view, unit, victim, slot, burst):
+    if by_man.blasts_by_man(view, unit, victim, slot):
         distance = shooting.range_to(view, unit, victim)
         lands = magic.chance_to_strike(spell, victim.troops, victim.figures, victim.files, distance) if aimed else 1.0
         each = to_energy(view, burst, victim, lands)

@@ -14,6 +14,7 @@ from bookofwar.battle.setup.army import Army, Company, Position
 from bookofwar.battle.setup.features import Arrival, Stance
 from bookofwar.errors import BadInput
 from bookofwar.files.army_sheets import QUANTITY_COLUMN, army_columns, units_in_sheet
+from bookofwar.files.characters import with_leader, without_class_spells
 from bookofwar.files.features import EdgeName, Outline, Share, arrival_from_text, points_to_lists
 from bookofwar.files.fields import (
     Entry,
@@ -32,6 +33,7 @@ from bookofwar.files.fields import (
 from bookofwar.files.homebrew import Tables, homebrew_of, homebrew_to_dict, read_homebrew
 from bookofwar.files.muster import company_of, heads_hint, muster, types_in
 from bookofwar.files.names import namesake, nearest, quoted, word_for
+from bookofwar.files.party import Member, needs_unit, party_of, party_to_dicts, read_party
 from bookofwar.files.roster import Roster, load_roster, own_types
 from bookofwar.files.sheets import columns_in
 from bookofwar.files.synonyms import same_meaning
@@ -39,10 +41,10 @@ from bookofwar.files.text import is_file, read_toml, safe_file_name, workbook_an
 from bookofwar.files.troops import troops_to_dict
 from bookofwar.files.typed import NUMBERS, parse_army
 from bookofwar.files.workbooks import text_of
-from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for
+from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for, is_character
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
-_SECTIONS = ("units", "types", "spells", "abilities")
+_SECTIONS = ("units", "characters", "types", "spells", "abilities")
 _TYPED = re.compile(rf"(?i)[\d+,;&\n]| (?:led by|and) |^(?:{'|'.join(NUMBERS)}) ")
 Coordinate = Annotated[Inches, Field(ge=0, le=limits.TABLE_INCHES)]
 Angle = Annotated[Number, Field(ge=-360, le=360)]
@@ -50,7 +52,7 @@ Angle = Annotated[Number, Field(ge=-360, le=360)]
 
 def _in_roster(name: object, info: ValidationInfo) -> Troops:
     assert isinstance(info.context, Roster)
-    return info.context.find(str(name))
+    return name if isinstance(name, Troops) else info.context.find(str(name))
 
 
 Known = Annotated[Troops, PlainValidator(_in_roster)]
@@ -90,6 +92,7 @@ class ArmyEntry(Entry):
     spells: Tables = Field([])
     abilities: Tables = Field([])
     units: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
+    characters: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
 
 
 ARMY_COLUMNS = {
@@ -157,23 +160,54 @@ def army_from_dict(table: object, place: str, roster: Roster, name: str = "Army"
     units = {f"{place}, unit {number}": unit for number, unit in enumerate(entry.units, 1)}
     if entry.zone and facing is None:
         problems.add(f"{place}: only a scenario may give an army a zone.")
-    army = _army(entry.name or name, units, roster, problems, place, facing)
+    party = read_party(entry.characters, place, roster, problems)
+    army = _army(
+        entry.name or name, units, roster.extended(each.troops for each in party), problems, place, facing, party
+    )
     return replace(army, breaks_at=entry.breaks_at, zone=entry.zone or ())
 
 
 def _army(
-    name: str, units: Mapping[str, object], roster: Roster, problems: Problems, place: str, facing: float | None
+    name: str,
+    units: Mapping[str, object],
+    roster: Roster,
+    problems: Problems,
+    place: str,
+    facing: float | None,
+    party: Sequence[Member] = (),
+    companies: Sequence[Company] = (),
 ) -> Army:
-    companies, hints = list[Company](), []
-    for unit_place, table in units.items():
+    """The `companies` come first, and characters that lead nobody last."""
+    companies, hints = list(companies), []
+
+    def enlist(unit_place: str, table: object) -> None:
         if entry := checked(UnitEntry, table, problems, unit_place, roster):
             with problems.at(unit_place):
                 company = replace(_company(entry), position=_position(entry, facing), arrives=_arrival(entry))
                 companies.append(_with_orders(company, entry, name, companies))
-                hints += heads_hint(companies[-1:], bool(entry.creatures), "give them as creatures")
+                hints.extend(heads_hint(companies[-1:], bool(entry.creatures), "give them as creatures"))
+
+    for unit_place, table in units.items():
+        enlist(unit_place, table)
+    if party:
+        problems.raise_any()  # or the units that they lead would only be called unknown
+    for member in party:
+        with problems.at(member.place):
+            if needs_unit(member, companies):
+                enlist(member.place, {"type": member.troops, **member.orders})
+            elif member.leads:
+                companies = with_leader(companies, member.troops, member.leads)
     problems.raise_any()
     with located(place):
         return muster(name, companies, hints)
+
+
+def with_characters(army: Army, tables: Mapping[str, object], roster: Roster, place: str, facing: float) -> Army:
+    """With more `[[characters]]`, each by its place in the file."""
+    problems = Problems()
+    party = party_of(tables, roster.extended(types_in(army)), problems)
+    joined = _army(army.name, {}, roster, problems, place, facing, party, army.companies)
+    return replace(army, companies=joined.companies)
 
 
 def _company(entry: UnitEntry) -> Company:
@@ -228,10 +262,10 @@ def army_to_dict(army: Army, *, heads: bool = False, known: Roster | None = None
     """Plain values that `army_from_dict` reads back. It holds every type that is not exactly as in `known`."""
     used = types_in(army)
     used = [troops for troops in used if known is None or known.get(troops.name) != troops]
-    types = [troops_to_dict(troops) for troops in used]
-    units = [_unit_to_dict(company, heads) for company in army.companies]
-    terms = {"breaks_at": army.breaks_at, "zone": points_to_lists(army.zone), "types": types}
-    terms |= homebrew_to_dict(homebrew_of(used))
+    types = [troops_to_dict(troops) for troops in used if not is_character(troops)]
+    units, party = party_to_dicts(army, [_unit_to_dict(company, heads) for company in army.companies])
+    terms = {"breaks_at": army.breaks_at, "zone": points_to_lists(army.zone), "characters": party, "types": types}
+    terms |= homebrew_to_dict(homebrew_of(map(without_class_spells, used)))
     return {"name": army.name, "units": units} | {key: value for key, value in terms.items() if value}
 
 

@@ -21,7 +21,7 @@ from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.character_spells import TURN_UNDEAD, spells_at
 from bookofwar.rules.man_to_man import MEAN_OF_D6, armor_for
 from bookofwar.rules.spells import GAME_SPELLS, MOST_SPELLS, Spell
-from bookofwar.rules.troops import Alignment, Calling, Character, Troops
+from bookofwar.rules.troops import Alignment, Calling, Character, Troops, is_character
 
 
 class Usual(NamedTuple):
@@ -185,7 +185,7 @@ def _as_solo(entry: _Sheet, class_name: str, homebrew: Homebrew) -> Troops:
         damage_plus=plus,
         priced=entry.cost is not None,
     )
-    rows = spells_at(entry.level) | {spell.name: spell for spell in homebrew.spells}
+    rows = {spell.name: spell for spell in homebrew.spells} | spells_at(entry.level)
     castings = Counter(entry.spells) + Counter(
         {row.name: row.castings for row in entry.abilities.get("own_spells", ())}
     )
@@ -226,6 +226,13 @@ def damage_in_words(troops: Troops) -> str:
 
 def listed_spells(troops: Troops) -> list[Spell]:
     return [spell for spell in troops.own_spells if spell != TURN_UNDEAD]
+
+
+def without_class_spells(troops: Troops) -> Troops:
+    """So that only spells of one's own are left, which a file must define."""
+    if not is_character(troops):
+        return troops
+    return replace(troops, own_spells=tuple(spell for spell in listed_spells(troops) if spell.name not in spells_at(1)))
 
 
 def character_to_dict(troops: Troops) -> dict[str, Any]:

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from bookofwar import limits
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.errors import BadInput
+from bookofwar.files.characters import with_leader
 from bookofwar.files.fields import Problems, located, one_line, whole_number
 from bookofwar.files.muster import company_of, heads_hint, muster, split_contingents
 from bookofwar.files.names import name_key, near_spelling, quoted
+from bookofwar.files.party import needs_unit, party_name, typed_party
 from bookofwar.files.roster import Roster
 from bookofwar.files.synonyms import same_meaning, understood
+from bookofwar.files.typed_characters import parse_character, without_characters
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)} | {"a": "1", "an": "1", "twenty": "20"}
@@ -48,7 +51,12 @@ class Item(NamedTuple):
 
 
 def parse_unit(text: str, roster: Roster, creatures: bool = False) -> Company:
-    """One unit, however large. With no number it is one figure."""
+    """One unit, however large. With no number it is one figure. It may be a character."""
+    rest, party = without_characters(text, lambda run: _is_unit(run, roster))
+    if party and len(party) == 1 and not re.search(r"\w", rest):
+        return company_of(parse_character(party[0], roster.homebrew).troops, 1)
+    if party:
+        raise BadInput(f'{quoted(text)} is not one unit. Write one like "10 Pikemen".')
     if len(items_of(text, lambda run: _is_unit(run, roster))) > 1 or _item(text, roster).units > 1:
         raise BadInput(f'{quoted(text)} is not one unit. Write one like "10 Pikemen".')
     return _company(_item(text, roster), roster, creatures, [])
@@ -187,9 +195,12 @@ def parse_army(text: str, roster: Roster, creatures: bool = False, *, name: str 
 
     `name` is for a list with no title, and `place` is the file that it came from.
     """
-    with located(place) if place else contextlib.nullcontext():
-        listing = listing_of(text, roster, lambda run: _is_unit(run, roster))
     problems, contingents, notes = Problems(), list[Company](), list[str]()
+    rest, sheets = without_characters(text[: _MOST_LETTERS + 1], lambda run: _is_unit(run, roster))
+    party = typed_party(sheets, roster, problems, place)
+    roster = roster.extended(each.troops for each in party) if party else roster
+    with located(place) if place else contextlib.nullcontext():
+        listing = listing_of(rest if sheets else text, roster, lambda run: _is_unit(run, roster))
     for line, written in listing.items:
         with problems.at(f"{place}, line {line}" if place else quoted(written)):
             item = _item(written, roster)
@@ -199,8 +210,19 @@ def parse_army(text: str, roster: Roster, creatures: bool = False, *, name: str 
             notes += _on_its_points(written, item, company)
     problems.raise_any()
     units, splits = split_contingents(contingents)
+    for member in party:
+        with located(member.place):
+            if needs_unit(member, units):
+                units.append(company_of(member.troops, 1))
+            elif member.leads:
+                units = with_leader(units, member.troops, member.leads)
     notes = list(dict.fromkeys([*notes, *heads_hint(contingents, creatures), *splits]))
-    name = listing.title[: limits.NAME_LETTERS].strip() or name or _short_name(contingents, creatures)
+    name = (
+        listing.title[: limits.NAME_LETTERS].strip()
+        or name
+        or party_name(party, contingents)
+        or _short_name(contingents, creatures)
+    )
     with located(place or quoted(one_line(text))):
         army = muster(name, units, notes)
     if len(set(listing.totals)) == 1 and army.points not in (listing.totals[0], sum(listing.totals)):

@@ -36,10 +36,6 @@ def _is_character(head: re.Match[str], is_unit: Callable[[str], bool]) -> bool:
     return not is_unit(head["rank"]) and bool(known_class(word) or len(word) <= 2 or not head["class3"])
 
 
-def mentions_character(text: str) -> bool:
-    return any(_is_character(head, lambda _: False) for head in _HEAD.finditer(text[: limits.TEXT_LETTERS]))
-
-
 def without_characters(text: str, is_unit: Callable[[str], bool]) -> tuple[str, list[str]]:
     """The rest of the text, line for line, and each character's part of it."""
     rest, found, start = "", list[str](), 0
@@ -51,7 +47,10 @@ def without_characters(text: str, is_unit: Callable[[str], bool]) -> tuple[str, 
         pieces = re.sub(r"(?i)\band\s*$", "", text[head.end() : stop.start()]).split(",")
         count = next((k for k, piece in enumerate(pieces) if k and is_unit(piece.strip())), len(pieces))
         end = head.end() + len(",".join(pieces[:count]))
-        rest, start = f"{rest}{text[start:begin]}", end
+        rest, start = (
+            f"{rest}{text[start:begin]}" + "," * bool(re.search(r"\w", text[start:begin].rpartition("\n")[2])),
+            end,
+        )
         found.append(text[begin:end].strip(" ,.\r"))
     return rest + text[start:], found
 

@@ -1,5 +1,6 @@
 """Choosing what to shoot at, and what to cast."""
 
+from bookofwar.battle.attacks.by_man import casts_by_man, fights_by_man
 from bookofwar.battle.attacks.casting import (
     casting_order,
     chance_to_land,
@@ -16,13 +17,17 @@ from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.orders import Kind, Order, animate_trees, attack, end_turn, move_earth
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, known, on_table, standing
+from bookofwar.players.characters import best_help, is_offensive
 from bookofwar.players.memory import Blows, Memory
 from bookofwar.players.worth import damage_points, expected_share, leader_seen, stake, worth
+from bookofwar.players.worth_by_man import shot_points, spell_points
 from bookofwar.rules import magic
 from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
+from bookofwar.rules.hitting import Attack
 from bookofwar.rules.missiles import Volley, has_missiles, shot_attack
-from bookofwar.rules.spells import ENDLESS, Effect, Known, Shape, Spell
+from bookofwar.rules.spells import ENDLESS, Known, Shape, Spell
 from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import Calling, is_character
 
 SHOT = -1  # in place of a spell's slot: the unit's missiles
 THRIFT = 4.0  # points: a spell must do this much better than a shot or a wand, which never run out
@@ -39,11 +44,12 @@ def has_spells(unit: Unit) -> bool:
 
 def armed(unit: Unit) -> bool:
     """Whether it has anything to shoot or cast."""
-    return has_missiles(unit.troops) or unit.troops.wand > 0 or has_spells(unit)
+    turns_undead = unit.troops.character.calling == Calling.CLERIC
+    return has_missiles(unit.troops) or unit.troops.wand > 0 or has_spells(unit) or turns_undead
 
 
 def can_harm_with(unit: Unit, slot: int) -> bool:
-    return unit.book.left[slot] != 0 and unit.book.spells[slot].effect == Effect.HARM
+    return unit.book.left[slot] != 0 and is_offensive(unit.book.spells[slot])
 
 
 def spell_range(unit: Unit) -> float:
@@ -88,6 +94,8 @@ def aimed(battle: Battle, unit: Unit, slot: int, enemy: Unit) -> Order:
 
 
 def burst_points(battle: Battle, caster: Unit, spell: Spell, victim: Unit, caught: int) -> float:
+    if casts_by_man(battle, caster, spell, victim):
+        return spell_points(battle, caster, spell, victim, caught, 1.0)
     burst = magic.spell_burst(spell, caster.figures, victim.troops, caught)
     return damage_points(battle, victim, burst.damage) * magic.chance_to_harm(victim.troops, burst.energy, burst.points)
 
@@ -108,11 +116,20 @@ def template_points(battle: Battle, unit: Unit, spell: Spell, order: Order) -> f
 def aimed_points(battle: Battle, caster: Unit, spell: Spell, target: Unit, distance: float) -> float:
     """Of a spell that is aimed at a unit."""
     throws = magic.throws(spell, caster.figures)
+    if casts_by_man(battle, caster, spell, target):
+        hits = throws * magic.chance_to_strike(spell, target.troops, target.figures, target.files, distance)
+        return spell_points(battle, caster, spell, target, 1, hits)
     damage = throws * magic.spell_burst(spell, caster.figures, target.troops, 1).damage
     chance = chance_to_land(spell, caster.figures, target, target.figures, distance)
     if throws > 1 and damage >= 2 * target.figures * target.troops.health:
         return worth(battle, target) * (1 - (1 - chance) * (1 - chance))
     return chance * damage_points(battle, target, damage)
+
+
+def shot_worth(battle: Battle, unit: Unit, target: Unit, shot: Attack) -> float:
+    if fights_by_man(battle, unit, target):
+        return shot_points(battle, unit, target, shot)
+    return expected_share(battle, shot, 0, target) * worth(battle, target)
 
 
 def weapon_points(battle: Battle, unit: Unit, slot: int, enemy: Unit) -> float:
@@ -124,7 +141,7 @@ def weapon_points(battle: Battle, unit: Unit, slot: int, enemy: Unit) -> float:
     if slot == SHOT:
         if check_target(battle, unit, enemy) != Refusal.NONE:
             return 0.0
-        return max(expected_share(battle, shot_at(battle, unit, enemy), 0, enemy) * worth(battle, enemy), 1e-9)
+        return max(shot_worth(battle, unit, enemy, shot_at(battle, unit, enemy)), 1e-9)
     spell = unit.book.spells[slot]
     if magic.has_template(spell):
         return template_points(battle, unit, spell, aimed(battle, unit, slot, enemy))
@@ -153,7 +170,7 @@ def best_attack(battle: Battle, memory: Memory, unit: Unit) -> Order:
                         best, most = aimed(battle, unit, slot, enemy), points
             if most and not runs_out(unit, slot):
                 thrift = THRIFT
-    return best
+    return best_help(battle, unit, best, most) if is_character(unit.troops) else best
 
 
 def tile_spell(battle: Battle, unit: Unit, nearest: int) -> Order:
@@ -205,5 +222,5 @@ def weigh_magic(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
         blows.far = magic_points(battle, caster, target, blows.far_range)
     if caster.host != NOBODY and has_missiles(caster.troops) and not blows.near:
         shot = shot_attack(battle.rules, caster.troops, target.troops, 1, Volley(battle.turn.weather))
-        blows.near = blows.middle = blows.far = expected_share(battle, shot, 0, target) * worth(battle, target)
+        blows.near = blows.middle = blows.far = shot_worth(battle, caster, target, shot)
         blows.far_range = float(caster.troops.range)

@@ -22,6 +22,7 @@ from bookofwar.players.memory import Blows, Foe, Memory, Neighbour
 from bookofwar.players.scoring import observe
 from bookofwar.players.weights import Role
 from bookofwar.players.worth import clash, leader_seen, price, speed, stake, weigh, worth
+from bookofwar.players.worth_by_man import weigh_by_man
 from bookofwar.rules.hitting import can_hurt
 from bookofwar.rules.missiles import has_missiles, weather_allows_shot
 from bookofwar.rules.terrain import Terrain
@@ -168,6 +169,9 @@ def size_up(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> None:
     foe.busy = enemy.foes > foe.touching
     weigh(battle, unit, enemy, foe.mine)
     weigh(battle, enemy, unit, foe.its)
+    if len(battle.men):
+        weigh_by_man(battle, unit, enemy, foe.mine)
+        weigh_by_man(battle, enemy, unit, foe.its)
     weigh_magic(battle, unit, enemy, foe.mine)
     weigh_magic(battle, enemy, unit, foe.its)
     weigh_on_leader(battle, memory, unit, enemy, foe.mine)

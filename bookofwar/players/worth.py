@@ -1,5 +1,6 @@
 """What attacks are worth in points, by the same rules that roll them."""
 
+from bookofwar.battle.attacks.by_man import fights_by_man
 from bookofwar.battle.attacks.losses import chance_to_fail, surroundings
 from bookofwar.battle.field.geometry import Face
 from bookofwar.battle.state import NOBODY, Battle, Unit, known
@@ -131,7 +132,7 @@ def weigh(battle: Battle, unit: Unit, target: Unit, blows: Blows) -> None:
     first = figures_fighting(troops, unit.files, victim, target.figures, front)
     later = figures_fighting(troops, spread, victim, target.figures, around)
     extra, leader = extra_damage(battle, unit, target, first), leader_seen(battle, unit)
-    if leader != NOBODY:
+    if leader != NOBODY and not fights_by_man(battle, battle.units[leader], target):
         hero = battle.units[leader]
         blow = melee_attack(rules, hero.troops, victim, 1, Contact(weather))
         extra += blow.dice * blow.damage + extra_damage(battle, hero, target, 1)

@@ -1,13 +1,17 @@
 """The exact odds of one attack between two units, with the working."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bookofwar.battle import forecast, orders
+from bookofwar.battle import narration_by_man as by_man
 from bookofwar.battle.attacks import melee, shooting
+from bookofwar.battle.attacks.by_man import fights_by_man
+from bookofwar.battle.events import Style
 from bookofwar.battle.field.geometry import SLACK
 from bookofwar.battle.forecast import Exchange
+from bookofwar.battle.forecast_by_man import in_figures
 from bookofwar.battle.modifiers import damage_modifiers, listed, own_hit_modifiers
 from bookofwar.battle.narration import to_hit
 from bookofwar.battle.orders import Kind
@@ -22,6 +26,7 @@ from bookofwar.reports.console import army_summary, console, percent, say, table
 from bookofwar.reports.troops import alone, army_json
 from bookofwar.rules import missiles
 from bookofwar.rules.hitting import IMPOSSIBLE, Attack
+from bookofwar.rules.man_by_man import D20Attack
 from bookofwar.rules.melee import Step
 from bookofwar.rules.odds import Odds
 from bookofwar.rules.troops import Troops
@@ -41,6 +46,7 @@ class Throw:
     attack: Attack
     hindrance: str
     at: Troops
+    d20: D20Attack | None = None  # in place of the game's dice, man by man
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +58,7 @@ class AttackOdds:
     odds: Odds  # of the throws alone
     exchange: Exchange  # of all that happens on the board in the same turn
     left_out: tuple[str, ...]  # what the exchange has beside the throws
+    creatures_killed: float | None = None  # on average, if any throw is man by man
 
     @property
     def destroyed(self) -> float:
@@ -76,7 +83,11 @@ def attack_odds(attacker: Company, target: Company, situation: Situation) -> Att
         throws = [_blows(battle, each, enemy) for each in strikers]
     else:
         throws = [_shots(battle, each, enemy) for each in strikers if missiles.has_missiles(each.troops)]
-    odds = forecast.together(battle, enemy, [throw.attack for throw in throws])
+    odds, killed = forecast.together(battle, enemy, [throw.attack for throw in throws]), None
+    if any(fights_by_man(battle, each, enemy) for each in strikers):
+        throws, odds, killed = _by_man(
+            battle, strikers, enemy, throws, Style.MELEE if situation.shoot is None else Style.SHOT
+        )
     whole, left_out = Exchange(Odds([1.0], 0.0), odds), list[str]()
     if situation.shoot is None:
         whole = forecast.exchange(battle, unit, enemy)
@@ -89,7 +100,22 @@ def attack_odds(attacker: Company, target: Company, situation: Situation) -> Att
         odds=odds,
         exchange=whole,
         left_out=tuple(left_out),
+        creatures_killed=killed,
     )
+
+
+def _by_man(
+    battle: Battle, strikers: list[Unit], enemy: Unit, throws: list[Throw], style: Style
+) -> tuple[list[Throw], Odds, float]:
+    """The throws with their d20s, their odds together, and the creatures that they kill on average."""
+    units = [next(unit for unit in strikers if unit.troops is throw.by) for throw in throws]
+    each = [
+        forecast.weapons(battle, "", unit, enemy, style, throw.figures, throw.attack)
+        for unit, throw in zip(units, throws, strict=True)
+    ]
+    throws = [replace(throw, d20=odds.fallen and odds.fallen.d20) for throw, odds in zip(throws, each, strict=True)]
+    fallen = forecast.fallen_in_all(enemy, each)
+    return throws, in_figures(battle, enemy, fallen), fallen.expected
 
 
 def _check(attacker: Company, at: Situation) -> None:
@@ -137,6 +163,8 @@ def _other_steps(battle: Battle, unit: Unit, target: Unit) -> Iterator[str]:
                 f"the pikes strike first. They kill {odds.expected_kills:.2f} figures on average,"
                 f" and rout or destroy the chargers with a chance of {percent(stopped)}."
             )
+        elif throw.label == forecast.REPLY:
+            yield f"the target strikes back in the second round, so {name} has only the first and the third."
         elif throw.label == forecast.LABELS[Step.FEAR]:
             yield f"fear of the {name} routs the target with a chance of {percent(odds.rout)}."
         elif throw.label == forecast.LABELS[Step.BREATH]:
@@ -161,6 +189,7 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
             "modifiers": _modifiers(throw),
             "damage": throw.attack.damage,
             "hindrance": throw.hindrance or None,
+            "d20": throw.d20 and _d20_json(throw, throw.d20),
         }
         for throw in result.throws
     ]
@@ -169,11 +198,22 @@ def odds_json(result: AttackOdds) -> dict[str, Any]:
         "attacker": army_json(alone(result.attacker)),
         "target": army_json(alone(result.target)),
         "throws": throws,
+        "creatures_killed": result.creatures_killed,
         "left_out": list(result.left_out),
         "exchange": {
             "target": _losses_json(result.exchange.target, result.target),
             "attacker": _losses_json(result.exchange.attacker, result.attacker),
         },
+    }
+
+
+def _d20_json(throw: Throw, d20: D20Attack) -> dict[str, Any]:
+    modifiers = dict(by_man.d20_modifiers(throw.attack, d20, throw.by, throw.at))
+    return {
+        "blows": d20.blows * d20.rounds,
+        "needed": d20.needed,
+        "modifiers": modifiers,
+        "damage": by_man.damage_dice(d20),
     }
 
 
@@ -191,7 +231,8 @@ def print_odds(result: AttackOdds) -> None:
     say()
     console.print(table(("Figures lost", "Chance", "Or more", ""), _rows(result.odds.kills), left=(3,)))
     say()
-    say(f"Expected loss: {result.odds.expected_kills:.2f} figures", "bold")
+    men = "" if result.creatures_killed is None else f", from {result.creatures_killed:,.2f} creatures killed"
+    say(f"Expected loss: {result.odds.expected_kills:.2f} figures{men}", "bold")
     say(f"Survives and routs: {percent(result.odds.rout)}. Destroyed: {percent(result.destroyed)}.", "bold")
     if result.left_out:
         _print_exchange(result)
@@ -225,6 +266,8 @@ def _working(throw: Throw) -> str:
     attack, target = throw.attack, throw.at
     if throw.hindrance:
         return f"{throw.by.name}: no dice, because {throw.hindrance}."
+    if throw.d20:
+        return f"{throw.by.name}, man by man: {by_man.working(attack, throw.d20, throw.by, target)}."
     hitting = to_hit(attack, throw.by, target) + ", so none can hit" * (attack.needed == IMPOSSIBLE)
     extras = (
         (attack.confirm < 6, f" Each counts only on a d6 of {attack.confirm} or less."),

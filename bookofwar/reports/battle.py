@@ -12,14 +12,16 @@ from bookofwar.battle.outcome import breaches, by_command, heads_of, mustered_un
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.standings import standings, why_it_ended
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending, Status, Unit, still_to_arrive
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Battle, Ending, Fate, Status, Unit, still_to_arrive
 from bookofwar.battle.view import COLOURS as COLOURS
 from bookofwar.battle.view import with_distinct_names
 from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought
+from bookofwar.reports.characters import records_in_words, records_json
 from bookofwar.reports.console import army_summary, console, say, show, table
 from bookofwar.reports.troops import army_json
 from bookofwar.rules.terrain import Terrain
+from bookofwar.rules.troops import is_character
 from bookofwar.words import counted
 
 SIDE_STYLES = {0: "cyan", 1: "red", NOBODY: "none"}
@@ -115,6 +117,8 @@ def outcome_notes(fought: Fought) -> list[str]:
 
 
 def fate_of(unit: Unit) -> str:
+    if unit.status == Status.DEAD and is_character(unit.troops):
+        return word_for(Fate(unit.fate)) if unit.fate else "down"
     return "had not arrived" if still_to_arrive(unit) else _FATES[Status(unit.status)]
 
 
@@ -158,6 +162,8 @@ def print_battle(fought: Fought, *, dice: bool = False) -> None:
         say()
         say(name, f"bold {SIDE_STYLES[side]}")
         show(losses)
+        for line in records_in_words(fought, side):
+            console.print(Text(line))
 
 
 def battle_json(fought: Fought) -> dict[str, Any]:
@@ -167,6 +173,7 @@ def battle_json(fought: Fought) -> dict[str, Any]:
             **army_json(army),
             **fought.heads(side)._asdict(),
             "units": [_unit_json(unit, army) for unit in mustered_units(game.battle, side)],
+            "characters": records_json(fought, side),
             "commands": [
                 {"name": name, "creatures": sum(unit.creatures for unit in units), **total_heads(units)._asdict()}
                 for name, units in by_command(game.battle, side, army).items()

@@ -21,7 +21,7 @@ from bookofwar.rules.man_by_man import (
     wound,
 )
 from bookofwar.rules.man_to_man import MEAN_OF_D6, ROUNDS_PER_TURN
-from bookofwar.rules.spells import Shape
+from bookofwar.rules.spells import Effect, Shape, Spell
 from bookofwar.rules.troops import creatures_per_figure
 
 
@@ -100,10 +100,16 @@ def men_in(unit: Unit, figures: int) -> int:
     return min(figures * creatures_per_figure(unit.troops), unit.band.left)
 
 
-def blasts_by_man(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> bool:
+def casts_by_man(battle: Battle, unit: Unit, spell: Spell, target: Unit) -> bool:
     """Death, and damage to a whole unit of troops, have no count of men to roll for. They stay as in the game."""
-    whole = slot != NO_SLOT and unit.book.spells[slot].shape == Shape.UNIT and not target.troops.solo
-    return fights_by_man(battle, unit, target) and burst.energy != Energy.DEATH and not whole
+    whole = spell.effect == Effect.HARM and spell.shape == Shape.UNIT and not target.troops.solo
+    return fights_by_man(battle, unit, target) and spell.energy != Energy.DEATH and not whole
+
+
+def blasts_by_man(battle: Battle, unit: Unit, target: Unit, slot: int) -> bool:
+    if slot == NO_SLOT:
+        return fights_by_man(battle, unit, target)
+    return casts_by_man(battle, unit, unit.book.spells[slot], target)
 
 
 def save_needed(target: Unit, energy: Energy) -> int:
@@ -112,7 +118,7 @@ def save_needed(target: Unit, energy: Energy) -> int:
 
 def blast_with(battle: Battle, unit: Unit, target: Unit, slot: int, burst: Burst) -> None:
     """Man by man, each point of energy is a d6. They are rolled once, and each creature may save for half."""
-    if not blasts_by_man(battle, unit, target, slot, burst):
+    if not blasts_by_man(battle, unit, target, slot):
         blast(battle, unit, target, slot, burst)
         return
     dice, band, energy = battle.dice, target.band, burst.energy

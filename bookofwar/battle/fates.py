@@ -1,0 +1,71 @@
+"""What became of each character: all that a referee needs for the next evening."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bookofwar.battle import events
+from bookofwar.battle.events import Entry
+from bookofwar.battle.state import Battle, Fate, Status, Unit
+from bookofwar.rules.man_by_man import hit_points_left
+from bookofwar.rules.spells import ENDLESS
+from bookofwar.rules.troops import creatures_per_figure, is_character
+
+
+class Record(NamedTuple):
+    """One character's battle."""
+
+    unit: Unit
+    fate: Fate  # WOUNDED for one that is down while the battle goes on
+    hp: int
+    spells_spent: dict[str, int]
+    kills: dict[str, int]  # creatures, by type. Those put to sleep and undead that were turned are among them
+
+
+def hit_points_of(battle: Battle, unit: Unit) -> int:
+    """Of a character."""
+    return hit_points_left(battle.men, unit.band, 0) if unit.band.left else 0
+
+
+def characters_in(battle: Battle, side: int) -> list[Unit]:
+    return [unit for unit in battle.units if unit.side == side and is_character(unit.troops)]
+
+
+def records(battle: Battle, log: Iterable[Entry], side: int) -> list[Record]:
+    """For each of that side's characters.
+
+    >>> [(each.unit.name, each.hp, each.kills) for each in records(game.battle, game.log, 0)]
+    """
+    kills = {unit.index: Counter[str]() for unit in characters_in(battle, side)}
+    for entry in log if kills else ():
+        if (deed := _deed(battle, entry.event)) and deed[0] in kills and battle.units[deed[1]].side != side:
+            kills[deed[0]][battle.units[deed[1]].troops.name] += deed[2]
+    return [
+        Record(
+            unit,
+            Fate(unit.fate or (Fate.WOUNDED if unit.status == Status.DEAD else Fate.STANDING)),
+            hit_points_of(battle, unit),
+            _spent(unit),
+            dict((+kills[unit.index]).most_common()),
+        )
+        for unit in characters_in(battle, side)
+    ]
+
+
+def _deed(battle: Battle, event: events.Event) -> tuple[int, int, int] | None:
+    """Who killed how many of whom."""
+    match event:
+        case events.Attacked() | events.Blasted() | events.Affected() | events.Withered():
+            in_figures = event.killed * creatures_per_figure(battle.units[event.target].troops)
+            return event.unit, event.target, getattr(event, "men", 0) or in_figures
+    return None
+
+
+def _spent(unit: Unit) -> dict[str, int]:
+    """Spells that share their castings are spent together, and count once."""
+    spent = {
+        "Spells" if spell.shared else spell.name: spell.castings - left
+        for spell, left in zip(unit.book.spells, unit.book.left, strict=True)
+        if left != ENDLESS
+    }
+    return {name: count for name, count in spent.items() if count}

@@ -1,0 +1,78 @@
+"""Characters in words and as JSON: on an army list, after a battle, and over many."""
+
+from typing import Any
+
+from bookofwar.battle.fates import Record, records
+from bookofwar.battle.setup.army import Army
+from bookofwar.battle.state import Fate, Status
+from bookofwar.files.characters import character_to_dict, damage_in_words, listed_spells
+from bookofwar.files.muster import types_in
+from bookofwar.files.names import word_for
+from bookofwar.matchup.fight import Fought
+from bookofwar.rules.characters import attack_bonus
+from bookofwar.rules.troops import Troops, is_character
+
+
+def rank(troops: Troops) -> str:
+    """Such as "fighter 7"."""
+    return f"{troops.character.class_name} {troops.character.level}"
+
+
+def _times(counts: dict[str, int]) -> str:
+    return ", ".join(name + f" x{count}" * (count > 1) for name, count in counts.items())
+
+
+def sheet_in_words(troops: Troops) -> str:
+    character = troops.character
+    wounds = f" of {character.max_hp}" * (character.hp < character.max_hp)
+    facts = [rank(troops), f"AC {character.ac}", f"{character.hp}{wounds} hp"]
+    facts += [f"{attack_bonus(character) + character.to_hit:+d} to hit for {damage_in_words(troops)}"]
+    facts += [f'move {troops.move}"', f"{troops.cost} points" + " (estimated)" * (not character.priced)]
+    spells = _times({spell.name: spell.castings for spell in listed_spells(troops)})
+    return f"{troops.name}: {', '.join(facts)}." + f" Spells: {spells}." * bool(spells)
+
+
+def sheets_of(army: Army) -> list[str]:
+    return [sheet_in_words(troops) for troops in types_in(army) if is_character(troops)]
+
+
+def sheets_json(army: Army) -> list[dict[str, Any]]:
+    return [character_to_dict(troops) | {"cost": troops.cost} for troops in types_in(army) if is_character(troops)]
+
+
+def fate_in_words(record: Record, over: bool) -> str:
+    if record.fate != Fate.STANDING:
+        return word_for(record.fate) if over else "down"
+    return "fled" if record.unit.status == Status.ROUTED else "standing"
+
+
+def record_in_words(record: Record, over: bool) -> str:
+    troops = record.unit.troops
+    kills = ", ".join(f"{count:,} {name}" for name, count in record.kills.items()) or "none"
+    hit_points = f", {record.hp} of {troops.character.max_hp} hp" * (record.fate == Fate.STANDING)
+    spent = f" Spells spent: {_times(record.spells_spent) or 'none'}." * bool(
+        listed_spells(troops) or record.spells_spent
+    )
+    return f"{record.unit.name} ({rank(troops)}): {fate_in_words(record, over)}{hit_points}. Kills: {kills}.{spent}"
+
+
+def records_in_words(fought: Fought, side: int) -> list[str]:
+    game = fought.game
+    return [record_in_words(record, game.over) for record in records(game.battle, game.log, side)]
+
+
+def records_json(fought: Fought, side: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": unit.name,
+            "class": unit.troops.character.class_name,
+            "level": unit.troops.character.level,
+            "fate": word_for(fate),
+            "hp": hp,
+            "max_hp": unit.troops.character.max_hp,
+            "spells_spent": spent,
+            "kills": kills,
+            "killed": sum(kills.values()),
+        }
+        for unit, fate, hp, spent, kills in records(fought.game.battle, fought.game.log, side)
+    ]
