@@ -6,20 +6,26 @@ from pathlib import Path
 import pygame
 
 from bookofwar.battle.outcome import army_heads
-from bookofwar.battle.state import NOBODY, Battle, Phase, Status, is_lost
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.standings import why_it_ended
+from bookofwar.battle.state import NOBODY, Battle, Phase, Status, has_left, is_lost, is_over
 from bookofwar.board.art import palette
 from bookofwar.board.art.camera import FRAME
 from bookofwar.board.art.fonts import font, lettering, shortened, title_font
 from bookofwar.board.art.icons import badge, icon
 from bookofwar.board.art.sky import draw_weather
+from bookofwar.board.kit.ui import Ui
 from bookofwar.board.scene import Scene, piece_of, pieces_of
+from bookofwar.board.table.marks.aim_marks import draw_aims
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.board.table.marks.grid import draw_grid
 from bookofwar.errors import BadInput
 from bookofwar.files.text import write_atomic
 
 _LARGEST_FIELD = (1920, 1300)
 _NARROWEST = 1100
 _HEAD, _FOOT, _MARGIN = 76, 108, 24
-_FLED_ALPHA = 165
+_FLED_ALPHA, _LEFT_ALPHA = 165, 190
 
 
 def check_picture_path(path: Path) -> None:
@@ -28,22 +34,25 @@ def check_picture_path(path: Path) -> None:
         raise BadInput(f"{path}: the picture's name must end in .png.")
 
 
-def save_picture(battle: Battle, path: Path, armies: tuple[str, str] = ("Blue", "Red")) -> None:
+def save_picture(
+    battle: Battle, path: Path, armies: tuple[str, str] = ("Blue", "Red"), scenario: Scenario | None = None
+) -> None:
+    """With its `scenario`, the objectives are marked and the ending is explained."""
     check_picture_path(path)
     png = io.BytesIO()
-    pygame.image.save(picture_of(battle, armies), png, "png")
+    pygame.image.save(picture_of(battle, armies, scenario), png, "png")
     write_atomic(path, png.getvalue())
 
 
-def picture_of(battle: Battle, armies: tuple[str, str]) -> pygame.Surface:
-    """Routed units are faint where they broke, and a skull marks where one was destroyed."""
+def picture_of(battle: Battle, armies: tuple[str, str], scenario: Scenario | None = None) -> pygame.Surface:
+    """Units that routed or withdrew are faint where they last stood, and a skull marks where one was destroyed."""
     framed = pygame.FRect(0, 0, battle.table.width + 2 * FRAME, battle.table.depth + 2 * FRAME)
     size = framed.fit((0, 0), _LARGEST_FIELD)
     field = pygame.Rect(0, _HEAD, max(size.width, _NARROWEST), size.height)
     picture = pygame.Surface((field.width, field.bottom + _FOOT), 0, 32)
     picture.fill(palette.BACKDROP)
-    _draw_field(picture, field, battle)
-    _draw_heading(picture, battle, armies)
+    _draw_field(picture, field, battle, scenario)
+    _draw_heading(picture, battle, armies, why_it_ended(scenario, battle) if scenario and is_over(battle.turn) else "")
     half = (field.width - 3 * _MARGIN) // 2
     for side, name in enumerate(armies):
         place = pygame.Rect(_MARGIN + side * (half + _MARGIN), field.bottom + 8, half, _FOOT - 8)
@@ -51,12 +60,22 @@ def picture_of(battle: Battle, armies: tuple[str, str]) -> pygame.Surface:
     return picture
 
 
-def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> None:
+def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle, scenario: Scenario | None) -> None:
     scene = Scene(field, battle, still=True)
     picture.set_clip(field)
     scene.draw_ground(picture, battle)
     draw_weather(picture, scene.camera.mat, battle.turn.weather)
+    if battle.table.layered:
+        draw_grid(picture, scene.camera, fine=False)
+    if scenario:
+        draw_aims(Drawing(Ui(picture, (-1, -1)), scene), scenario, battle)
     fallen = []
+    for unit in (unit for unit in battle.units if has_left(unit) and unit.host == NOBODY and unit.half_width):
+        piece = piece_of(battle, unit)._replace(hidden=False)
+        scene.draw_piece(picture, piece, _LEFT_ALPHA)
+        fallen.append(
+            piece._replace(name=f"{piece.name}, {'got away' if unit.status == Status.EXITED else 'withdrew'}")
+        )
     # A leader that fell inside its unit has no place of its own.
     for unit in (unit for unit in battle.units if is_lost(unit) and unit.host == NOBODY):
         piece = piece_of(battle, unit)._replace(leader=None, hidden=False, mustered=0)
@@ -77,7 +96,7 @@ def _draw_field(picture: pygame.Surface, field: pygame.Rect, battle: Battle) -> 
     picture.set_clip(None)
 
 
-def _draw_heading(picture: pygame.Surface, battle: Battle, armies: tuple[str, str]) -> None:
+def _draw_heading(picture: pygame.Surface, battle: Battle, armies: tuple[str, str], why: str) -> None:
     turn = battle.turn
     if turn.phase != Phase.OVER:
         title = f"{armies[0]} against {armies[1]}"
@@ -90,7 +109,9 @@ def _draw_heading(picture: pygame.Surface, battle: Battle, armies: tuple[str, st
     place = picture.blit(facts, facts.get_rect(midright=(right - 40, 42)))
     face = title_font(36)
     words = face.render(shortened(title, face, place.left - 2 * _MARGIN), True, palette.GOLD)
-    picture.blit(words, words.get_rect(midleft=(_MARGIN, 42)))
+    picture.blit(words, words.get_rect(midleft=(_MARGIN, 28 if why else 42)))
+    if why:
+        picture.blit(lettering(shortened(why, font(17), place.left - 2 * _MARGIN), 17, palette.MUTED), (_MARGIN, 50))
 
 
 def _draw_toll(picture: pygame.Surface, place: pygame.Rect, battle: Battle, side: int, name: str) -> None:

@@ -14,10 +14,10 @@ from bookofwar.cli.outputs import carry_every_name, lost_output_reported
 from bookofwar.errors import BAD_INPUT, INTERRUPTED, BadInput
 
 COMMANDS = {
-    "Battles": ("play", "battle", "replay", "matchup", "recruit", "odds"),
+    "Battles": ("play", "edit", "battle", "replay", "matchup", "recruit", "odds"),
     "Prices": ("duel", "table", "price", "balance"),
     "Against D&D": ("variance", "core-rule", "compare", "archery", "convert"),
-    "Troops, files and printing": ("units", "check", "tiles", "cards", "sheet"),
+    "Troops, files and printing": ("units", "check", "tiles", "cards", "sheet", "map"),
 }
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
 

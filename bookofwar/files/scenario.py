@@ -70,18 +70,36 @@ def bundled_scenarios() -> dict[str, Path]:
     return {path.stem: path for path in sorted((bundled.ARMIES / "scenarios").glob("*.toml"))}
 
 
-def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Scenario:
-    """A TOML file, or a bundled or saved scenario. Its tiles and troops must fit where it puts them."""
+def scenario_path(name_or_path: str | Path) -> Path:
+    """The file that is meant, which may not exist."""
     path, known = Path(name_or_path), bundled.users_own("scenarios") | bundled_scenarios()
     if not is_file(path):
         if name := namesake(str(name_or_path), known):
             path = known[name]
         elif not path.suffix:
             raise BadInput(unknown("scenario", str(name_or_path), known))
+    return path
+
+
+def load_scenario(name_or_path: str | Path, roster: Roster | None = None) -> Scenario:
+    """A TOML file, or a bundled or saved scenario. Its tiles and troops must fit where it puts them."""
+    path = scenario_path(name_or_path)
     scenario = scenario_from_dict(read_toml(path), str(path), load_roster() if roster is None else roster, path)
     with located(str(path)):
         set_table(scenario)
     return scenario
+
+
+def read_unfinished(path: Path, roster: Roster) -> Scenario:
+    """For the editor: things need not fit where they are put, and an army may have no units yet."""
+    table = read_toml(path)
+    armies = table["armies"] if isinstance(table.get("armies"), list) else []
+    empty = [side for side, army in enumerate(armies) if isinstance(army, dict) and army.get("units") == []]
+    for side in empty:
+        armies[side]["units"] = [{"type": roster[0].name, "figures": 1}]
+    scenario = scenario_from_dict(table, str(path), roster, path)
+    first, second = (replace(army, companies=()) if n in empty else army for n, army in enumerate(scenario.armies))
+    return replace(scenario, armies=(first, second))
 
 
 def scenario_from_dict(table: object, place: str, roster: Roster | None = None, file: Path | None = None) -> Scenario:

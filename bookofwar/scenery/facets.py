@@ -42,7 +42,7 @@ class Frame(NamedTuple):
 
     def disc(self, right: float, ahead: float, radius: float) -> Field:
         turns = np.arange(12) * math.tau / 12
-        return np.add(self.points((right, ahead)), radius * np.column_stack([np.cos(turns), np.sin(turns)]))
+        return self.points(*((right + radius * math.cos(turn), ahead + radius * math.sin(turn)) for turn in turns))
 
     def extent(self, region: BaseGeometry) -> tuple[float, float, float, float]:
         """The left, back, right and front of a region."""

@@ -17,6 +17,7 @@ from bookofwar.battle.setup.features import Feature, Point
 from bookofwar.battle.setup.land import kind_of
 from bookofwar.battle.setup.regions import polygons
 from bookofwar.battle.setup.sections import cut_works
+from bookofwar.errors import BadInput
 from bookofwar.miniatures.paints import LIVERIES
 from bookofwar.rules.ground import Ground
 from bookofwar.scenery.facets import (
@@ -82,7 +83,11 @@ def _sections(
     table: Point, features: tuple[Feature, ...], grounds: tuple[Ground, ...]
 ) -> list[tuple[BaseGeometry, Ground, _Section]]:
     rows = {number: (feature, grounds[kind_of(feature, grounds)]) for number, feature in enumerate(features)}
-    pieces = cut_works({number: row for number, row in rows.items() if row[1].strength}, table)
+    works = {number: row for number, row in rows.items() if row[1].strength}
+    try:
+        pieces = cut_works(works, table)
+    except BadInput:  # the editor shows a gate that has lost its wall as a fault
+        pieces = cut_works({number: row for number, row in works.items() if not row[1].gate}, table)
     tree, sections = shapely.STRtree([piece.region for piece in pieces]), []
     for piece in pieces:
         feature, ground = rows[piece.feature]

@@ -22,6 +22,7 @@ class Screen:
     """One page of the program. A dialog is drawn over the screen below it."""
 
     dialog = False
+    home = ""  # its name, if leaving a battle stops at it and not at the first screen
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -85,9 +86,13 @@ class Window:
             self.screens[-1].close()
 
     def home(self) -> None:
-        """Close all but the first screen."""
-        while len(self.screens) > 1:
+        """Close all but the first screen, or all that were opened from another home."""
+        while len(self.screens) > 1 and not self.screens[-1].home:
             self.screens[-1].close()
+
+    @property
+    def home_name(self) -> str:
+        return next((screen.home for screen in self.screens[::-1] if screen.home), "Start screen")
 
     def run(self) -> None:
         last_drawn = time.monotonic()

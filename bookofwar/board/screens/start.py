@@ -7,6 +7,7 @@ from pygame import FRect
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import Battle
+from bookofwar.board.editor.screen import open_editor
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import centred, columns, cut_bottom, cut_left, cut_top, inset
 from bookofwar.board.kit.ui import Action, Ui
@@ -53,7 +54,7 @@ class Start(Page):
         ui.box(FRect(side.right - 2, 0, 2, side.h), theme.GOLD, radius=0)
         room = inset(side, 46, 18)
         ui.text(_CREDIT, cut_bottom(room, 18), theme.TINY, theme.FAINT, "centre")
-        room = centred(room, room.w, 630)
+        room = centred(room, room.w, 640)
         ui.text("Book of War", cut_top(room, 76), theme.BANNER, theme.BRIGHT_GOLD, "centre")
         ui.text("Mass combat for original D&D", cut_top(room, 22, 22), colour=theme.MUTED, align="centre")
         entries: list[tuple[str, str, str, Action]] = [
@@ -67,12 +68,13 @@ class Start(Page):
                 lambda: window.open(Custom(window, library, self._ready)),
             ),
             ("shield", "Army builder", "Spend a budget on any troops", lambda: window.open(Builder(window, library))),
+            ("pen", "Scenario editor", "Draw a battle of your own", lambda: open_editor(window, library)),
             ("load", "Load a battle", "Carry on, or watch a replay", lambda: window.open(Saves(window, library))),
         ]
         for icon, label, line, action in entries:
-            inner = row(ui, cut_top(room, 64, 8), label, action)
+            inner = row(ui, cut_top(room, 58, 6), label, action)
             ui.icon(icon, cut_left(inner, 44, 8), theme.GOLD, 28)
-            ui.text(label, cut_top(inner, 32).move(0, 3), theme.LARGE)
+            ui.text(label, cut_top(inner, 28).move(0, 2), theme.LARGE)
             ui.text(line, cut_top(inner, 18), theme.SMALL, theme.MUTED)
         keys, leave = columns(inset(cut_top(room, 52), 0, 8), 2, 8)
         button(ui, keys, "How to play", lambda: window.open(Help(window)), key="F1")

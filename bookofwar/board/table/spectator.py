@@ -24,9 +24,10 @@ from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.scene import Scene
 from bookofwar.board.screens.help import Help
 from bookofwar.board.sound import sounds_of
-from bookofwar.board.table.marks import effects
+from bookofwar.board.table.marks import aim_marks, effects
 from bookofwar.board.table.marks.drawing import Drawing, between, inches
 from bookofwar.board.table.panels import weather
+from bookofwar.board.table.panels.aims import Aims
 from bookofwar.board.table.panels.dice import draw_dice, needs, thrown
 from bookofwar.board.table.panels.ground_note import note_on_ground
 from bookofwar.board.table.panels.log import Log
@@ -49,6 +50,7 @@ class Spectator(Screen):
         self.armies = army_names(game.scenario)
         self.scene = Scene(Rect(0, 0, 1, 1), view)
         self.scene.easel = self._easel = Easel()
+        self.aims = Aims(game.scenario)
         self.stage, self.log = Stage(view), Log(self.armies)
         self.names, self.long_log, self.ruler = True, False, False
         self._hovered: tuple[object, int] = (None, NOBODY)
@@ -164,6 +166,7 @@ class Spectator(Screen):
     def draw(self, ui: Ui) -> None:
         area = ui.area
         top, side, foot = cut_top(area, 48), cut_right(area, _SIDEBAR), cut_bottom(area, 34)
+        self.aims.draw(ui, area, self.stage.battle, self.viewer)
         if ui.pixels(area) != self.scene.camera.viewport:
             self.scene.camera.resize(ui.pixels(area))
             if not self._laid_out:
@@ -204,6 +207,7 @@ class Spectator(Screen):
         self.scene.draw_ground(ui.surface, stage.battle)
         with pen.on_mat():
             draw_weather(ui.surface, self.scene.camera.viewport, stage.battle.turn.weather, self._rain)
+            aim_marks.draw_aims(pen, self.game.scenario, stage.battle)
         if beat:
             pieces = effects.draw_beat(pen, beat, stage.share)
         else:
@@ -211,6 +215,7 @@ class Spectator(Screen):
             pieces = list(stage.pieces.values())
             self.scene.draw_pieces(ui.surface, pieces)
         self.scene.draw_siege(ui.surface, stage.battle, ui.size(10))
+        aim_marks.draw_quarry(pen, stage.battle, pieces)
         self.scene.draw_names(ui.surface, pieces, ui.size(10.5), self.sealed(), names=self.names)
         if self.ruler and self.measured:
             start, end = self.measured

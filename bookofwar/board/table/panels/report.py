@@ -5,9 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
+from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names
-from bookofwar.battle.outcome import Heads, army_heads, heads_of, mustered_units
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, share_lost
+from bookofwar.battle.outcome import Heads, army_heads, by_command, heads_of, total_heads
+from bookofwar.battle.standings import why_it_ended
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Status, share_lost
 from bookofwar.board.cards import draw_portrait, draw_side
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Dialog, write_file
@@ -20,11 +22,13 @@ from bookofwar.board.table.panels.chances import chances_of
 from bookofwar.files.army import write_army
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
+from bookofwar.rules.troops import Troops
 from bookofwar.words import counted
 
 _COLOURS = (theme.GOOD, theme.GOLD, theme.BAD)
 _COLUMN = 62
 _ROW = 32
+_FATES = {Status.WITHDRAWN: ", withdrew", Status.EXITED: ", got away", Status.RESERVE: ", never came"}
 _CHANCES = 196
 
 
@@ -43,6 +47,7 @@ class Report(Dialog):
         self.survivors = [survivors(fought, side) for side in (0, 1)]
         self._kept: set[int] = set()
         self.replay, self.again, self.save = replay, again, save
+        self._rows = [_rows_of(self.game, side) for side in (0, 1)]
         self._scrolls = Scroll(), Scroll()
         self.chances = chances_of(self.game, BOTH_SIDES)
 
@@ -51,18 +56,18 @@ class Report(Dialog):
 
     def draw(self, ui: Ui) -> None:
         battle, turn = self.game.battle, self.game.battle.turn
-        rows = min(int((ui.area.h - 350 - _CHANCES) // _ROW), max(len(mustered_units(battle, side)) for side in (0, 1)))
+        rows = min(int((ui.area.h - 350 - _CHANCES) // _ROW), max(map(len, self._rows)))
         title = "A draw" if turn.winner == NOBODY else f"Victory for {self.armies[turn.winner]}"
         room = self.frame(ui, title, 1060, 242 + _CHANCES + _ROW * rows)
-        how = "Decided on points at the limit of" if turn.out_of_time else "Decided on the field in"
-        words = f"{how} {counted(turn.number, 'turn')}. The counts are heads, not figures. Seed {self.game.seed}."
+        words = f"{why_it_ended(self.game.scenario, battle)} It took {counted(turn.number, 'turn')}."
+        words += f" The counts are heads, not figures. Seed {self.game.seed}."
         words += " The battle was refereed." * self.game.refereed
         ui.text(words, cut_top(room, 20, 10).move(0, -8), colour=theme.MUTED)
         foot = cut_bottom(room, 36)
         button(ui, cut_left(foot, 120, 8), "Replay", self.replay, icon="first")
         button(ui, cut_left(foot, 110, 8), "Save", self.save, icon="save")
         button(ui, cut_left(foot, 150, 8), "See the field", self.close, icon="eye")
-        button(ui, cut_right(foot, 140, 8), "Start screen", self.window.home, main=True)
+        button(ui, cut_right(foot, 140, 8), self.window.home_name, self.window.home, main=True)
         button(ui, cut_right(foot, 140), "Fight again", partial(self.answer, self.again))
         cut_bottom(room, 12)
         self.chances.draw_with_lessons(ui, cut_bottom(room, _CHANCES - 16), self.replay)
@@ -92,10 +97,14 @@ class Report(Dialog):
         button(ui, keep, label, partial(self._keep, side), tip=tip, refusal=refusal, style=theme.SMALL)
         _draw_heads(ui, cut_bottom(room, _ROW), "The army", army_heads(battle, side), theme.STRONG)
         ui.rule(cut_bottom(room, 8))
-        units = mustered_units(battle, side)
-        for number, place in self._scrolls[side].rows(ui, room, len(units), _ROW, 0):
-            draw_portrait(ui, inset(cut_left(place, _ROW, 4), 3), units[number].troops, side)
-            _draw_heads(ui, place, units[number].name, heads_of(units[number]), theme.BODY)
+        for number, place in self._scrolls[side].rows(ui, room, len(self._rows[side]), _ROW, 0):
+            name, heads, troops = self._rows[side][number]
+            if troops:
+                draw_portrait(ui, inset(cut_left(place, _ROW, 4), 3), troops, side)
+            else:
+                ui.box(inset(place, 0, 3), theme.PANEL_LIGHT)
+                cut_left(place, 6)
+            _draw_heads(ui, place, name, heads, theme.BODY if troops else theme.STRONG)
 
     def _keep(self, side: int) -> None:
         army = self.survivors[side]
@@ -106,6 +115,16 @@ class Report(Dialog):
             self._kept.add(side)
 
         write_file(self.window, path, write, ours=False)
+
+
+def _rows_of(game: Game, side: int) -> list[tuple[str, Heads, Troops | None]]:
+    """Each unit, under the total of its command if there are several."""
+    commands = by_command(game.battle, side, game.scenario.armies[side])
+    rows: list[tuple[str, Heads, Troops | None]] = []
+    for name, units in commands.items():
+        rows += [(name, total_heads(units), None)] * (len(commands) > 1)
+        rows += [(unit.name + _FATES.get(unit.status, ""), heads_of(unit), unit.troops) for unit in units]
+    return rows
 
 
 def _draw_heads(ui: Ui, line: FRect, name: str, heads: Heads, style: theme.Style) -> None:

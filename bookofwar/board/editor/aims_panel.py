@@ -1,0 +1,140 @@
+"""The panel of aims: objectives, break points, zones and nightfall."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar import limits
+from bookofwar.battle.setup.features import Edge, Goal, Objective, Points
+from bookofwar.battle.setup.regions import polygon_of
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.standings import task_in_words
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.editor import edits, shapes
+from bookofwar.board.editor.draft import Change
+from bookofwar.board.editor.edits import Part, Thing, plus_objective, with_army, with_objective
+from bookofwar.board.editor.panel import LINE, Panel
+from bookofwar.board.editor.pickers import ListPicker
+from bookofwar.board.editor.tools import Trace
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import columns, cut_right, cut_top
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import button, caption, choice, row
+from bookofwar.files.features import names_in
+
+_GOALS = {
+    Goal.HOLD: "Have more points in an area than the enemy, at nightfall.",
+    Goal.SLAY: "Kill or rout a named enemy. That wins at once.",
+    Goal.EXIT: "Get a share of the army off one edge. That wins at once.",
+    Goal.SURVIVE: "Keep the army, or one unit, in the field until nightfall.",
+}
+
+
+class AimsPanel(Panel):
+    def fill(self, ui: Ui, room: FRect) -> None:
+        desk, scenario, side = self.desk, self.draft.scenario, self.desk.side
+        army = scenario.armies[side]
+        line, turns = self.line(ui, room, "Turns", "Night falls after the last."), scenario.rules.turn_limit
+        self.number(ui, line, "Turns", turns, (1, limits.TURNS, 1), _with_turns)
+        ui.rule(cut_top(room, 6, 4))
+        self.choose_side(ui, cut_top(room, 30, 6), side, partial(setattr, desk, "side"))
+        line = self.line(ui, room, "Breaks at", "It quits the field once this share of its points is dead or has fled.")
+        share = round(100 * (army.breaks_at or 0), 1)
+        breaks = lambda s, n: with_army(s, side, breaks_at=n / 100 or None)  # noqa: E731
+        self.number(ui, line, "Break point", share, (0, 100, 10), breaks, f"{share:g}%" if share else "never")
+        line, zone = self.line(ui, room, "Deploys"), Thing(Part.ZONE, 0, side)
+        if army.zone:
+            button(ui, cut_right(line, LINE, 3), "No zone", partial(self._remove, zone), icon="close")
+            button(
+                ui, line, "In its zone", partial(self._select, zone), on=self.draft.selected == zone, style=theme.SMALL
+            )
+        else:
+            tip, held = "Without one it deploys along its own edge.", desk.tool.name == "zone"
+            button(ui, line, "Draw a zone", partial(self._draw_zone, side), tip=tip, on=held, style=theme.SMALL)
+        caption(ui, room, "Give it an objective")
+        for (goal, tip), cell in zip(_GOALS.items(), columns(cut_top(room, LINE, 8), 4, 3), strict=True):
+            button(ui, cell, goal.name.title(), partial(self._give, side, goal), tip=tip, style=theme.SMALL)
+        ui.rule(cut_top(room, 6, 4))
+        if not scenario.objectives:
+            ui.flow("With no objectives, each army must destroy the other.", room, theme.SMALL, theme.MUTED)
+        for number, objective in enumerate(scenario.objectives):
+            self._draw_objective(ui, room, Thing(Part.OBJECTIVE, number), objective)
+
+    def _draw_objective(self, ui: Ui, room: FRect, thing: Thing, objective: Objective) -> None:
+        line, task, number = cut_top(room, LINE, 3), task_in_words(objective), thing.number
+        button(ui, cut_right(line, LINE, 3), "Remove", partial(self._remove, thing), icon="close")
+        inner = row(ui, line, task, partial(self._select, thing), on=self.draft.selected == thing, tip=task)
+        ui.text(task, inner, theme.SMALL, SIDES[objective.side].light)
+        if self.draft.selected == thing and objective.kind == Goal.EXIT:
+            edge = Edge(1 - objective.side) if objective.edge is None else objective.edge
+            pick = lambda new: self.draft.edit(lambda s: with_objective(s, number, edge=new))  # noqa: E731
+            choice(ui, self.line(ui, room, "By edge"), {each: each.name.title() for each in Edge}, edge, pick)
+            share, change = round(100 * objective.share, 1), lambda s, n: with_objective(s, number, share=n / 100)
+            self.number(ui, self.line(ui, room, "Share"), "Share", share, (1, 100, 5), change, f"{share:g}%")
+
+    def _select(self, thing: Thing) -> None:
+        self.desk.take_up(None)
+        self.draft.select(thing)
+
+    def _remove(self, thing: Thing) -> None:
+        self._select(thing)
+        self.desk.tool.take_back()
+
+    def _draw_zone(self, side: int) -> None:
+        def use(points: Points, closed: bool) -> bool:
+            self.draft.select(Thing(Part.ZONE, 0, side))
+            return self.draft.edit(lambda scenario: with_army(scenario, side, zone=_enclosing(points)))
+
+        self.desk.take_up(Trace(self.draft, self.desk.scene, "zone", use))
+
+    def _add(self, change: Change) -> bool:
+        if added := self.draft.edit(change):
+            self.draft.select(Thing(Part.OBJECTIVE, len(self.draft.scenario.objectives) - 1))
+        return added
+
+    def _give(self, side: int, goal: Goal) -> None:
+        scenario, objective, window = self.draft.scenario, Objective(side=side, kind=goal), self.desk.window
+        self.desk.take_up(None)
+        if goal == Goal.EXIT:
+            self._add(partial(plus_objective, objective=replace(objective, edge=Edge(1 - side))))
+        elif goal == Goal.HOLD:
+            window.open(ListPicker(window, "Hold what?", self._areas(objective)))
+        else:
+            names = names_in(scenario.armies[1 - side if goal == Goal.SLAY else side])
+            units = {name: name for name in names if f"{name} 1" not in names}
+            units = units if goal == Goal.SLAY else {"The whole army": ""} | units
+            given = {label: replace(objective, unit=name) for label, name in units.items()}
+            choices = {
+                label: partial(self._add, partial(plus_objective, objective=new)) for label, new in given.items()
+            }
+            window.open(ListPicker(window, "Slay whom?" if goal == Goal.SLAY else "Who must survive?", choices))
+
+    def _areas(self, objective: Objective) -> dict[str, Action]:
+        def use(points: Points, closed: bool) -> bool:
+            return self._add(lambda scenario: plus_objective(scenario, replace(objective, area=_enclosing(points))))
+
+        tool = Trace(self.draft, self.desk.scene, "area", use)
+        choices: dict[str, Action] = {"Ground that I draw": partial(self.desk.take_up, tool)}
+        features = sorted(enumerate(self.draft.scenario.features), key=lambda each: not each[1].name)
+        for number, feature in features:
+            x, y = shapes.middle(shapes.points_of(feature))
+            label = feature.name or f"The {feature.kind} at {x:.0f}, {y:.0f}"
+            choices[label] = partial(self._add, partial(_holding, objective=objective, number=number))
+        return choices
+
+
+def _with_turns(scenario: Scenario, turns: float) -> Scenario:
+    return replace(scenario, rules=replace(scenario.rules, turn_limit=int(turns)))
+
+
+def _enclosing(points: Points) -> Points:
+    polygon_of(points)
+    return points
+
+
+def _holding(scenario: Scenario, objective: Objective, number: int) -> Scenario:
+    """A feature that has no name is given one."""
+    feature = scenario.features[number]
+    name = feature.name or edits.unused(f"The {feature.kind.title()}", [each.name for each in scenario.features])
+    return plus_objective(edits.with_feature(scenario, number, name=name), replace(objective, area=name))

@@ -1,0 +1,139 @@
+"""The panel of ground: what to draw, and the feature that is selected."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar import limits
+from bookofwar.battle.setup.features import Feature
+from bookofwar.battle.setup.regions import width_of
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.editor import edits, shapes
+from bookofwar.board.editor.brushes import LAND, WORKS, Brush, tip_for, tool_for
+from bookofwar.board.editor.edits import Part, Thing, with_feature
+from bookofwar.board.editor.panel import LINE, Panel
+from bookofwar.board.editor.pickers import ListPicker
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import columns, cut_left, cut_right, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import button, caption, row
+from bookofwar.rules.ground import with_own_kinds
+from bookofwar.scenery.layers import look_of
+
+_SWATCHES = {
+    "open": (124, 150, 80),
+    "hill": (186, 186, 108),
+    "woods": (60, 118, 58),
+    "village": (186, 96, 64),
+    "rough": (160, 140, 102),
+    "marsh": (82, 122, 108),
+    "gulley": (146, 102, 66),
+    "pond": (52, 106, 166),
+    "river": (52, 106, 166),
+    "stream": (106, 168, 190),
+    "road": (200, 178, 130),
+    "bridge": (164, 128, 84),
+    "stakes": (150, 112, 70),
+}
+
+
+class GroundPanel(Panel):
+    def fill(self, ui: Ui, room: FRect) -> None:
+        desk, scenario, thing = self.desk, self.draft.scenario, self.draft.selected
+        own = [Brush(kind.name, kind.name) for kind in scenario.kinds if kind.name != kind.look]
+        self._draw_brushes(ui, room, [*LAND, *own], 4)
+        self.choose_side(ui, self.line(ui, room, "Works for"), desk.side, partial(setattr, desk, "side"))
+        self._draw_brushes(ui, room, WORKS, 3)
+        ui.rule(cut_top(room, 6, 4))
+        if thing and thing.part == Part.FEATURE:
+            self._draw_feature(ui, room, thing, scenario.features[thing.number])
+        elif thing and thing.part == Part.TILE:
+            button(ui, cut_top(room, LINE, 4), "Remove this printed tile", desk.tool.take_back, style=theme.SMALL)
+        elif scenario.features:
+            self._draw_list(ui, room)
+        else:
+            ui.flow("Choose a kind of ground, and draw it on the table.", room, theme.SMALL, theme.MUTED)
+
+    def _draw_brushes(self, ui: Ui, room: FRect, brushes: Sequence[Brush], across: int) -> None:
+        for first in range(0, len(brushes), across):
+            for brush, cell in zip(brushes[first:], columns(cut_top(room, LINE, 3), across, 3), strict=False):
+                ground = edits.ground_of(self.draft.scenario, Feature(kind=brush.kind))
+                held = self.desk.tool.name == brush.name
+                use = partial(self._take_up, None if held else brush)
+                button(ui, cell, brush.name, use, tip=tip_for(brush, ground), on=held, style=theme.TINY)
+                if swatch := _SWATCHES.get(look_of(ground)):
+                    ui.box(FRect(cell.x + 4, cell.y + 5, 4, cell.h - 10), swatch, radius=2)
+        cut_top(room, 4)
+
+    def _take_up(self, brush: Brush | None) -> None:
+        self.draft.select(None)
+        self.desk.take_up(brush and tool_for(self.desk, brush))
+
+    def _draw_list(self, ui: Ui, room: FRect) -> None:
+        caption(ui, room, "On the table, the topmost first")
+        for number, feature in list(enumerate(self.draft.scenario.features))[::-1]:
+            name = feature.name or feature.kind.capitalize()
+            inner = row(ui, cut_top(room, 24, 2), f"{name} {number + 1}", partial(self._select, number))
+            ui.text(feature.kind * bool(feature.name), inner, theme.TINY, theme.MUTED, "right")
+            ui.text(name, inner, theme.SMALL, theme.TEXT if feature.owner is None else SIDES[feature.owner].light)
+
+    def _select(self, number: int) -> None:
+        self.desk.take_up(None)
+        self.draft.select(Thing(Part.FEATURE, number))
+
+    def _draw_feature(self, ui: Ui, room: FRect, thing: Thing, feature: Feature) -> None:
+        draft, number, ground = self.draft, thing.number, edits.ground_of(self.draft.scenario, feature)
+        line = cut_top(room, LINE, 4)
+        button(ui, cut_right(line, LINE, 3), "Remove", self.desk.tool.take_back, icon="close", tip="Or press Delete")
+        kinds = partial(self._choose_kind, number)
+        button(ui, cut_left(line, 80, 4), feature.kind.capitalize(), kinds, tip="Change its kind", style=theme.SMALL)
+        self.text(ui, line, "Its name", feature.name, lambda scenario, name: with_feature(scenario, number, name=name))
+        if not ground.gate and (feature.path or edits.is_wall(ground)):
+            line, width = self.line(ui, room, "Width", "In inches"), width_of(feature, ground)
+            self.number(
+                ui, line, "Width", width, (0.25, limits.INCHES, 0.25), lambda s, n: with_feature(s, number, width=n)
+            )
+        if ground.strength:
+            line, strength = self.line(ui, room, "Strength", "Of each section"), feature.strength or ground.strength
+            allowed = (1, limits.STRENGTH, 1)
+            self.number(ui, line, "Strength", strength, allowed, lambda s, n: with_feature(s, number, strength=int(n)))
+            self.choose_side(ui, self.line(ui, room, "Owner"), feature.owner or 0, partial(self._hand_over, number))
+        points, closed = edits.corners_of(draft.scenario, thing)
+        smooth, copy, lower, higher = columns(cut_top(room, LINE, 4), 4, 3)
+        button(
+            ui,
+            smooth,
+            "Smooth",
+            partial(draft.edit, lambda scenario: edits.reshaped(scenario, thing, shapes.smoothed(points, closed))),
+            tip="Round off its corners",
+            refusal=None if len(points) > 2 else "It has no corners to round off.",
+            style=theme.SMALL,
+        )
+        button(ui, copy, "Copy", partial(self.desk.double, thing), key="Ctrl+D", style=theme.SMALL)
+        for cell, label, place in ((lower, "To bottom", 0), (higher, "To top", len(draft.scenario.features) - 1)):
+            tip = "Where features overlap, the topmost counts."
+            button(ui, cell, label, partial(self._restack, number, place), tip=tip, style=theme.SMALL)
+
+    def _restack(self, number: int, place: int) -> None:
+        self.draft.edit(lambda scenario: edits.restacked(scenario, number, place))
+        self.draft.select(Thing(Part.FEATURE, place))
+
+    def _hand_over(self, number: int, side: int) -> None:
+        def change(scenario: Scenario) -> Scenario:
+            for each in (number, *edits.attached(scenario, number)):
+                scenario = with_feature(scenario, each, owner=side)
+            return scenario
+
+        self.draft.edit(change)
+
+    def _choose_kind(self, number: int) -> None:
+        scenario = self.draft.scenario
+        old = edits.ground_of(scenario, scenario.features[number])
+        alike = {
+            kind.name.capitalize(): partial(self.draft.edit, partial(with_feature, number=number, kind=kind.name))
+            for kind in with_own_kinds(scenario.kinds)
+            if kind.name and (bool(kind.strength), kind.gate, kind.tower) == (bool(old.strength), old.gate, old.tower)
+        }
+        self.desk.window.open(ListPicker(self.desk.window, "Make it", alike))

@@ -1,0 +1,76 @@
+"""A picture of the referee's own map, shown through the table for tracing. It is no part of the scenario."""
+
+import warnings
+from pathlib import Path
+
+import pygame
+from PIL import Image, ImageOps
+from pygame import FRect, Surface
+
+from bookofwar.battle.setup.features import Point
+from bookofwar.board.art.camera import Camera
+from bookofwar.board.editor.draft import Draft
+from bookofwar.board.editor.tools import Tool
+from bookofwar.board.scene import Scene
+from bookofwar.errors import BadInput
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_LARGEST = 2400  # pixels that are kept, each way
+
+
+class Guide:
+    def __init__(self, path: Path, table: Point) -> None:
+        """It starts as large as the table will hold."""
+        try:
+            with (
+                warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+                Image.open(path) as file,
+            ):
+                file.thumbnail((_LARGEST, _LARGEST))
+                picture = ImageOps.exif_transpose(file).convert("RGBA")
+        except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+            raise BadInput(f"{path}: the picture is too large. Save it at a smaller size.") from None
+        except (OSError, ValueError, SyntaxError) as error:
+            raise BadInput(
+                f"{path}: {getattr(error, 'strerror', None) or 'it is not a picture that can be read'}."
+            ) from None
+        sheet = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+        self.picture = pygame.image.frombytes(sheet.tobytes(), sheet.size, "RGBA").convert(Surface((1, 1), 0, 32))
+        self.centre = (table[0] / 2, table[1] / 2)
+        self.width = min(table[0], table[1] * sheet.width / sheet.height)  # inches
+        self.strength = 0.6
+        self._shown: tuple[object, Surface] = (None, self.picture)
+
+    def turn(self) -> None:
+        self.width *= self.picture.height / self.picture.width
+        self.picture = pygame.transform.rotate(self.picture, -90)
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        zoom = self.width * camera.scale / self.picture.width
+        whole = FRect(0, 0, self.picture.width * zoom, self.picture.height * zoom)
+        whole.center = camera.to_screen(self.centre)
+        seen = whole.clip(camera.mat.clip(camera.viewport)).move(-whole.x, -whole.y)
+        part = pygame.Rect(seen.x // zoom, seen.y // zoom, seen.w // zoom + 2, seen.h // zoom + 2)
+        if not (seen and (part := part.clip(self.picture.get_rect())) and zoom < 200):
+            return
+        if self._shown[0] != (asked := (self.picture, tuple(part), zoom)):
+            scale = pygame.transform.smoothscale if zoom < 1 else pygame.transform.scale
+            self._shown = asked, scale(self.picture.subsurface(part), (round(part.w * zoom), round(part.h * zoom)))
+        self._shown[1].set_alpha(round(255 * self.strength))
+        surface.blit(self._shown[1], (whole.x + part.x * zoom, whole.y + part.y * zoom))
+
+
+class MoveGuide(Tool):
+    name = "guide"
+    hint = "Drag the picture into place. Esc when it is there."
+
+    def __init__(self, draft: Draft, scene: Scene, guide: Guide) -> None:
+        super().__init__(draft, scene)
+        self.guide, self._from = guide, guide.centre
+
+    def press(self, point: Point) -> bool:
+        self._from = self.guide.centre
+        return True
+
+    def drag(self, start: Point, point: Point) -> None:
+        self.guide.centre = (self._from[0] + point[0] - start[0], self._from[1] + point[1] - start[1])

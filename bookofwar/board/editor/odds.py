@@ -1,0 +1,62 @@
+"""Trying the odds of the draft, while the editing goes on."""
+
+from concurrent.futures import CancelledError
+
+from pygame import FRect
+
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import cut_left, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import notice_card
+from bookofwar.board.opponents import in_background
+from bookofwar.matchup.figures import Odds
+from bookofwar.matchup.many import matchup
+from bookofwar.stats import all_cores
+from bookofwar.words import counted
+
+BATTLES = 400
+
+
+class Trial:
+    """Battles between two computer players. `odds` grows as they are fought."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.odds, self.stopped = scenario, Odds((0, 0), 0), False
+        workers = max(1, all_cores() - 1)
+        self._work = in_background(lambda: matchup(scenario, battles=BATTLES, workers=workers, so_far=self._note))
+        self._seen: object = None
+
+    def _note(self, odds: Odds) -> None:
+        self.odds = odds
+        if self.stopped:
+            raise CancelledError
+
+    @property
+    def running(self) -> bool:
+        return not (self.stopped or self._work.done())
+
+    def has_news(self) -> bool:
+        seen, self._seen = self._seen, (self.odds, self.running)
+        return seen != self._seen
+
+    def draw(self, ui: Ui, area: FRect, current: bool) -> None:
+        room, odds = notice_card(ui, area, 50), self.odds
+        if not self.stopped and self._work.done() and (error := self._work.exception()):
+            ui.paragraph(f"The battles failed: {error}"[:140], room, theme.SMALL, theme.BAD)
+            return
+        if not odds.battles:
+            ui.text("Fighting the first battles…", room, theme.SMALL, theme.MUTED, "centre")
+            return
+        line = cut_top(room, 20, 2)
+        for side, align in enumerate(("left", "right")):
+            words = f"{SIDES[side].name} wins {odds.wins[side] / odds.battles:.0%}"
+            ui.text(words, line, theme.STRONG, SIDES[side].light if current else theme.FAINT, align)  # type: ignore[arg-type]
+        bar = cut_top(room, 8, 4)
+        for count, colour in ((odds.wins[0], SIDES[0].main), (odds.draws, theme.EDGE), (odds.wins[1], SIDES[1].main)):
+            ui.box(cut_left(bar, room.w * count / odds.battles), colour, radius=0)
+        low, high = odds.ci95
+        state = " so far" if self.running else "" if current else ", before your changes"
+        words = f"{counted(odds.battles, 'battle')}{state} · 95%: {low:.0%}–{high:.0%}"
+        ui.text(words, room, theme.TINY, theme.MUTED, "centre")

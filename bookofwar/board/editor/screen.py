@@ -1,0 +1,315 @@
+"""The editor's screen: the table, a panel beside it, and the bars over and under it."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Rect
+
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.board.art.camera import Point
+from bookofwar.board.editor import guide, sketch
+from bookofwar.board.editor.aims_panel import AimsPanel
+from bookofwar.board.editor.draft import BLANK, Draft, culprit
+from bookofwar.board.editor.edits import Part, Thing
+from bookofwar.board.editor.filing import Filing, rescued
+from bookofwar.board.editor.ground_panel import GroundPanel
+from bookofwar.board.editor.odds import Trial
+from bookofwar.board.editor.panel import Desk
+from bookofwar.board.editor.terms_panel import TermsPanel
+from bookofwar.board.editor.tools import Select
+from bookofwar.board.editor.troops_panel import TroopsPanel
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Question, reporting
+from bookofwar.board.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
+from bookofwar.board.kit.ui import Action, Spot, Ui
+from bookofwar.board.kit.widgets import button, choice, row
+from bookofwar.board.kit.window import Screen, Window
+from bookofwar.board.library import Library
+from bookofwar.board.opponents import HUMAN, STRONGEST
+from bookofwar.board.scene import Scene
+from bookofwar.board.table.battle import begin
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.board.table.marks.grid import draw_grid
+from bookofwar.board.table.session import Seating
+from bookofwar.files.scenario import read_unfinished
+from bookofwar.files.text import is_file
+
+_SIDEBAR = 340
+_DRAG = 5  # points that the mouse moves before a click becomes a drag
+_TURN = 15
+_PROBLEMS_SHOWN = 2
+_PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+_TABS = {Part.FEATURE: "Ground", Part.TILE: "Ground", Part.UNIT: "Troops", Part.ZONE: "Aims", Part.OBJECTIVE: "Aims"}
+
+
+class Editor(Screen):
+    home = "Editor"
+
+    def __init__(self, window: Window, library: Library, scenario: Scenario = BLANK, path: Path | None = None) -> None:
+        super().__init__(window)
+        self.library, self.draft = library, Draft(scenario)
+        self.scene = Scene(Rect(0, 0, 1, 1), self.draft.verdict.battle)
+        self.desk = desk = Desk(window, library, self.draft, self.scene)
+        self.filing, self.terms = Filing(window, library, self.draft, path), TermsPanel(desk)
+        self.panels = {
+            "Ground": GroundPanel(desk),
+            "Troops": TroopsPanel(desk),
+            "Aims": AimsPanel(desk),
+            "Terms": self.terms,
+        }
+        self.tab, self.grid = "Ground", True
+        self.trial: Trial | None = None
+        self._painted = scenario
+        self._press: tuple[Point, Point] | None = None  # where a button went down: the pixel, and the spot of the table
+        self._dragged = self._grabbed = False
+
+    def tick(self, now: float) -> bool:
+        if self.trial and self.trial.scenario is not self.draft.scenario:
+            self.trial.stopped |= self.trial.running
+        judged = not self._press and self.draft.review()
+        return judged | bool(self.trial and self.trial.has_news())
+
+    def leave(self) -> None:
+        self.filing.rescue()
+        if self.trial:
+            self.trial.stopped = True
+
+    def open(self, path: Path) -> None:
+        with reporting(self.window, "This scenario cannot be opened"):
+            self._give_way(Editor(self.window, self.library, read_unfinished(path, self.library.roster), path))
+
+    def _give_way(self, editor: "Editor") -> None:
+        self.window.open(editor)
+        self.close()
+
+    # The mouse.
+
+    def take(self, event: pygame.Event) -> None:
+        mouse, camera, tool = self.window.mouse, self.scene.camera, self.desk.tool
+        if event.type == pygame.DROPFILE and Path(event.file).suffix.lower() in guide.SUFFIXES:
+            self.terms.lay_guide(Path(event.file))
+            self.tab = "Terms"
+        elif event.type == pygame.DROPFILE:
+            self.filing.if_saved(partial(self.open, Path(event.file)))
+        elif event.type == pygame.MOUSEWHEEL:
+            camera.zoom_by_steps(mouse, event.y)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press, self._dragged = (mouse, camera.to_table(mouse)), False
+            self.draft.notice = self.filing.news = ""
+            self._grabbed = event.button == pygame.BUTTON_LEFT and tool.press(camera.to_table(mouse))
+            self._show(self.draft.selected)
+        elif event.type == pygame.MOUSEMOTION and not any(event.buttons):
+            self._press = None
+        elif event.type == pygame.MOUSEMOTION and self._press:
+            self._drag(*self._press)
+        elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button <= pygame.BUTTON_RIGHT:
+            self._press = None
+            if event.button == pygame.BUTTON_LEFT:
+                tool.release(camera.to_table(mouse), self._dragged)
+            elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
+                tool.right_click(camera.to_table(mouse))
+
+    def _drag(self, pixel: Point, start: Point) -> None:
+        mouse, camera = self.window.mouse, self.scene.camera
+        self._dragged |= math.dist(pixel, mouse) > _DRAG * self.window.ui.scale
+        if self._dragged and self._grabbed:
+            self.desk.tool.drag(start, camera.to_table(mouse))
+        elif self._dragged:
+            camera.pan(mouse[0] - pixel[0], mouse[1] - pixel[1])
+            self._press = (mouse, start)
+
+    def _show(self, thing: Thing | None) -> None:
+        """Turn to its panel."""
+        if thing and isinstance(self.desk.tool, Select):
+            self.tab = _TABS[thing.part]
+            self.desk.side = thing.side if thing.part in (Part.UNIT, Part.ZONE) else self.desk.side
+
+    @property
+    def pointing(self) -> Point | None:
+        camera, mouse = self.scene.camera, self.window.mouse
+        return camera.to_table(mouse) if self.window.ui.live and camera.viewport.collidepoint(mouse) else None
+
+    # The picture.
+
+    def draw(self, ui: Ui) -> None:
+        area, camera = ui.area, self.scene.camera
+        top, side, foot = cut_top(area, 48), cut_right(area, _SIDEBAR), cut_bottom(area, 34)
+        if (ui.pixels(area), self.draft.table) != (camera.viewport, camera.table):
+            camera.viewport, camera.table = ui.pixels(area), self.draft.table
+            camera.fit()
+        with ui.clipped(area):
+            self._draw_table(Drawing(ui, self.scene))
+        for strip in (top, side, foot):
+            ui.box(strip, theme.PANEL, radius=0)
+            ui.add(Spot(strip.copy()))
+        ui.box(FRect(top.x, top.bottom - 1, top.w, 1), theme.EDGE, radius=0)
+        ui.box(FRect(side.x, side.y, 1, side.h), theme.EDGE, radius=0)
+        self._draw_top(ui, inset(top, 8, 7))
+        self._draw_foot(ui, inset(foot, 10, 4))
+        self._draw_side(ui, inset(side, 13, 10))
+        self._bind_keys(ui)
+
+    def _bind_keys(self, ui: Ui) -> None:
+        camera, tool = self.scene.camera, self.desk.tool
+        for key, (dx, dy) in _PAN_KEYS.items():
+            ui.bind(key, partial(camera.pan, dx * ui.size(50), dy * ui.size(50)))
+        for key, steps in (("+", 1), ("-", -1), ("6", -1)):
+            ui.bind(key, partial(camera.zoom_by_steps, camera.viewport.center, steps))
+        for key, degrees in (("Q", -_TURN), ("E", _TURN)):
+            ui.bind(key, partial(tool.turn, degrees))
+        for key in ("Delete", "Backspace"):
+            ui.bind(key, tool.take_back)
+        ui.bind("Enter", tool.finish)
+        if not isinstance(tool, Select):
+            ui.bind("Esc", partial(self.desk.take_up, None))
+        elif self.draft.selected:
+            ui.bind("Esc", partial(self.draft.select, None))
+
+    def _draw_table(self, pen: Drawing) -> None:
+        ui, scene, draft = pen.ui, self.scene, self.draft
+        if not self._press:  # ground that is being dragged shows as an outline, and is painted where it is let go
+            self._painted = draft.scenario
+        scene.draw_field(ui.surface, sketch.field_of(self._painted, draft.table))
+        with pen.on_mat():
+            if self.terms.guide:
+                self.terms.guide.draw(ui.surface, scene.camera)
+            if self.grid:
+                draw_grid(ui.surface, scene.camera)
+            sketch.draw_aims(pen, draft)
+        pieces = sketch.pieces_in(draft).values()
+        scene.draw_pieces(ui.surface, pieces)
+        scene.draw_names(ui.surface, pieces, ui.size(10.5))
+        sketch.draw_faults(pen, draft)
+        self.desk.tool.draw(pen, self.pointing)
+
+    def _draw_top(self, ui: Ui, room: FRect) -> None:
+        draft, filing = self.draft, self.filing
+        button(ui, cut_left(room, 36, 12), "Back", partial(filing.if_saved, self.close), key="Esc", icon="previous")
+        files: list[tuple[str, str, Action]] = [
+            ("New", "Ctrl+N", partial(filing.if_saved, lambda: self._give_way(Editor(self.window, self.library)))),
+            ("Open", "Ctrl+O", partial(filing.if_saved, partial(filing.choose, self.open))),
+            ("Save", "Ctrl+S", filing.save),
+            ("Save as", "", filing.save_as),
+            ("Print map", "Ctrl+P", filing.print_map),
+        ]
+        for label, key, action in files:
+            button(ui, cut_left(room, ui.width(label) + 24, 4), label, action, key=key, style=theme.BODY)
+        cut_left(room, 8)
+        for label, key, action, able in (
+            ("Undo", "Ctrl+Z", draft.undo, draft.can_undo),
+            ("Redo", "Ctrl+Y", draft.redo, draft.can_redo),
+        ):
+            refusal, step = None if able else f"Nothing to {label.lower()}.", partial(self._step, action)
+            button(ui, cut_left(room, 36, 4), label, step, key=key, icon=label.lower(), refusal=refusal)
+        button(ui, cut_right(room, 150, 6), "Play", partial(self._if_fit, self._play), key="F5", icon="play", main=True)
+        tip = "Have the computer fight it a few hundred times."
+        button(ui, cut_right(room, 166, 12), "Try the odds", partial(self._if_fit, self._try), icon="dice", tip=tip)
+        name = draft.scenario.name or (filing.path.stem if filing.path else "A new scenario")
+        ui.text(name + " •" * draft.unsaved, room, theme.LARGE, theme.BRIGHT_GOLD, "centre")
+
+    def _step(self, through_history: Action) -> None:
+        self.desk.form.finish()
+        self.desk.take_up(None)
+        self._press = None
+        through_history()
+
+    def _draw_foot(self, ui: Ui, room: FRect) -> None:
+        button(ui, cut_right(room, 30, 4), "See the whole table", self.scene.camera.fit, key="Home", icon="fit")
+        grid = partial(setattr, self, "grid", not self.grid)
+        button(ui, cut_right(room, 30, 8), "Grid", grid, key="G", icon="grid", on=self.grid)
+        if point := self.pointing:
+            ui.text(f"{point[0]:.1f}, {point[1]:.1f}", cut_right(room, 76, 6), theme.SMALL, theme.MUTED, "right")
+        said = ((self.draft.notice, theme.BAD), (self.filing.news, theme.GOOD), (self.desk.tool.hint, theme.TEXT))
+        words, colour = next(each for each in said if each[0])
+        ui.text(words, room, theme.SMALL, colour)
+
+    def _draw_side(self, ui: Ui, room: FRect) -> None:
+        choice(ui, cut_top(room, 32, 10), {name: name for name in self.panels}, self.tab, self._turn_to)
+        if self.trial:
+            self.trial.draw(ui, room, self.trial.scenario is self.draft.scenario)
+        verdict = self.draft.verdict
+        notes = [(each, theme.BAD) for each in verdict.problems] + [(each, theme.GOLD) for each in verdict.warnings]
+        if len(notes) > _PROBLEMS_SHOWN:
+            everything = Question(self.window, "What is wrong", "\n".join(_sentence(words) for words, _ in notes))
+            label = f"{len(notes) - _PROBLEMS_SHOWN} more"
+            button(ui, cut_bottom(room, 22, 3), label, partial(self.window.open, everything), style=theme.TINY)
+        for words, colour in notes[:_PROBLEMS_SHOWN][::-1]:
+            words, room_for = _sentence(words)[:180], room.w - 42
+            place = cut_bottom(room, ui.height(words, room_for, theme.TINY) + 8, 3)
+            inner = row(ui, place, words, partial(self._point_out, words))
+            ui.icon("threat", cut_left(inner, 14, 8), colour, 13)
+            ui.paragraph(words, inner, theme.TINY, colour)
+        cut_bottom(room, 4)
+        self.panels[self.tab].draw(ui, room)
+
+    def _turn_to(self, tab: str) -> None:
+        self.tab = tab
+        self.desk.take_up(None)
+        self.draft.select(None)
+
+    def _point_out(self, problem: str) -> None:
+        self.desk.take_up(None)
+        self.draft.select(culprit(self.draft.scenario, problem))
+        self._show(self.draft.selected)
+        for side, army in enumerate(self.draft.scenario.armies):
+            if problem.startswith(_sentence(army.name)) and not self.draft.selected:
+                self.tab, self.desk.side = "Troops", side
+
+    # Trying it.
+
+    def _if_fit(self, action: Action) -> None:
+        if problems := self.draft.final_verdict().problems:
+            self.window.open(Question(self.window, "It cannot be fought yet", "\n".join(map(_sentence, problems))))
+        else:
+            action()
+
+    def _try(self) -> None:
+        if self.trial:
+            self.trial.stopped = True
+        self.trial = Trial(self.draft.scenario)
+
+    def _play(self) -> None:
+        def start(*players: str) -> None:
+            if self.trial:
+                self.trial.stopped |= self.trial.running
+            begin(self.window, self.library, self.draft.scenario, Seating(players=(players[0], players[1])))
+
+        first, second = (army.name for army in self.draft.scenario.armies)
+        answers = {
+            "Play Blue": partial(start, HUMAN, STRONGEST),
+            "Play Red": partial(start, STRONGEST, HUMAN),
+            "Play both": partial(start, HUMAN, HUMAN),
+            "Watch": partial(start, STRONGEST, STRONGEST),
+        }
+        text = f"Blue is {first}, and Red is {second}. Leaving the battle brings you back here."
+        self.window.open(Question(self.window, "To battle", text, answers))
+
+
+def _sentence(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def open_editor(window: Window, library: Library, scenario: Scenario = BLANK, path: Path | None = None) -> Editor:
+    """It offers the work on which the window was last closed."""
+    window.open(editor := Editor(window, library, scenario, path))
+    if is_file(kept := rescued(library)):
+
+        def recover() -> None:
+            with reporting(window, "It cannot be opened"):
+                again = Editor(window, library, read_unfinished(kept, library.roster))
+                again.draft.kept = BLANK
+                window.open(again)
+                editor.close()
+                library.delete(kept)
+
+        def discard() -> None:
+            with reporting(window, "It cannot be discarded"):
+                library.delete(kept)
+
+        answers = {"Carry on with it": recover, "Not now": None, "Discard it": discard}
+        window.open(
+            Question(window, "Unsaved work", "The window was closed on a scenario that was not saved.", answers)
+        )
+    return editor

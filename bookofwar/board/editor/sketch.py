@@ -1,0 +1,162 @@
+"""The draft on the table: its ground, troops and aims, and which of them lies under the mouse."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from bookofwar.battle.field.geometry import box_behind
+from bookofwar.battle.field.outlines import standard_outlines
+from bookofwar.battle.setup.army import Company, Position
+from bookofwar.battle.setup.features import Edge, Feature, Goal, Point, Points
+from bookofwar.battle.setup.land import printed_region
+from bookofwar.battle.setup.regions import polygons, region_of, width_of
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import NOBODY, on_table
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.editor import shapes
+from bookofwar.board.editor.draft import Draft, culprit
+from bookofwar.board.editor.edits import Part, Thing, corners_of, exists, ground_of, is_wall
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.theme import Colour
+from bookofwar.board.scene import Piece, Scene, piece_of
+from bookofwar.board.table.marks import aim_marks
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+from bookofwar.rules.ground import with_own_kinds
+from bookofwar.scenery.layers import Battlefield
+
+NEAR = 8  # pixels within which the mouse catches a line or a corner
+
+
+def field_of(scenario: Scenario, table: Point) -> Battlefield:
+    grounds = with_own_kinds(scenario.kinds)
+    return Battlefield(table, scenario.ground, scenario.tiles or (), scenario.features, grounds)
+
+
+def piece_for(company: Company, side: int, at: Position, key: int = NOBODY, command: int = 0) -> Piece:
+    troops, figures, files = company.troops, company.figures, company.files
+    size = (unit_width(troops, files) / QUARTERS_PER_INCH, unit_depth(troops, figures, files) / QUARTERS_PER_INCH)
+    box = box_behind(at.x, at.y, at.facing, *size)
+    return Piece(
+        key, company.name, side, troops, company.leader, box, at.facing, figures, files, False, figures, command
+    )
+
+
+def pieces_in(draft: Draft) -> dict[Thing, Piece]:
+    """One that is put on a wall stands as the rules would have it, once they have been asked."""
+    judged, pieces = draft.verdict, dict[Thing, Piece]()
+    manning = {
+        (unit.side, unit.company): unit for unit in judged.battle.units if on_table(unit) and unit.works != NOBODY
+    }
+    for side, army in enumerate(draft.scenario.armies):
+        for number, company in enumerate(army.companies):
+            if company.position:
+                piece = piece_for(company, side, company.position, len(pieces), army.commands.index(company.command))
+                if (unit := manning.get((side, number))) and judged.scenario.armies[side].companies[number] == company:
+                    piece = piece_of(judged.battle, unit)._replace(unit=len(pieces), hidden=False)
+                pieces[Thing(Part.UNIT, number, side)] = piece
+    return pieces
+
+
+def arrivals_in(draft: Draft) -> Iterator[tuple[Thing, Edge, float]]:
+    for side, army in enumerate(draft.scenario.armies):
+        for number, company in enumerate(army.companies):
+            if arrival := company.arrives:
+                edge = Edge(side) if arrival.edge is None else arrival.edge
+                length = aim_marks.length_of(draft.table, edge)
+                yield (
+                    Thing(Part.UNIT, number, side),
+                    edge,
+                    length / 2 if arrival.at is None else min(arrival.at, length),
+                )
+
+
+def rings_of(draft: Draft, feature: Feature) -> list[list[Point]]:
+    ground = ground_of(draft.scenario, feature)
+    region: BaseGeometry
+    if is_wall(ground):
+        region = shapes.line_of(feature).buffer(width_of(feature, ground) / 2, join_style="mitre", cap_style="flat")
+    else:
+        region = region_of(feature, ground, draft.table)
+    return [[(x, y) for x, y in ring.coords] for ring in shapely.get_rings(polygons(region))]
+
+
+def thing_at(draft: Draft, scene: Scene, point: Point) -> Thing | None:
+    """Troops lie on top, then the lines of zones and objectives, then works, and then the ground."""
+    scenario, camera, spot = draft.scenario, scene.camera, shapely.Point(point)
+    pieces, reach = pieces_in(draft), NEAR / camera.scale
+    if piece := scene.piece_at(list(pieces.values()), camera.to_screen(point)):
+        return list(pieces)[piece.unit]
+    late = sorted(arrivals_in(draft), key=lambda each: each[0] != draft.selected)
+    for unit, edge, along in late:
+        if math.dist(aim_marks.by_edge(draft.table, edge, along, 2 * reach), point) < 4 * reach:
+            return unit
+    areas = [Thing(Part.OBJECTIVE, number) for number in range(len(scenario.objectives))]
+    for thing in (*areas, Thing(Part.ZONE, 0, 0), Thing(Part.ZONE, 0, 1)):
+        if (corners := corners_of(scenario, thing)[0]) and shapely.LinearRing(corners).distance(spot) < reach / 2:
+            return thing
+    rows = [(number, each, ground_of(scenario, each)) for number, each in enumerate(scenario.features)]
+    for number, feature, ground in sorted(rows, key=lambda row: (row[2].tower, row[2].gate, bool(row[2].strength)))[
+        ::-1
+    ]:
+        line = is_wall(ground)
+        shape = shapes.line_of(feature) if line else region_of(feature, ground, draft.table)
+        if shape.distance(spot) <= max(line * width_of(feature, ground), reach) / 2:
+            return Thing(Part.FEATURE, number)
+    for number, tile in enumerate(scenario.tiles or ()):
+        if printed_region(standard_outlines()[tile.kind], tile).contains(spot):
+            return Thing(Part.TILE, number)
+    return None
+
+
+def draw_aims(pen: Drawing, draft: Draft) -> None:
+    scenario, (width, depth) = draft.scenario, draft.table
+    for side, army in enumerate(scenario.armies):
+        if army.zone:
+            pen.region(army.zone, SIDES[side].light, 26)
+        elif any(not (each.position or each.arrives) for each in army.companies):
+            laid = draft.verdict.battle.table
+            y = depth - laid.second_zone if side else laid.first_zone
+            pen.dashes((0, y), (width, y), SIDES[side].light, 1)
+    holders: dict[str | Points, set[int]] = {}
+    for objective in scenario.objectives:
+        if objective.kind == Goal.HOLD:
+            holders.setdefault(objective.area, set()).add(objective.side)
+        elif objective.kind == Goal.EXIT:
+            edge = Edge(1 - objective.side) if objective.edge is None else objective.edge
+            aim_marks.draw_exit(pen, objective.side, edge)
+    for area, sides in holders.items():
+        if isinstance(area, str):
+            rings = [ring for each in scenario.features if each.name == area for ring in rings_of(draft, each)[:1]]
+            aim_marks.draw_prize(pen, rings, sides, area)
+        else:
+            aim_marks.draw_prize(pen, [area], sides, "")
+    for unit, edge, along in arrivals_in(draft):
+        company = scenario.armies[unit.side].companies[unit.number]
+        aim_marks.draw_arrival(
+            pen, unit.side, edge, along, f"{company.command or company.name}, turn {company.arrives}"
+        )
+
+
+def draw_faults(pen: Drawing, draft: Draft) -> None:
+    if draft.verdict.scenario is draft.scenario:
+        for problem in draft.verdict.problems[:20]:
+            if (thing := culprit(draft.scenario, problem)) and exists(draft.scenario, thing):
+                draw_outline(pen, draft, thing, theme.BAD, 2.5)
+
+
+def draw_outline(pen: Drawing, draft: Draft, thing: Thing, colour: Colour, thick: float = 1.5) -> None:
+    scenario, rings = draft.scenario, list[list[Point]]()
+    if thing.part == Part.FEATURE:
+        rings = rings_of(draft, scenario.features[thing.number])
+    elif thing.part == Part.TILE and scenario.tiles:
+        tile = scenario.tiles[thing.number]
+        rings = [[(x, y) for x, y in shapely.get_coordinates(printed_region(standard_outlines()[tile.kind], tile))]]
+    elif piece := pieces_in(draft).get(thing):
+        pen.outline(piece, colour, thick + 0.5)
+    elif corners := corners_of(scenario, thing)[0]:
+        rings = [list(corners)]
+    for ring in rings:
+        pen.line(ring, colour, thick, closed=True)

@@ -1,0 +1,229 @@
+"""The panel of troops: each army's list, and the unit that is selected."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from bookofwar import limits
+from bookofwar.battle.setup.army import Army, Company, Position
+from bookofwar.battle.setup.features import Arrival, Edge, Point, Stance
+from bookofwar.battle.setup.opening import deploy_the_rest
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import on_table
+from bookofwar.battle.view import copy_of
+from bookofwar.board import cards
+from bookofwar.board.editor import edits, sketch
+from bookofwar.board.editor.edits import Part, Thing, with_army, with_company
+from bookofwar.board.editor.panel import LINE, Panel
+from bookofwar.board.editor.pickers import ListPicker, TypePicker
+from bookofwar.board.editor.tools import Stamp
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.layout import columns, cut_left, cut_right, cut_top
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.widgets import button, choice, row
+from bookofwar.board.screens.armies import ArmyPicker
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.files.features import arrival_from_text, names_in
+from bookofwar.files.muster import company_of, types_in
+from bookofwar.rules.formation import default_files
+from bookofwar.rules.troops import Troops
+
+_POINTS_IN_NEW_UNIT = 50
+_STARTS = {
+    "Deploys": "Its player puts it down, in the army's zone.",
+    "Placed": "It starts where you put it.",
+    "Arrives": "It marches on later. Drag its arrows along any edge.",
+}
+_STANCES = {
+    Stance.NONE: "The computer does as it thinks best.",
+    Stance.HOLD: "It stays on its ground, and still turns, shoots and fights.",
+    Stance.GUARD: "It stays by a unit or a feature.",
+    Stance.SKIRMISH: "It avoids melee.",
+    Stance.ADVANCE: "It closes with the enemy.",
+}
+
+
+def _start_of(company: Company) -> str:
+    return "Arrives" if company.arrives else "Placed" if company.position else "Deploys"
+
+
+class TroopsPanel(Panel):
+    def fill(self, ui: Ui, room: FRect) -> None:
+        thing = self.draft.selected
+        if thing and thing.part == Part.UNIT:
+            self._draw_unit(ui, room, thing, self.draft.scenario.armies[thing.side].companies[thing.number])
+        else:
+            self._draw_army(ui, room, self.desk.side, self.draft.scenario.armies[self.desk.side])
+
+    def _draw_army(self, ui: Ui, room: FRect, side: int, army: Army) -> None:
+        desk = self.desk
+        self.choose_side(ui, cut_top(room, 30, 6), side, partial(setattr, desk, "side"))
+        line = self.line(ui, room, "Name")
+        self.text(ui, line, "Army name", army.name, lambda s, name: with_army(s, side, name=name or f"Army {side + 1}"))
+        add, load, place = columns(cut_top(room, LINE, 4), 3, 3)
+        button(ui, add, "Add a unit", self._choose_type, main=not army.companies, style=theme.SMALL)
+        picker = partial(
+            ArmyPicker, desk.window, desk.library, side, lambda new: self.draft.edit(edits.enlisting(new, side))
+        )
+        tip = "A ready army, or one of yours, in place of this one"
+        button(ui, load, "Choose army", lambda: desk.window.open(picker()), tip=tip, style=theme.SMALL)
+        refusal = None if "Deploys" in map(_start_of, army.companies) else "No unit is left to place."
+        tip = "Put those that would deploy on the table now, to drag where you want them."
+        button(ui, place, "Place them", partial(self._place_all, side), tip=tip, refusal=refusal, style=theme.SMALL)
+        ui.text(cards.army_size(army), cut_top(room, 20, 4), theme.SMALL, theme.MUTED)
+        for number, company in enumerate(army.companies):
+            inner = row(
+                ui, cut_top(room, 30, 2), company.name, partial(self.draft.select, Thing(Part.UNIT, number, side))
+            )
+            cards.draw_portrait(ui, cut_left(inner, 22, 6), company.troops, side)
+            start = f"turn {company.arrives}" if company.arrives else _start_of(company).lower()
+            cut_right(inner, ui.text(start, inner, theme.TINY, theme.MUTED, "right"), 6)
+            ui.text(company.name + f" ×{company.figures}" * (not company.troops.solo), inner, theme.SMALL)
+
+    def _types(self) -> list[Troops]:
+        """The scenario's own come first."""
+        roster = self.desk.library.roster
+        own = {each.name: each for army in self.draft.scenario.armies for each in types_in(army)}
+        own = {name: troops for name, troops in own.items() if roster.get(name) != troops}
+        return [*own.values(), *(troops for troops in roster if troops.name not in own)]
+
+    def _choose_type(self) -> None:
+        self.desk.window.open(TypePicker(self.desk.window, "Add a unit", self._types(), self.desk.side, self._add))
+
+    def _add(self, troops: Troops) -> None:
+        side, figures = self.desk.side, min(10, max(1, _POINTS_IN_NEW_UNIT // max(1, troops.cost)))
+        company = company_of(troops, 1 if troops.solo else figures)
+        if self.draft.edit(lambda scenario: edits.plus_company(scenario, side, company)):
+            self.draft.select(unit := Thing(Part.UNIT, len(self.draft.scenario.armies[side].companies) - 1, side))
+            self._start(unit, "Placed")
+
+    def _place_all(self, side: int) -> None:
+        trial = copy_of(self.draft.final_verdict().battle)
+        trial.turn.side = side
+        deploy_the_rest(trial)
+
+        def change(scenario: Scenario) -> Scenario:
+            for unit in (each for each in trial.units if each.side == side and on_table(each) and not each.posted):
+                at = Position(x=round(unit.x, 2), y=round(unit.y, 2), facing=round(unit.facing, 1))
+                scenario = with_company(scenario, Thing(Part.UNIT, unit.company, side), position=at, files=unit.files)
+            return scenario
+
+        self.draft.edit(change)
+
+    def _set(self, unit: Thing, **changes: Any) -> bool:
+        return self.draft.edit(lambda scenario: with_company(scenario, unit, **changes))
+
+    def _draw_unit(self, ui: Ui, room: FRect, unit: Thing, company: Company) -> None:
+        troops, line = company.troops, cut_top(room, LINE, 8)
+        button(ui, cut_right(line, LINE, 3), "Remove", self._remove, icon="close", tip="Or press Delete")
+        button(ui, cut_right(line, 60, 3), "Copy", partial(self.desk.double, unit), key="Ctrl+D", style=theme.SMALL)
+        button(ui, line, "The whole army", self._back, icon="previous", style=theme.SMALL)
+        points = Army(name="", companies=(company,)).points
+        cards.draw_heading(ui, room, troops, unit.side, troops.name, f"{points:,} points · {company.creatures:,} heads")
+        line = self.line(ui, room, "Name")
+        self.text(ui, line, "Unit name", company.name, lambda s, name: with_company(s, unit, name=name or troops.name))
+        if not troops.solo:
+            line = self.line(ui, room, "Figures")
+            figures, most = cut_left(line, 98, 4), (1, limits.FIGURES_IN_ARMY, 1)
+            self.number(ui, figures, "Figures", company.figures, most, lambda s, n: _resized(s, unit, int(n)))
+            ui.text("Files", cut_left(line, 32, 4), theme.SMALL, theme.MUTED, "right")
+            most = (1, company.figures, 1)
+            self.number(ui, line, "Files", company.files, most, lambda s, n: with_company(s, unit, files=int(n)))
+            line = self.line(ui, room, "Leader")
+            if company.leader:
+                button(ui, cut_right(line, LINE, 3), "No leader", partial(self._set, unit, leader=None), icon="minus")
+            label = company.leader.name if company.leader else "Choose a leader"
+            button(ui, line, label, partial(self._choose_leader, unit), style=theme.SMALL)
+        line = self.line(
+            ui, room, "Command", "Allies are commands within one side, each with its own colour and report."
+        )
+        self.text(ui, line, "The army's own", company.command, lambda s, name: _commanded(s, unit, name))
+        starts = {name: name for name in _STARTS}
+        choice(ui, self.line(ui, room, "Start"), starts, _start_of(company), partial(self._start, unit), _STARTS)
+        if company.arrives:
+            self._draw_arrival(ui, room, unit, company.arrives)
+        elif at := company.position:
+            line = self.line(ui, room, "Facing", "Degrees clockwise from the far edge. Q and E turn it.")
+            turn = lambda s, n: with_company(s, unit, position=replace(at, facing=n % 360))  # noqa: E731
+            self.number(ui, line, "Facing", at.facing, (-360, 375, 15), turn)
+        self._draw_stance(ui, room, unit, company)
+
+    def _draw_arrival(self, ui: Ui, room: FRect, unit: Thing, arrival: Arrival) -> None:
+        def timed(scenario: Scenario, text: str) -> Scenario:
+            return with_company(
+                scenario, unit, arrives=replace(arrival_from_text(text), edge=arrival.edge, at=arrival.at)
+            )
+
+        self.text(ui, self.line(ui, room, "In turn"), "Such as 4, or 1d6+2", str(arrival), timed)
+        edge = Edge(unit.side) if arrival.edge is None else arrival.edge
+        edges = {each: each.name.title() for each in Edge}
+        pick = lambda new: self._set(unit, arrives=replace(arrival, edge=new, at=None))  # noqa: E731
+        choice(ui, self.line(ui, room, "By edge"), edges, edge, pick)
+
+    def _draw_stance(self, ui: Ui, room: FRect, unit: Thing, company: Company) -> None:
+        ui.text("Its orders, if the computer plays it", cut_top(room, 22, 2), theme.SMALL, theme.MUTED)
+        for (stance, tip), cell in zip(_STANCES.items(), columns(cut_top(room, LINE, 4), 5, 3), strict=True):
+            label, use = stance.name.title() if stance else "Free", partial(self._take_stance, unit, company, stance)
+            button(ui, cell, label, use, tip=tip, on=stance == company.stance, style=theme.TINY)
+        if company.guards:
+            use = partial(self._take_stance, unit, company, Stance.GUARD)
+            button(ui, self.line(ui, room, "Guards"), company.guards, use, style=theme.SMALL)
+        if company.stance:
+            line, until = self.line(ui, room, "Until turn"), company.until or 0
+            change = lambda s, n: with_company(s, unit, until=int(n) or None)  # noqa: E731
+            self.number(ui, line, "Until", until, (0, limits.TURNS, 1), change, "the end" * (not until))
+
+    def _back(self) -> None:
+        self.desk.take_up(None)
+        self.draft.select(None)
+
+    def _remove(self) -> None:
+        self.desk.take_up(None)
+        self.desk.tool.take_back()
+
+    def _choose_leader(self, unit: Thing) -> None:
+        window, solos = self.desk.window, [troops for troops in self._types() if troops.solo]
+        window.open(TypePicker(window, "Its leader", solos, unit.side, lambda solo: self._set(unit, leader=solo)))
+
+    def _take_stance(self, unit: Thing, company: Company, stance: Stance) -> None:
+        if stance != Stance.GUARD:
+            self._set(unit, stance=stance, guards="", until=company.until if stance else None)
+            return
+        scenario = self.draft.scenario
+        names = [*(feature.name for feature in scenario.features), *names_in(scenario.armies[unit.side])]
+        wards = {n: partial(self._set, unit, stance=stance, guards=n) for n in names if n not in ("", company.name)}
+        self.desk.window.open(ListPicker(self.desk.window, "Which unit or named feature?", wards))
+
+    def _start(self, unit: Thing, how: str) -> None:
+        draft = self.draft
+        company = draft.scenario.armies[unit.side].companies[unit.number]
+        self.desk.take_up(None)
+        if how != "Placed":
+            self._set(unit, position=None, arrives=(company.arrives or Arrival(turn=3)) if how == "Arrives" else None)
+            return
+
+        def at(point: Point, angle: float) -> Position:
+            return Position(x=point[0], y=point[1], facing=(180 * unit.side + angle) % 360)
+
+        def show(pen: Drawing, point: Point, angle: float) -> None:
+            pen.scene.draw_piece(pen.ui.surface, sketch.piece_for(company, unit.side, at(point, angle)), 190)
+
+        def put(point: Point, angle: float) -> bool:
+            return draft.selected != unit or self._set(unit, position=at(point, angle), arrives=None)
+
+        hint = "Click where it starts, on a wall if you like. Q and E turn it. Esc leaves it to deploy."
+        self.desk.take_up(Stamp(draft, self.desk.scene, "", hint, put, show))
+
+
+def _resized(scenario: Scenario, unit: Thing, figures: int) -> Scenario:
+    """Files that were chosen are kept. Otherwise they follow the size."""
+    old = scenario.armies[unit.side].companies[unit.number]
+    new = company_of(old.troops, figures)
+    files = new.files if old.files == default_files(old.figures) else min(old.files, figures)
+    return with_company(scenario, unit, figures=figures, creatures=new.creatures, files=files)
+
+
+def _commanded(scenario: Scenario, unit: Thing, name: str) -> Scenario:
+    return with_company(scenario, unit, command="" if name == scenario.armies[unit.side].name else name)

@@ -1,0 +1,72 @@
+"""A scenario's map with a grid in inches, for laying out a real table. It needs no display."""
+
+import io
+from pathlib import Path
+
+import pygame
+
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import NOBODY, Battle
+from bookofwar.board.art.camera import FRAME
+from bookofwar.board.art.palette import SIDES
+from bookofwar.board.editor.shapes import middle, points_of
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.scene import Scene, pieces_of
+from bookofwar.board.table.marks import aim_marks
+from bookofwar.board.table.marks.drawing import Drawing
+from bookofwar.board.table.marks.grid import draw_grid
+from bookofwar.errors import BadInput
+from bookofwar.files.text import write_atomic
+from bookofwar.reports.printing.maps import print_map
+from bookofwar.reports.printing.paper import Paper
+
+_LARGEST = 2400  # pixels each way
+_LETTERING = 2.1  # pixels to a point
+
+
+def save_map(scenario: Scenario, battle: Battle, path: Path, paper: Paper) -> int:
+    """A picture, or a PDF that also lists the measurements. Returns the number of pages."""
+    if path.suffix.lower() not in (".pdf", ".png"):
+        raise BadInput(f"{path}: the map's name must end in .pdf or .png.")
+    is_pdf, picture = path.suffix.lower() == ".pdf", io.BytesIO()
+    pygame.image.save(map_of(scenario, battle, numbered=is_pdf), picture, "png")
+    if is_pdf:
+        return print_map(scenario, battle, picture, path, paper)
+    write_atomic(path, picture.getvalue())
+    return 1
+
+
+def map_of(scenario: Scenario, battle: Battle, *, numbered: bool = False) -> pygame.Surface:
+    """The referee's: it shows hidden troops too. Features may be `numbered` as the scenario lists them."""
+    table = battle.table
+    size = pygame.FRect(0, 0, table.width + 2 * FRAME, table.depth + 2 * FRAME).fit((0, 0), (_LARGEST, _LARGEST)).size
+    picture = pygame.Surface(size, 0, 32)
+    ui, scene = Ui(picture, (-1, -1)), Scene(picture.get_rect(), battle, still=True)
+    ui.scale, pen = _LETTERING, Drawing(ui, scene)
+    scene.camera.fit((-FRAME, -FRAME, table.width + FRAME, table.depth + FRAME))
+    scene.draw_ground(picture, battle)
+    draw_grid(picture, scene.camera, 2.6)
+    for side, area in enumerate((table.first_area, table.second_area)):
+        if area != NOBODY:
+            for ring in aim_marks.rings_of(table, table.areas[area]):
+                pen.region(ring, SIDES[side].light, 30)
+        elif any(not (each.position or each.arrives) for each in scenario.armies[side].companies):
+            y = table.depth - table.second_zone if side else table.first_zone
+            pen.dashes((0, y), (table.width, y), SIDES[side].light)
+    aim_marks.draw_aims(pen, scenario, battle)
+    held = [objective.area for objective in scenario.objectives]
+    for number, feature in enumerate(scenario.features, 1):
+        points = points_of(feature)
+        place = (
+            middle(points)
+            if feature.outline and feature.owner is None
+            else middle(points[(len(points) - 1) // 2 :][:2])
+        )
+        if words := " ".join([str(number)] * numbered + [feature.name] * (feature.name not in ("", *held))):
+            x, y = (min(max(along, 1), most - 1) for along, most in zip(place, scene.camera.table, strict=True))
+            pen.tag((x, y), words, theme.TEXT)
+    pieces = pieces_of(battle).values()
+    scene.draw_pieces(picture, pieces)
+    scene.draw_names(picture, pieces, ui.size(10))
+    return picture
