@@ -55,11 +55,20 @@ def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
     shooter = next(view.units[index] for index, action in board.session.actions_left.items() if action == Action.SHOOT)
     driver.click(driver.at(shooter.centre_x, shooter.centre_y))
     yield "archers selected: reach, sight, ghost", wander
-    found = board.surveyed()
+    found = board.preview.survey()
     assert found is not None
     x, y = driver.at(found.targets[0].centre_x, found.targets[0].centre_y)
     yield "archers selected: odds", lambda number: driver.point((x + number % 5, y))
+    yield (
+        "selecting a unit in every tenth frame",
+        lambda number: driver.point(middle) if number % 10 else driver.key("Tab"),
+    )
+    driver.key("Ctrl+A")
+    yield "the whole army selected: ghosts", wander
     driver.key("Esc")
+    driver.key("X")
+    yield "threats worked out and shown", wander
+    driver.key("X")
 
     def pan(number: int) -> None:
         board.scene.camera.pan(7 * math.cos(number / 10), 5 * math.sin(number / 10))

@@ -12,6 +12,7 @@ from bookofwar.board.art.camera import Point
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command.actions_left import Action
+from bookofwar.board.table.command.preview import PAUSE
 from bookofwar.board.table.spectator import Spectator
 
 _KEYS = {"Enter": "return", "Esc": "escape"}
@@ -79,6 +80,14 @@ class Driver:
         self.hold(held)
         self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 0))
         self.wait()
+
+    def hover(self, pixel: Point, held: str = "") -> None:
+        """Point, and pause until all of the preview is there."""
+        self.point(pixel, held)
+        self.wait(2 * PAUSE)
+        while (found := self.board.preview.survey()) and found.grow():
+            pass
+        self.window.draw()
 
     def drag(self, start: Point, end: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
         self.hold(held)

@@ -69,7 +69,9 @@ def test_a_catapult_shows_its_odds_and_a_ram_rolls_up_and_strikes(fight):
     board = fight([("Catapult", 2, 28, 3), ("Ram", 1, 18, 15)], FAR_OFF, HOT_SEAT, features=wall(1, 18))
     board.click(board.on("Catapult"))
     board.point(board.at(28, 18))
-    intent = board.board.commander.intent(board.board.pointer)
+    assert board.board.preview.intent(board.board.pointer) is None  # until the mouse pauses
+    board.hover(board.at(28, 18))
+    intent = board.board.preview.intent(board.board.pointer)
     assert (intent.title, intent.notes[1]) == ("Batter the wall", "Its strength is 15 of 15.")
     assert "the chance that it falls" in intent.notes[2]
     board.click(board.at(28, 18))

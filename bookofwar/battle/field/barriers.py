@@ -73,10 +73,13 @@ def lies_on(battle: Battle, tile: Tile, box: Box) -> bool:
 
 
 def barrier_under(battle: Battle, unit: Unit, box: Box, above: bool) -> int:
+    x, y, across, along = box.x, box.y, extent(box, 1.0, 0.0), extent(box, 0.0, 1.0)
     for index in range(len(battle.tiles)):
         tile = battle.tiles[index]
-        if is_barrier(battle, unit, tile, above) and lies_on(battle, tile, box):
-            return index
+        reach = tile.half_width + tile.half_depth + _MARGIN  # a castle has dozens of sections, and most are far off
+        if abs(tile.x - x) < reach + across and abs(tile.y - y) < reach + along:
+            if is_barrier(battle, unit, tile, above) and lies_on(battle, tile, box):
+                return index
     return NOBODY
 
 
@@ -91,7 +94,11 @@ def distance_to_barrier(battle: Battle, unit: Unit, box: Box, ux: float, uy: flo
     path = Box(
         box.x + ux * limit / 2, box.y + uy * limit / 2, ux, uy, extent(box, uy, -ux), extent(box, ux, uy) + limit / 2
     )
+    x, y, across, along = path.x, path.y, extent(path, 1.0, 0.0), extent(path, 0.0, 1.0)
     for tile in battle.tiles:
+        reach = tile.half_width + tile.half_depth + _MARGIN
+        if abs(tile.x - x) > reach + across or abs(tile.y - y) > reach + along:
+            continue
         if is_barrier(battle, unit, tile, False) and sweep(box, ux, uy, frame_of(tile)) < limit:
             frame = frame_of(tile)
             bounds = bounds_in(frame, path)

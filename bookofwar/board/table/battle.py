@@ -13,7 +13,7 @@ from bookofwar.battle import events, orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game, IllegalOrder
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, on_table
+from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.keys import holds_ctrl
@@ -26,7 +26,7 @@ from bookofwar.board.scene import piece_of
 from bookofwar.board.table.command.commander import Commander, Pointer
 from bookofwar.board.table.command.groups import Plan
 from bookofwar.board.table.command.intents import Intent
-from bookofwar.board.table.command.survey import Survey, survey
+from bookofwar.board.table.command.preview import Preview
 from bookofwar.board.table.command.threats import Threats
 from bookofwar.board.table.marks import group_marks, order_marks
 from bookofwar.board.table.marks.drawing import Drawing
@@ -67,7 +67,7 @@ class BattleScreen(Spectator):
         self.threats, self._threat_marks = Threats(), ThreatMarks()
         self.guide = Guide(self.commander, self.log, self.threats) if game.scenario.guided else None
         self._weather_kept = (NOBODY, NOBODY)  # the turn in which the player chose to leave it
-        self._survey: tuple[object, Survey | None] = (None, None)
+        self.preview = Preview(self.commander)
         self._grabbed_unit = NOBODY
         self._in_hand: list[int] = []  # what was selected before it was grabbed
         self._to_the_end = False
@@ -89,6 +89,7 @@ class BattleScreen(Spectator):
         changed, self._excuse = changed or excuse != self._excuse, excuse
         if session.awaits_human and not self.stage.beat:
             changed |= self.threats.work(session.view, session.viewer)
+        changed |= self.preview.tick(now - self.window.last_input)
         if self.sidebar.paused:
             return changed
         deadline = time.monotonic() + _BUSY
@@ -317,12 +318,6 @@ class BattleScreen(Spectator):
         else:
             self._weather_kept = (self.game.battle.turn.number, self.game.side)
 
-    def surveyed(self) -> Survey | None:
-        unit, aim = self.commander.selected, self.commander.aim
-        if (asked := (self.session.version, unit and unit.index, aim, self.commander.slot)) != self._survey[0]:
-            self._survey = (asked, survey(self.session.view, unit, aim, asked[-1]) if unit else None)
-        return self._survey[1]
-
     def sealed(self) -> Container[int]:
         return {body_of(self.session.view, self.session.view.units[index]).index for index in self.session.actions_left}
 
@@ -333,15 +328,16 @@ class BattleScreen(Spectator):
                 order_marks.draw_zone(pen, view, side)
         if self.session.awaits_human:
             self._threat_marks.draw(pen, self.threats.found)
-        if found := self.surveyed():
+        if found := self.preview.survey():
             order_marks.draw_survey(pen, found)
-        own = {k: march for k, march in self.session.marches.items() if view.units[k].side == self.viewer}
-        group_marks.draw_marches(pen, view, {k: march for k, march in own.items() if on_table(view.units[k])})
+        group_marks.draw_marches(pen, view, self.preview.routes())
 
     def draw_over(self, pen: Drawing, viewport: FRect) -> None:
         session, ui, view, pointer = self.session, pen.ui, self.session.view, self.pointer
-        intent = self.commander.intent(pointer) if pointer else None
-        order_marks.draw_units(pen, self.stage.pieces, self.commander, self.surveyed(), self.hovered)
+        intent = self.preview.intent(pointer) if pointer else None
+        if pointer and pointer.start and self.commander.group and not (self.commander.held or pointer.shift):
+            group_marks.draw_line(pen, pointer.start, pointer.point)
+        order_marks.draw_units(pen, self.stage.pieces, self.commander, self.preview.survey(), self.hovered)
         self.advice.draw_over(pen)
         for order in session.declared.values():
             order_marks.draw_order(pen, view, order)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from bookofwar.battle import orders
 from bookofwar.battle.attacks import shooting
@@ -30,12 +31,22 @@ _HALVINGS = 9
 NOBODY_FREE = "None of them can move."
 
 
+class Route(NamedTuple):
+    """What is left of a march."""
+
+    unit: int
+    march: March
+    points: Sequence[Point]
+    turns: int
+
+
 @dataclass(frozen=True, slots=True)
 class Plan(Intent):
     """An intent that may move several units, and leave orders for later turns."""
 
     shots: tuple[Order, ...] = ()  # to be declared
     marches: Mapping[int, March] = field(default_factory=dict)
+    routes: Sequence[Route] = ()  # of those marches, from where this turn leaves them
     held_up: tuple[int, ...] = ()  # by something other than the length of their move
 
     @property

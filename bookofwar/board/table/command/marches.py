@@ -18,7 +18,7 @@ from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, is_e
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import groups, intents
 from bookofwar.board.table.command.body import Body
-from bookofwar.board.table.command.groups import FAR_OFF, Plan
+from bookofwar.board.table.command.groups import FAR_OFF, Plan, Route
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.command.poses import Pose, pose_of
 from bookofwar.board.table.marks.drawing import between
@@ -41,7 +41,12 @@ def route(view: Battle, unit: Unit, goal: Point) -> list[Point]:
     return points
 
 
-def turns_to_go(view: Battle, unit: Unit, points: Sequence[Point]) -> int:
+def routes_of(view: Battle, marches: Mapping[int, March]) -> list[Route]:
+    ways = {index: route(view, view.units[index], march.goal) for index, march in marches.items()}
+    return [Route(k, marches[k], points, _turns_to_go(view, view.units[k], points)) for k, points in ways.items()]
+
+
+def _turns_to_go(view: Battle, unit: Unit, points: Sequence[Point]) -> int:
     """Wheels are not counted."""
     cost = sum(march(view, unit, line_box(*start, *end), FAR, 1.0)[1] for start, end in pairwise(points))
     return max(1, math.ceil(cost / max(allowance(view, unit), 1.0) - 1e-6))
@@ -98,9 +103,10 @@ def announced(plan: Plan) -> Plan:
     units = [battle.units[index] for index in plan.marches]
     if any(enemy_near(battle, unit.side, (unit.x, unit.y)) for unit in units):
         return replace(plan, marches={})
-    longest = max(turns_to_go(battle, unit, route(battle, unit, plan.marches[unit.index].goal)) for unit in units)
+    routes = routes_of(battle, plan.marches)
+    longest = max(each.turns for each in routes)
     note = f"The march goes on for about {counted(longest, 'more turn')}, or until an enemy is within {NEAR:g}″."
-    return replace(plan, notes=(*plan.notes, note))
+    return replace(plan, notes=(*plan.notes, note), routes=routes)
 
 
 def next_stage(view: Battle, unit: Unit, marches: Mapping[int, March]) -> Intent:

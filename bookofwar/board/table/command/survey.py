@@ -1,7 +1,8 @@
 """Where a unit can go, and what it can see and hit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bookofwar.battle import routes
 from bookofwar.battle.attacks.casting import may_cast, slot_for
@@ -31,7 +32,20 @@ from bookofwar.rules.missiles import band_end, shoots_all_round
 from bookofwar.rules.terrain import stops_missiles
 
 _SIGHT_STEP = 2  # degrees between rays
+_WHEELS, _RAYS = 6, 12  # that are traced in one frame
 _HALVINGS = 7
+
+
+class Fan(list[Point]):
+    """An outline that is worked out a few rays at a time."""
+
+    def __init__(self, rays: Iterable[Point], at_a_time: int) -> None:
+        self._rest, self._at_a_time = iter(rays), at_a_time
+
+    def grow(self) -> bool:
+        before = len(self)
+        self.extend(islice(self._rest, self._at_a_time))
+        return len(self) > before
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +59,10 @@ class Survey:
     targets: Sequence[Unit] = ()
     limit: Sequence[Point] = ()  # the range of a spell or a jump
 
+    def grow(self) -> bool:
+        """Returns whether any of its fans was still unfinished."""
+        return any(fan.grow() for fan in (self.reach, self.sight, self.half_reach) if isinstance(fan, Fan))
+
 
 def survey(view: Battle, unit: Unit, aim: Kind | None, slot: int = 0) -> Survey:
     """`slot` is that of the spell, if it is aiming one."""
@@ -56,7 +74,7 @@ def survey(view: Battle, unit: Unit, aim: Kind | None, slot: int = 0) -> Survey:
         spell = unit.book.spells[slot_for(unit, aim or Kind.WAND, slot)]
         if not aims_at_unit(spell):
             return Survey(limit=arc((unit.x, unit.y), spell.range))
-        reach, seen = () if aim else _reach(view, unit), sight(view, unit, spell.range, True)
+        reach, seen = () if aim else _reach(view, unit), Fan(sight(view, unit, spell.range, True), _RAYS)
         return Survey(reach, sight=seen, targets=targets_of(view, unit, spell_kind(spell), slot))
     if aim or may_shoot(view, unit):
         return Survey(_reach(view, unit))
@@ -65,23 +83,28 @@ def survey(view: Battle, unit: Unit, aim: Kind | None, slot: int = 0) -> Survey:
     return Survey(
         reach=_reach(view, unit),
         half_reach=_reach(view, unit, allowance(view, unit) / 2) if unit.figures * unit.troops.rate > 1 else (),
-        sight=sight(view, unit, ends[-1], all_round),
+        sight=Fan(sight(view, unit, ends[-1], all_round), _RAYS),
         bands=[] if unit.troops.solo else [_rim(view, unit, end, all_round) for end in ends],
         targets=targets_of(view, unit, Kind.SHOOT),
     )
 
 
-def _reach(view: Battle, unit: Unit, reserve: float = 0.0) -> list[Point]:
+def _reach(view: Battle, unit: Unit, reserve: float = 0.0) -> Fan:
+    return Fan(_ends_of_moves(view, unit, reserve), _WHEELS)
+
+
+def _ends_of_moves(view: Battle, unit: Unit, reserve: float) -> Iterator[Point]:
     """Where one wheel and advance can bring the middle of its front, keeping back a `reserve` of its move."""
     if may_move(view, unit) or unit.foes or move_left(view, unit) <= reserve:
-        return []
-    points, widest = [] if turns_freely(unit) else [(unit.x, unit.y)], 180 if turns_freely(unit) else 90
+        return
+    if not turns_freely(unit):
+        yield unit.x, unit.y
+    widest = 180 if turns_freely(unit) else 90
     for angle in range(-widest, widest + 1, 5):
         order, move = routes.as_far_as(view, unit, angle, move_left(view, unit), reserve)
         if not move.refusal:
             (x, y), (dx, dy) = wheeled(unit, order.angle), heading(unit.facing + order.angle)
-            points.append((x + dx * move.distance, y + dy * move.distance))
-    return points
+            yield x + dx * move.distance, y + dy * move.distance
 
 
 def _rim(view: Battle, unit: Unit, radius: float, all_round: bool, step: float = _SIGHT_STEP) -> list[Point]:
@@ -92,7 +115,7 @@ def _rim(view: Battle, unit: Unit, radius: float, all_round: bool, step: float =
     return [(x, y) for x, y in points if all_round or in_arc(box, spot._replace(x=x, y=y), view.rules.shooting_arc)]
 
 
-def sight(view: Battle, unit: Unit, radius: float, all_round: bool, step: float = _SIGHT_STEP) -> list[Point]:
+def sight(view: Battle, unit: Unit, radius: float, all_round: bool, step: float = _SIGHT_STEP) -> Iterator[Point]:
     """Each ray is followed until the rules' own line of sight fails, or it enters woods."""
     here, body = (unit.x, unit.y), body_of(view, unit)
     speck = replace(unit, index=NOBODY, half_width=0.0, half_depth=0.0)
@@ -103,11 +126,11 @@ def sight(view: Battle, unit: Unit, radius: float, all_round: bool, step: float 
         wooded = not sheltered and stops_missiles(view.rules, ground_at(view, x, y))
         return not wooded and sees_unit(view, body, *here, unit.ground, speck)
 
-    ends = []
+    if not all_round:
+        yield from (corner(box_of(unit), 1), corner(box_of(unit), 0))
     for end in _rim(view, unit, radius, all_round, step):
         seen, unseen = (1.0, 1.0) if clear(*end) else (0.0, 1.0)
         for _ in range(0 if seen else _HALVINGS):
             middle = (seen + unseen) / 2
             seen, unseen = (middle, unseen) if clear(*between(here, end, middle)) else (seen, middle)
-        ends.append(between(here, end, seen))
-    return ends if all_round else [corner(box_of(unit), 0), *ends, corner(box_of(unit), 1)]
+        yield between(here, end, seen)

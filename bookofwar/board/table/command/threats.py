@@ -92,7 +92,7 @@ def threats_to(view: Battle, side: int) -> Iterator[Threat]:
         if unit.host == NOBODY and unit.troops.attacks:
             yield from (Threat(unit.index, True, _reach(battle, turned)) for turned in _facings(battle, unit))
     for unit in free:
-        yield from (Threat(unit.index, False, _area(outline)) for outline in _fields_of_fire(battle, unit))
+        yield from (Threat(unit.index, False, _area(list(outline))) for outline in _fields_of_fire(battle, unit))
 
 
 def _moved(battle: Battle, unit: Unit, move: Move) -> Unit:
@@ -131,7 +131,7 @@ def _reach(battle: Battle, unit: Unit) -> shapely.Geometry:
     return shapely.union_all(swept, grid_size=0.01)
 
 
-def _fields_of_fire(battle: Battle, unit: Unit) -> Iterator[list[Point]]:
+def _fields_of_fire(battle: Battle, unit: Unit) -> Iterator[Iterator[Point]]:
     """From where it stands, and from a few of the places that half a move takes it to."""
     spells = [unit.book.spells[slot] for slot in range(unit.book.size) if unit.book.left[slot]]
     if reach := max((spell.range for spell in spells if aims_at_unit(spell) or has_template(spell)), default=0):

@@ -96,7 +96,8 @@ def man(view: Battle, unit: Unit, section: int, point: Point) -> Intent:
     if given and not why_not(battle, order):
         return intents.plan(view, intent.title, *given, order)
     note = "It marches there, and goes up as soon as it has half a move to spare."
-    return Plan(intent.title, given, outcome=battle, cost=move.cost, notes=(note,), marches=march)
+    routes = marches.routes_of(battle, march)
+    return Plan(intent.title, given, outcome=battle, cost=move.cost, notes=(note,), marches=march, routes=routes)
 
 
 def together(view: Battle, units: Sequence[Unit], section: int, point: Point) -> Plan | None:
@@ -127,7 +128,15 @@ def _man_together(view: Battle, units: Sequence[Unit], section: int, point: Poin
     up = sum(battle.units[unit.index].works != NOBODY for unit in able)
     note = f"{counted(up, 'unit')} up this turn, and {len(later)} on the way."
     refusal = None if given or later else "None of them can go up there."
-    return Plan(title, tuple(given), refusal=refusal, outcome=battle, notes=(note,), marches=later)
+    return Plan(
+        title,
+        tuple(given),
+        refusal=refusal,
+        outcome=battle,
+        notes=(note,),
+        marches=later,
+        routes=marches.routes_of(battle, later),
+    )
 
 
 def _batter_together(view: Battle, units: Sequence[Unit], section: int) -> Plan | None:

@@ -1,6 +1,6 @@
 """What is drawn for several units at once, and for marches of several turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from bookofwar.battle.field.placing import box_at
@@ -9,8 +9,7 @@ from bookofwar.battle.state import Battle, Unit
 from bookofwar.board.art.camera import Point
 from bookofwar.board.kit import theme
 from bookofwar.board.scene import piece_of
-from bookofwar.board.table.command.groups import Plan
-from bookofwar.board.table.command.marches import route, turns_to_go
+from bookofwar.board.table.command.groups import Plan, Route
 from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.board.table.marks.order_marks import GHOST_ALPHA, REACH, draw_order
 from bookofwar.words import counted
@@ -18,7 +17,7 @@ from bookofwar.words import counted
 
 def draw_plan(pen: Drawing, view: Battle, plan: Plan) -> None:
     outcome = plan.outcome or view
-    draw_marches(pen, outcome, plan.marches)
+    draw_marches(pen, outcome, plan.routes)
     for index in plan.movers:
         before, unit = view.units[index], outcome.units[index]
         ghost = piece_of(outcome, unit)
@@ -30,17 +29,15 @@ def draw_plan(pen: Drawing, view: Battle, plan: Plan) -> None:
         draw_order(pen, outcome, shot)
 
 
-def draw_marches(pen: Drawing, view: Battle, marches: Mapping[int, March]) -> None:
+def draw_marches(pen: Drawing, view: Battle, routes: Sequence[Route]) -> None:
     """Each route, and where it ends. Those who march together share one tag."""
     longest: dict[object, tuple[int, Point]] = {}
-    for index, march in marches.items():
-        unit = view.units[index]
-        points = route(view, unit, march.goal)
+    for index, march, points, turns in routes:
         for start, end in pairwise(points):
             pen.dashes(start, end, REACH, 1.2)
-        _draw_goal(pen, view, unit, march)
+        _draw_goal(pen, view, view.units[index], march)
         party = index if march.facing is None else march.party
-        longest[party] = max(longest.get(party, (0, march.goal)), (turns_to_go(view, unit, points), march.goal))
+        longest[party] = max(longest.get(party, (0, march.goal)), (turns, march.goal))
     for turns, goal in longest.values():
         pen.tag(goal, counted(turns, "turn"), REACH, 18)
 
@@ -51,6 +48,10 @@ def _draw_goal(pen: Drawing, view: Battle, unit: Unit, march: March) -> None:
     else:
         box = box_at(unit, *march.goal, march.facing, unit.files)
         pen.region(piece_of(view, unit)._replace(box=box).corners, REACH, 40)
+
+
+def draw_line(pen: Drawing, start: Point, end: Point) -> None:
+    pen.line([start, end], theme.BRIGHT_GOLD, 2)
 
 
 def draw_box(pen: Drawing, start: Point, end: Point, caught: Sequence[Unit], view: Battle) -> None:
