@@ -4,7 +4,7 @@ A chance is the share of battles won when two captains play on from the position
 are given again with other dice, and captains play on from each result. What the orders were worth with average dice is
 play, measured against a captain's. The rest is luck.
 
-The battles fall into groups, each with the same dice at every position and its own replay of every turn. Groups are
+The battles fall into groups, each with the same dice at every position and a fresh replay of each turn. Groups are
 independent, so their spread gives the error of any difference or sum.
 """
 
@@ -196,7 +196,7 @@ def _play_on(game: Game, viewer: int, battles: int, seed: int, span: tuple[int, 
     for unit in before.units:
         unit.hidden &= after.units[unit.index].hidden  # the viewer saw where it struck from
     before = as_known(before, viewer)
-    replays = (_given_again(before, game.history[rolled:end], seed, group) for group in range(groups))
+    replays = (_given_again(before, game.history[rolled:end], seed, end * groups + group) for group in range(groups))
     return _Found(odds, actual, [_winners(now, seed, k * each, each).count(0) / each for k, now in enumerate(replays)])
 
 

@@ -35,7 +35,7 @@ def in_brief(moment: Moment) -> str:
 
 def luck_in_words(analysis: Analysis) -> str:
     if not (luck := analysis.luck).is_clear:
-        return f"The dice were about even ({_signed(luck.change)} ± {100 * luck.error:.0f} for Blue)."
+        return f"The dice favoured neither side clearly ({_signed(luck.change)} ± {100 * luck.error:.0f} for Blue)."
     return f"The dice gave {COLOURS[luck.change < 0]} {_amount(luck)}."
 
 
@@ -43,7 +43,7 @@ def play_in_words(analysis: Analysis, side: int) -> str:
     play = analysis.play(side)
     own = -play.change if side else play.change
     if not play.is_clear:
-        return f"{COLOURS[side]} played about as well as a captain ({_signed(own)} ± {100 * play.error:.0f})."
+        return f"{COLOURS[side]}'s play cannot be told from a captain's ({_signed(own)} ± {100 * play.error:.0f})."
     return f"{COLOURS[side]}'s orders {'gained' if own > 0 else 'lost'} {_amount(play)} beside a captain's."
 
 

@@ -28,7 +28,7 @@ def print_matchup(result: Matchup) -> None:
     say(f"{counted(odds.battles, 'battle')}. {conditions(scenario, result.table, result.seed)}", "dim")
     if isinstance(scenario, Resumed):
         turn = scenario.position.turn
-        when = f"{names[turn.side]}'s turn {turn.number}" if turn.number else "before the first turn"
+        when = f"turn {turn.number}, with {names[turn.side]} to play" if turn.number else "before the first turn"
         say(f"Played on from {when}. Losses and turns count from the start of the battle.", "dim")
     say()
     if result.partial:
