@@ -1,15 +1,18 @@
 """A scenario's map with a grid in inches, for laying out a real table. It needs no display."""
 
 import io
+import math
 from pathlib import Path
 
 import pygame
+import shapely
 
+from bookofwar.battle.setup.features import Feature, Point
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle
 from bookofwar.board.art.camera import FRAME
 from bookofwar.board.art.palette import SIDES
-from bookofwar.board.editor.shapes import middle, points_of
+from bookofwar.board.editor.shapes import line_of
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.scene import Scene, pieces_of
@@ -46,7 +49,7 @@ def map_of(scenario: Scenario, battle: Battle, *, numbered: bool = False) -> pyg
     ui.scale, pen = _LETTERING, Drawing(ui, scene)
     scene.camera.fit((-FRAME, -FRAME, table.width + FRAME, table.depth + FRAME))
     scene.draw_ground(picture, battle)
-    draw_grid(picture, scene.camera, 2.6)
+    draw_grid(picture, scene.camera, 3)
     for side, area in enumerate((table.first_area, table.second_area)):
         if area != NOBODY:
             for ring in aim_marks.rings_of(table, table.areas[area]):
@@ -55,18 +58,22 @@ def map_of(scenario: Scenario, battle: Battle, *, numbered: bool = False) -> pyg
             y = table.depth - table.second_zone if side else table.first_zone
             pen.dashes((0, y), (table.width, y), SIDES[side].light)
     aim_marks.draw_aims(pen, scenario, battle)
-    held = [objective.area for objective in scenario.objectives]
-    for number, feature in enumerate(scenario.features, 1):
-        points = points_of(feature)
-        place = (
-            middle(points)
-            if feature.outline and feature.owner is None
-            else middle(points[(len(points) - 1) // 2 :][:2])
-        )
+    held, pieces = [objective.area for objective in scenario.objectives], pieces_of(battle).values()
+    taken = [piece.centre for piece in pieces]
+    for number, feature in list(enumerate(scenario.features, 1))[::-1]:
         if words := " ".join([str(number)] * numbered + [feature.name] * (feature.name not in ("", *held))):
-            x, y = (min(max(along, 1), most - 1) for along, most in zip(place, scene.camera.table, strict=True))
-            pen.tag((x, y), words, theme.TEXT)
-    pieces = pieces_of(battle).values()
+            taken.append(_clear_place(feature, scene.camera.table, taken))
+            pen.tag(taken[-1], words, theme.TEXT)
     scene.draw_pieces(picture, pieces)
     scene.draw_names(picture, pieces, ui.size(10))
     return picture
+
+
+def _clear_place(feature: Feature, table: Point, taken: list[Point]) -> Point:
+    """For its label: its middle, or else the nearest place along it that is clear of others."""
+    line, room = line_of(feature), max(table) / 20
+    spots = [line.interpolate(share, normalized=True) for share in (0.5, 0.35, 0.65, 0.2, 0.8, 0.05)]
+    if feature.outline and (feature.owner is None or line.length < 8 * room):
+        spots.insert(0, shapely.Polygon(feature.outline).representative_point())
+    places = [(min(max(spot.x, 1), table[0] - 1), min(max(spot.y, 1), table[1] - 1)) for spot in spots]
+    return max(places, key=lambda place: min([room, *(math.dist(place, other) for other in taken)]))

@@ -120,10 +120,10 @@ class Telling:
         from bookofwar.reports.battle_markdown import write_report
 
         names = army_names(fought.game.scenario)
-        save_picture(fought.in_sight(fought.game.battle), end, names)
+        save_picture(fought.in_sight(fought.game.battle), end, names, fought.game.scenario)
         wrote("the field at the end", end)
         if self.report and start:
-            save_picture(fought.in_sight(fought.deployed()), start, names)
+            save_picture(fought.in_sight(fought.deployed()), start, names, fought.game.scenario)
             wrote("the field at the start", start)
             pictures = {"The armies deployed": start, "The end": end}
             if analysis:

@@ -68,6 +68,9 @@ class Editor(Screen):
     def tick(self, now: float) -> bool:
         if self.trial and self.trial.scenario is not self.draft.scenario:
             self.trial.stopped |= self.trial.running
+        if self.trial and self.trial.stopped and not self.trial.odds.battles:
+            self.trial = None
+            return True
         judged = not self._press and self.draft.review()
         return judged | bool(self.trial and self.trial.has_news())
 

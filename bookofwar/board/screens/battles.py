@@ -10,21 +10,24 @@ from pygame import FRect
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
+from bookofwar.battle.standings import task_in_words
 from bookofwar.battle.state import Battle
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.cards import army_size, draw_side
+from bookofwar.board.editor.screen import open_editor
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from bookofwar.board.kit.ui import Ui
+from bookofwar.board.kit.ui import Spot, Ui
 from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.opponents import HUMAN, STAND_IN, STRONGEST, TITLES
-from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.armies import ArmyPicker, draw_army_list
 from bookofwar.board.screens.builder import Builder
+from bookofwar.board.screens.landscapes import FieldChoice, FieldChooser
 from bookofwar.board.screens.page import Page
+from bookofwar.board.screens.preview import Preview
 from bookofwar.board.screens.rules import RulesPicker
 from bookofwar.board.table.battle import begin
 from bookofwar.board.table.session import Seating, usual_players
@@ -34,6 +37,7 @@ from bookofwar.files.homebrew import homebrew_in
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.ruleset import load_rules
 from bookofwar.files.save.post import POST
+from bookofwar.files.scenario import read_unfinished
 from bookofwar.reports.house_rules import summary_of
 from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.weather import SCALE, wettest
@@ -69,7 +73,7 @@ class _Setup(Page):
 class Scenarios(_Setup):
     def __init__(self, window: Window, library: Library) -> None:
         super().__init__(window, library)
-        self.found, self.scroll, self.miniature = library.scenarios(), Scroll(), Miniature()
+        self.found, self.scroll, self.preview = library.scenarios(), Scroll(), Preview()
         self._seated = False  # by the player, whose choice then stands for every scenario
         self._choose(0)
 
@@ -87,6 +91,13 @@ class Scenarios(_Setup):
         super()._seat(side, name)
         self._seated = True
 
+    def _edit(self) -> None:
+        """This list is closed, since the editor may change it."""
+        with reporting(self.window, "This scenario cannot be opened"):
+            scenario = read_unfinished(self.chosen.path, self.library.roster)
+            self.close()
+            open_editor(self.window, self.library, scenario, self.chosen.path)
+
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Scenarios", f"Your own go in {self.library.folder / 'scenarios'}")
         names = ui.panel(cut_left(body, 330, 12))
@@ -100,16 +111,22 @@ class Scenarios(_Setup):
                 "Guided: learn as you play" if scenario and scenario.guided else line, inner, theme.SMALL, theme.MUTED
             )
         room, scenario = ui.panel(body, 18), self.chosen.value
+        button(ui, cut_left(foot, 190), "Open in the editor", self._edit, icon="pen")
         if not (scenario and self.table):
             ui.paragraph(self.chosen.problem, room, colour=theme.BAD)
             return
         ui.text(scenario.name or self.chosen.path.stem, cut_top(room, 32, 2), theme.HEADING, theme.BRIGHT_GOLD)
         ui.flow(scenario.description[:600], room, gap=12)
-        for side, cell in enumerate(columns(cut_bottom(room, 82, 12), 2, 24)):
+        for side, cell in enumerate(columns(cut_bottom(room, 82 + 19 * bool(scenario.objectives), 12), 2, 24)):
             draw_side(ui, cut_top(cell, 24), side, scenario.armies[side].name)
+            if scenario.objectives:
+                tasks = [task_in_words(each) for each in scenario.objectives if each.side == side] or ["Stop them"]
+                line = cut_top(cell, 19)
+                ui.add(Spot(line, tip="\n".join(tasks)))
+                ui.text(" · ".join(tasks), line, theme.SMALL)
             ui.text(army_size(scenario.armies[side]), cut_top(cell, 20, 6), theme.SMALL, theme.MUTED)
             self.draw_player(ui, cell, side)
-        self.miniature.draw(ui.surface, ui.pixels(room), self.table, self.seating.humans, ui.size(10))
+        self.preview.draw(ui, room, scenario, self.table, self.seating.humans)
         button(
             ui,
             cut_right(foot, 200),
@@ -124,7 +141,7 @@ class Custom(_Setup):
     def __init__(self, window: Window, library: Library, scenario: Scenario) -> None:
         super().__init__(window, library)
         self.scenario, self.lists = scenario, (Scroll(), Scroll())
-        self.terrain = "Thrown"
+        self.terrain, self.field = "Thrown", FieldChoice()
         self.house = scenario.rules.name not in RULE_SETS  # the rules come from a file
 
     def take(self, event: pygame.Event) -> None:
@@ -143,6 +160,8 @@ class Custom(_Setup):
         for side, cell in enumerate(columns(body, 2, 12)):
             self._draw_army(ui, ui.panel(cell, 16), side)
         button(ui, cut_right(foot, 200, 16), "To battle", self._begin, key="Enter", main=True)
+        edit = lambda: open_editor(self.window, self.library, self._field())  # noqa: E731
+        button(ui, cut_left(foot, 190), "Open in the editor", edit, icon="pen")
         low, high = sorted(army.points for army in self.scenario.armies)
         if high > 1.2 * low:
             ui.text(f"An uneven match: {high:,} points against {low:,}.", foot, colour=theme.GOLD, align="right")
@@ -203,7 +222,9 @@ class Custom(_Setup):
         title = "When its controller dies, the weather returns"
         choice(ui, line(title), _DEATHS, rules.controller_death, partial(amend, "controller_death"))
         terrains = {"Thrown": "Laid by the dice", "Placed": "Laid by players", "None": "Open field"}
-        choice(ui, line("Terrain"), terrains, self.terrain, partial(setattr, self, "terrain"))
+        choice(ui, line("Terrain"), terrains, self.terrain * (self.field.landscape is None), self._use_terrain)
+        title, label = "Landscape and mission", self.field.title or "Choose a landscape or a mission"
+        button(ui, line(title), label, self._choose_field, on=bool(self.field.title), style=theme.BODY)
         choice(
             ui, line("Deployment"), {True: "By dragging", False: "Automatic"}, self.seating.deploy, self._use_deployment
         )
@@ -232,8 +253,14 @@ class Custom(_Setup):
     def _use_deployment(self, by_hand: bool) -> None:
         self.seating = replace(self.seating, deploy=by_hand)
 
+    def _use_terrain(self, terrain: str) -> None:
+        self.terrain, self.field = terrain, self.field._replace(landscape=None)
+
+    def _choose_field(self) -> None:
+        self.window.open(FieldChooser(self.window, self.scenario, self.field, partial(setattr, self, "field")))
+
     def _field(self) -> Scenario:
-        return replace(self.scenario, tiles=() if self.terrain == "None" else None)
+        return self.field.of(replace(self.scenario, tiles=() if self.terrain == "None" else None))
 
     def _begin(self) -> None:
         begin(self.window, self.library, self._field(), replace(self.seating, place_terrain=self.terrain == "Placed"))

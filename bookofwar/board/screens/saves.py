@@ -20,8 +20,8 @@ from bookofwar.board.kit.widgets import Scroll, button, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import AUTOSAVE, Filed, Library, filed
 from bookofwar.board.opponents import HUMAN, STRONGEST, TITLES
-from bookofwar.board.scene import Miniature
 from bookofwar.board.screens.page import Page
+from bookofwar.board.screens.preview import Preview
 from bookofwar.board.table.battle import carry_on
 from bookofwar.board.table.replay import Replay
 from bookofwar.board.table.session import Seating
@@ -51,7 +51,7 @@ def resume(window: Window, library: Library, path: Path) -> None:
 class Saves(Page):
     def __init__(self, window: Window, library: Library) -> None:
         super().__init__(window, library)
-        self.scroll, self.miniature = Scroll(), Miniature()
+        self.scroll, self.preview = Scroll(), Preview()
         self._list()
 
     def _list(self) -> None:
@@ -111,7 +111,7 @@ class Saves(Page):
             title = TITLES.get(player, player)
             title = {HUMAN: title, POST: "Your friend, by post"}.get(player, f"Computer: {title}")
             ui.text(title, cell, theme.SMALL, theme.MUTED)
-        self.miniature.draw(ui.surface, ui.pixels(room), game.battle, seating_of(entry.value).humans, ui.size(10))
+        self.preview.draw(ui, room, game.scenario, game.battle, seating_of(entry.value).humans)
 
     def _draw_row(self, ui: Ui, place: FRect, entry: Filed[Save]) -> None:
         path, save = entry.path, entry.value

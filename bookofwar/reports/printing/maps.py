@@ -45,7 +45,7 @@ def print_map(scenario: Scenario, battle: Battle, picture: io.BytesIO, path: Pat
             for number, line in enumerate(textwrap.wrap(words or "", round(_LETTERS * (width - 260) / 580)) or [""]):
                 if y < MARGIN + _LEADING * (4 if words is None else 1.5):
                     canvas.showPage()
-                    note = "Places are x, y: inches from the left, and from the first army's edge."
+                    note = "Places are (x, y): inches from the left, and from the first army's edge."
                     y = _heading(canvas, title, note, width, height)
                 y -= _LEADING * (1.7 if words is None else 1)
                 if words is None:
@@ -65,7 +65,7 @@ def _heading(canvas: Canvas, title: str, note: str, width: float, height: float)
 
 
 def _places(points: Sequence[Point]) -> str:
-    return " – ".join(f"{round(x, 1):g},\N{NO-BREAK SPACE}{round(y, 1):g}" for x, y in points)
+    return " ".join(f"({round(x, 1):g},\N{NO-BREAK SPACE}{round(y, 1):g})" for x, y in points)
 
 
 def _rows(scenario: Scenario, battle: Battle) -> Iterator[Row]:

@@ -22,7 +22,7 @@ def draw_grid(surface: Surface, camera: Camera, strength: float = 1.0, *, fine: 
             along = round(camera.to_screen((inch, inch))[axis])
             corner = (shown.x, along) if axis else (along, shown.y)
             if shown.collidepoint(corner):
-                surface.blit(_line(size, round(strength * (20 if inch % 6 else 62))), corner)
+                surface.blit(_line(size, round(strength * (24 if inch % 6 else 62))), corner)
 
 
 @functools.lru_cache(maxsize=8)

@@ -1,0 +1,30 @@
+"""A whole table in a small space, for choosing a battle."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import NOBODY, Battle
+from bookofwar.battle.view import view_of
+from bookofwar.board.kit.ui import Ui
+from bookofwar.board.scene import Scene, pieces_of
+from bookofwar.board.table.marks.aim_marks import draw_aims
+from bookofwar.board.table.marks.drawing import Drawing
+
+
+class Preview:
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+
+    def draw(self, ui: Ui, room: FRect, scenario: Scenario, battle: Battle, humans: Sequence[int]) -> None:
+        """Hidden units are shown only if they belong to the one human."""
+        area, table = ui.pixels(room), (battle.table.width, battle.table.depth)
+        if not self._scene or (self._scene.camera.viewport, self._scene.camera.table) != (area, table):
+            self._scene = Scene(area, battle, still=True)
+        pieces = pieces_of(view_of(battle, humans[0] if len(humans) == 1 else NOBODY)).values()
+        with ui.clipped(room):
+            self._scene.draw_ground(ui.surface, battle)
+            draw_aims(Drawing(ui, self._scene), scenario, battle)
+            self._scene.draw_pieces(ui.surface, pieces)
+            self._scene.draw_names(ui.surface, pieces, ui.size(10), names=len(pieces) < 14)
