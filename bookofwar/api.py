@@ -1,8 +1,10 @@
 """What `import bookofwar` offers. Nothing here prints or opens a window, and bad input raises BadInput."""
 
+import inspect
 from collections.abc import Mapping, Sequence
 
 from bookofwar import defaults, limits
+from bookofwar.arguments import taking_text
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.scenario import Scenario
@@ -117,9 +119,15 @@ def versus(
     rules: Rules = CLASSIC,
     weather: Weather | None = None,
     terrain: Terrain | None = None,
+    roster: Roster | None = None,
+    creatures: bool = False,
 ) -> Scenario:
-    """Two armies, each a file, a bundled name or a typed line. Weather and terrain are rolled unless given."""
-    ours, theirs = (load_army(army) if isinstance(army, str) else army for army in (first, second))
+    """Two armies, each a file, a bundled name or a typed line. Weather and terrain are rolled unless given.
+
+    >>> versus("10 Archers, 10 pikes", "orc-horde", rules="second", weather="rainy")
+    """
+    types = load_roster(rules=rules) if roster is None else roster
+    ours, theirs = (load_army(army, types, creatures) if isinstance(army, str) else army for army in (first, second))
     return Scenario(
         armies=(ours, theirs),
         rules=rules,
@@ -195,10 +203,12 @@ def run_duel(
     trials: int = defaults.DUELS,
     leader: Troops | str | None = None,
     rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
     seed: int | None = None,
 ) -> tables.DuelResult:
     ours = Entrant(_type(first), None if leader is None else _type(leader))
-    return tables.duel(_arena(rules, seed), ours, Entrant(_type(second)), trials)
+    return tables.duel(_arena(rules, seed, weather, terrain), ours, Entrant(_type(second)), trials)
 
 
 def duel_table(
@@ -207,9 +217,11 @@ def duel_table(
     *,
     trials: int = defaults.DUELS_IN_TABLE,
     rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
     seed: int | None = None,
 ) -> tables.DuelTable:
-    return tables.table(_arena(rules, seed), rows, rows if columns is None else columns, trials)
+    return tables.table(_arena(rules, seed, weather, terrain), rows, rows if columns is None else columns, trials)
 
 
 def rules_effect(
@@ -228,19 +240,44 @@ def rules_effect(
 
 
 def fair_price(
-    troops: Troops | str, against: Sequence[Troops] | None = None, *, rules: Rules = CLASSIC, seed: int | None = None
+    troops: Troops | str,
+    against: Sequence[Troops] | None = None,
+    *,
+    rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
+    seed: int | None = None,
 ) -> prices.Price:
     """Against the first 12 standard types, unless others are given."""
-    return prices.price(_arena(rules, seed), _type(troops), read_roster("basic") if against is None else against)
+    return prices.price(
+        _arena(rules, seed, weather, terrain), _type(troops), read_roster("basic") if against is None else against
+    )
 
 
-def balance_prices(types: Sequence[Troops], *, rules: Rules = CLASSIC, seed: int | None = None) -> balancing.Balance:
-    return balancing.balance(_arena(rules, seed), types)
+def balance_prices(
+    types: Sequence[Troops],
+    *,
+    rules: Rules = CLASSIC,
+    weather: Weather | None = None,
+    terrain: Terrain | None = None,
+    seed: int | None = None,
+) -> balancing.Balance:
+    return balancing.balance(_arena(rules, seed, weather, terrain), types)
 
 
 def _type(troops: Troops | str) -> Troops:
     return load_roster().find(troops) if isinstance(troops, str) else troops
 
 
-def _arena(rules: Rules, seed: int | None) -> Arena:
-    return Arena(Conditions(rules=rules, controller=first_solo(load_roster())), checked_seed(seed))
+def _arena(rules: Rules, seed: int | None, weather: Weather | None = None, terrain: Terrain | None = None) -> Arena:
+    conditions = Conditions(
+        rules=rules,
+        weather=None if weather is None else possible_weather(rules, weather),
+        ground=None if terrain is None else standing_ground(terrain),
+        controller=first_solo(load_roster()),
+    )
+    return Arena(conditions, checked_seed(seed))
+
+
+# Every function above also takes names, paths and typed lines, and checks what it is given.
+globals().update({name: taking_text(globals()[name]) for name in __all__ if inspect.isfunction(globals()[name])})

@@ -38,6 +38,7 @@ from bookofwar.files.workbooks import text_of
 _EXAMPLE = '"Ogre: AC 5, HD 4+1, MV 9, Dmg 1d6+2"'
 _LETTERS_THAT_TELL = 50_000  # whether a text holds monsters
 _BLOCKS_THAT_TELL = 20
+_MOST_LINES = 50 * limits.TYPES_IN_ROSTER
 
 
 class Skipped(NamedTuple):
@@ -70,6 +71,8 @@ def convert_monsters(
         place, text = str(line_or_path), text_of(Path(line_or_path), holds_monsters)
     else:
         place, text = "the text", re.sub(r"\r\n?", "\n", str(line_or_path)[: limits.FILE_BYTES])
+    if text.count("\n") > _MOST_LINES:
+        raise BadInput(f"{place}: more lines than the limit of {_MOST_LINES:,}.")
     blocks = list(itertools.islice(_blocks(text, place), limits.TYPES_IN_ROSTER + 1))
     if len(blocks) > limits.TYPES_IN_ROSTER:
         raise BadInput(f"{place}: the monsters are over the limit of {limits.TYPES_IN_ROSTER:,}.")

@@ -22,6 +22,13 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text))
 
 
+def _link(file: Path, folder: Path) -> str:
+    """On Windows no relative path leads to another drive."""
+    if file.drive.lower() != folder.drive.lower():
+        return file.as_uri()
+    return quote(os.fsencode(Path(os.path.relpath(file, folder)).as_posix()))
+
+
 def write_report(
     fought: Fought, path: Path, pictures: Mapping[str, Path], *, dice: bool = False, lessons: Iterable[str] = ()
 ) -> None:
@@ -32,8 +39,7 @@ def write_report(
     blocks += [f"**{escaped(verdict(fought))}**", escaped(setting(fought))]
     blocks.append("\n".join(f"- {escaped(note)}" for note in outcome_notes(fought)))
     for caption, picture in pictures.items():
-        link = Path(os.path.relpath(picture.resolve(), path.resolve().parent)).as_posix()
-        blocks.append(f"![{caption}]({quote(os.fsencode(link))})")
+        blocks.append(f"![{caption}]({_link(picture.resolve(), path.resolve().parent)})")
     if points := "\n".join(f"- {escaped(lesson)}" for lesson in lessons):
         blocks += ["## Luck and play", points]
     blocks.append("## Losses")

@@ -11,13 +11,13 @@ from bookofwar.words import split_outside_brackets
 _MOST_ATTACKS_IN_PIECE = 99
 _SIDES = (6, 4, 8, 10, 12)
 _HARMLESS = Damage(0, 0)
-_DICE = re.compile(r"(?:(?<![a-z\d])|(?<=x))(\d{0,3})d(\d{1,3})(?: ?([-+]) ?(\d{1,3})(?![d\d]))?")
+_DICE = re.compile(r"(?:(?<![a-z\d])|(?<=x))(\d{0,3})d(\d{1,3})(?: ?([-+]) ?(\d{1,3})(?![d\d]| levels?))?")
 _SPAN = re.compile(r"(\d{1,3}) ?(?:-|to) ?(\d{1,3})")
 _FLAT = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: ?(?:hp|points?)\b| ?\+ ?[a-z]| [a-z(]|$)")
 _TIMES = re.compile(r"^(\d{1,2}) ?x ?|(?:(?<![a-z])x| ?\(x) ?(\d{1,2})\)?(?= ?\(|$| [a-z])")
 _COUNTED = re.compile(r"(?:(\d{1,3})(?:[.,]0+)?(?![d\d])(?P<up_to> ?(?:-|to) ?\d+)? ?x?)? ?(.*)")
 _AND = r"\+(?! ?\d+(?:$|[^\d xd]| (?:melee|missile|ranged|to hit|\()))|\bplus\b|\band\b|&"
-_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&|,) ?(?:\d+d\d+ )?(?!d\d)([a-z][a-z ]*)")
+_RIDER = re.compile(r"(?:\+|\bplus\b|\band\b|&|,) ?(?:\d+(?:d\d+(?:/round)?)? (?=[a-z]{4}))?(?!d\d)([a-z][a-z ]*)")
 _NO_BLOW = re.compile(r"breath|gaze|\bspells?\b|special|see below|song|wail|spray|spit|\bweb")
 _MISSILE = re.compile(r"bow|sling|rock|boulder|thrown|hurl|javelin|dart")
 _BLOWS = "bite|claw|talon|weapon|tail|sting|horn|hoof|hoove|fist|gore|butt|beak|kick|slam|tusk|tentacle|touch|sword"

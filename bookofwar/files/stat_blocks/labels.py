@@ -3,6 +3,7 @@
 import functools
 import re
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 NAME, SPECIAL, DEFENSE, DESCRIPTION, NO_BEARING = "Monster", "Special", "Defense", "Description", "Other"
@@ -56,7 +57,12 @@ def _pattern(phrase: str) -> str:
 
 _STATS = {_key(phrase): stat for phrase, stat in _PHRASES}
 _RANKS = {key: rank for rank, key in enumerate(_STATS)}
-ANY_LABEL = "|".join(_pattern(phrase) for phrase, _ in sorted(_PHRASES, key=lambda each: -len(each[0])))
+_PATTERNS = [_pattern(phrase) for phrase, _ in sorted(_PHRASES, key=lambda each: (each[0][0], -len(each[0])))]
+# Grouped by their first letters, which makes a search through prose several times faster.
+ANY_LABEL = "|".join(
+    f"{first}(?:{'|'.join(each[1:] for each in group)})"
+    for first, group in groupby(_PATTERNS, key=lambda each: each[0])
+)
 
 
 @functools.lru_cache(maxsize=4096)

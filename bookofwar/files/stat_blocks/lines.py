@@ -31,7 +31,7 @@ _NUMBER = re.compile(r"[-–−+\[/]{0,2}(?:[\d¼-¾]|d\d)")
 _BEFORE_COLON = re.compile(r"([^:;\t]{1,200}):")
 _NUMBER_FIRST = re.compile(r"(?i)(?<=[,;:(] )(\d[\d+/*-]{0,6}) ?(hd|hit dice|attacks?)(?=[,;]|\.?$)")
 _UNKNOWN_LABEL = re.compile(r"\t(?=[^\W\d][^\t:]{0,30}:)")
-_BLOWS_WITH_NO_LABEL = re.compile(r"\d ?[x×] ?[a-z ]+\(\d*d\d")
+_BLOWS_WITH_NO_LABEL = re.compile(r"\d ?[x×] ?[a-z ]+\(\d*d\d|(?:\d )?(?:bite|claw|weapon|fist)s? \(?\d*d\d")
 _WORDY = (SPECIAL, DEFENSE, DESCRIPTION, "Immune", "Vulnerable")
 _ONLY_WITH_COLON = (NAME, DESCRIPTION, "Immune", "Vulnerable", "Fly", "Swim")
 # The pieces after a comma that still belong to the stat before them.
@@ -65,10 +65,11 @@ def read_line(text: str) -> StatLine:
     if lead.endswith(("(", "[")):
         values[-1], after = _up_to_closing_bracket(values[-1])
     fields: list[Field] = []
+    has_attacks = any(_stat(label) in ("Att", "Dmg") for label in labels)
     for label, value in zip(labels, values, strict=True):
         own, *strangers = _UNKNOWN_LABEL.split(value)
         whole = bool(label["colon"]) and not lead and len(labels) == 1
-        fields += _fields("Dmg" if label["label"] == "D" else label["label"], own, whole)
+        fields += _fields("Dmg" if label["label"] == "D" else label["label"], own, whole, has_attacks)
         fields += [Field(*stranger.split(":", 1)) for stranger in strangers]
     return StatLine(lead, (*fields, *([Field(DESCRIPTION, after)] if after.strip(" .,;") else ())))
 
@@ -158,7 +159,7 @@ def _is_label(label: re.Match[str], last: re.Match[str] | None, seen: set[str | 
     return number or short or (word[0].isupper() if stat in (NO_BEARING, SPECIAL) else after_stop or word[0].isupper())
 
 
-def _fields(label: str, value: str, whole: bool) -> list[Field]:
+def _fields(label: str, value: str, whole: bool, has_attacks: bool) -> list[Field]:
     stat, value = stat_of(label), value.strip(" \t,;.").replace("\t", " ")
     if re.fullmatch(r'"[^"]*"', value):
         value = value[1:-1]
@@ -168,6 +169,6 @@ def _fields(label: str, value: str, whole: bool) -> list[Field]:
     belongs, own = _BELONGS.get(stat or ""), 1
     while belongs and own < len(pieces) and belongs.match(plain(pieces[own]).lower()):
         own += 1
-    blows = [piece for piece in pieces[own:] if stat != "Att" and _BLOWS_WITH_NO_LABEL.match(piece)]
+    blows = [piece for piece in pieces[own:] if not has_attacks and _BLOWS_WITH_NO_LABEL.match(piece)]
     others = {"Att": blows, SPECIAL: [piece for piece in pieces[own:] if piece not in blows]}
     return [Field(label, ", ".join(pieces[:own])), *(Field(k, ", ".join(v)) for k, v in others.items() if v)]

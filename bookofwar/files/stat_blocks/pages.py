@@ -24,6 +24,7 @@ from bookofwar.files.stat_blocks.tables import table_at
 from bookofwar.files.stat_blocks.titles import is_title, name_in_lead, title_among
 
 _LONGEST_PARAGRAPH = 5 * limits.STAT_LINE_LETTERS
+_TELLS_PROSE = 100  # letters
 _LABELLED = re.compile(r"([^\W\d][^:.\t]{0,40}|[^\W\d][\w .]{0,20})[:\t]\s*(.+)")
 _UNFINISHED = re.compile(r"(?:[,;/+&×]|\b(?:or|and|by|to|of|with|for|plus|x))$")
 _LONE_LABEL = re.compile(rf"(?i)(?:{ANY_LABEL})\.?:?")
@@ -47,13 +48,15 @@ def blocks_in(text: str) -> Iterator[StatBlock]:
 
 def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
     """Lines that a narrow page broke, made whole."""
-    held = Line(0, "")
+    held = end = Line(0, "")
     for line in lines:
-        if _runs_on(held, line):
+        if _runs_on(end, line) and len(held.text) < _LONGEST_PARAGRAPH:
+            in_prose = len(held.text) > _TELLS_PROSE and not _is_stats(read_line(end.text))
             held = held._replace(text=_joined(held.text, line.text.strip()))
+            end = held._replace(text=line.text) if in_prose else held  # a paragraph is not read again at each line
         else:
             yield held
-            held = line
+            held = end = line
     yield held
 
 
@@ -67,12 +70,7 @@ def _joined(before: str, after: str) -> str:
 
 
 def _runs_on(before: Line, after: Line) -> bool:
-    if (
-        not (before.text.strip() and after.text.strip())
-        or before.heading
-        or after.heading
-        or len(before.text) > _LONGEST_PARAGRAPH
-    ):
+    if not (before.text.strip() and after.text.strip()) or before.heading or after.heading:
         return False
     first, second = read_line(before.text), read_line(after.text)
     stats, next_stats = stats_in(first.fields), stats_in(second.fields)

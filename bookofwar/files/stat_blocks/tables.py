@@ -17,6 +17,7 @@ from bookofwar.files.stat_blocks.markup import Line
 from bookofwar.files.stat_blocks.titles import is_title, title_among
 
 _LINES_TO_A_TITLE = 3
+_MOST_LABELS = 60
 
 
 class Table(NamedTuple):
@@ -71,10 +72,13 @@ def _long(cell: str) -> bool:
 
 
 def _side_by_side(lines: Sequence[Line], first: int) -> Table | None:
-    following = (lines[at] for at in range(first, min(first + 60, len(lines))))
-    rows = list(itertools.takewhile(lambda line: len(line.cells) > 1, following))
+    if first and _of_several(lines[first - 1]) and stat_of(lines[first - 1].cells[0]):
+        return None  # it was tried from the line above
+    rows = list(itertools.takewhile(lambda line: "\t" in line.text, lines[first : first + _MOST_LABELS]))
+    if not has_armor_and_dice({stat_of(row.cells[0]) for row in rows}):
+        return None
     widths = {stat_of(row.cells[0]): len(row.cells) - 1 for row in rows if _of_several(row)}
-    if not has_armor_and_dice({stat_of(row.cells[0]) for row in rows}) or not widths.keys() & {"AC", "AAC", "HD"}:
+    if not widths.keys() & {"AC", "AAC", "HD"}:
         return None
     count = max(width for stat, width in widths.items() if stat in FIGHTING_STATS)
     start, names = _column_names(lines, first, count)

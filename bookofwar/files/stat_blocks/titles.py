@@ -10,7 +10,7 @@ _MOST_WORDS = 8
 _SMALL_WORDS = {"of", "the", "and", "or", "a", "an", "in", "with", "de", "du", "à"}
 _OF_A_SECTION = re.compile(rf"(?i)(?:{ANY_LABEL}|stats?|stat block|statistics|combat|actions|bestiary|\d+):?")
 _STARTS_WITH_LABEL = re.compile(rf"(?i)(?:{ANY_LABEL})\b")
-_COUNT = r"\d+(?:[-–d]\d+)?"
+_COUNT = r"\d+(?:[-–]\d+|d\d+(?:\+\d+)?)?"
 _LEADING_COUNT = re.compile(rf"(?i)^\(?{_COUNT}\)? ?[x×]? (?!(?:hd|hit dice|head))(?=\w)")
 _TRAILING_COUNT = re.compile(rf" ?(?:\({_COUNT}\)| [x×] ?\d+)$")
 _COUNT_IN_SENTENCE = re.compile(rf".*\b[a-z]+ (?:{_COUNT}|an?|two|three|four|five|six) (?=\w)")

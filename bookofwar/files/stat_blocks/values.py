@@ -24,7 +24,7 @@ _SHORT_DATE = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-\d\d?-\d\d")
 _AC = re.compile(r"(?:[a-z]+:? ){0,3}([-+]?\d{1,3})?(?:[.,]0+)?[*†‡]* ?(?:\[([-+]?\d{1,3})\])?(?![\d.]| \d|[a-z])")
 _ARMORS = {"plate": 2, "chain": 5, "leather": 7, "unarmou?red|none|always (?:be )?hit|no hit roll": 9}
 _HD = re.compile(r"(\d{1,3})(?: ?([-+/]) ?(\d{1,3})(?!d)|[.,]\d+| 1/2)?(?:d\d{1,2})?")
-_HD_MODIFIER = re.compile(r"(?: ?[-+] ?(?:\d*d\d+|\d+(?: ?(?:-|to) ?\d+)?))*(?: ?(?:hp|hit points?|hd|hit dice))?")
+_HD_MODIFIER = re.compile(r"(?: ?[-+] ?(?:\d*d\d+|\d+(?: ?(?:-|to) ?\d+)?))*\+?(?: ?(?:hp|hit points?|hd))?")
 _HIT_POINTS = re.compile(
     r"(\d{1,3})(?:d(\d{1,2})(?: ?[-+] ?\d+)?| ?(?:-|to) ?(\d{1,3}))? ?(?:hps?|hit points?|points?)"
 )
