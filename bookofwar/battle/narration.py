@@ -198,9 +198,9 @@ def _deed(entry: Entry, battle: Battle) -> Line:
             return Line(f": away by the {event.edge.name.lower()} edge" if event.exited else ": withdrawn")
         case happened.Battered():
             harm = f"{event.damage} damage, {event.left} strength left" if event.hits else "no hits"
-            working = [to_hit(event.attack, units[event.unit].troops, MASONRY), f"Rolled {_faces(dice)}"] * bool(dice)
-            details = (*working, f"{event.attack.damage} damage a hit")
-            return Line(f" on {section_name(battle, event.section)}, {event.means.name.lower()}: {harm}", details)
+            throw = [to_hit(event.attack, units[event.unit].troops, MASONRY), f"Rolled {_faces(dice)}"] * bool(dice)
+            worth = (*throw, f"{event.attack.damage} damage a hit")
+            return Line(f" on {section_name(battle, event.section)}, {event.means.name.lower()}: {harm}", worth)
         case happened.Fell():
             risk = f"{_count(event.figures, 'figure')} on it, each lost on {FALLS_ON} or less: rolled {_faces(dice)}"
             return Line(f": {_count(event.killed, 'figure')} lost in the fall", (risk,))

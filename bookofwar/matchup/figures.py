@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import Ending
 from bookofwar.rules.ruleset import Weather
 from bookofwar.stats import mean_interval, rate_interval
 
@@ -115,6 +116,7 @@ class Matchup:
     turns: Spread
     battles_by_turns: tuple[int, ...]  # how many ended in turn 0, 1, 2 ...
     out_of_time: Rate  # battles that reached the turn limit
+    endings: Mapping[Ending, Odds]  # the battles that ended in each way
     armies: tuple[ArmyLosses, ArmyLosses]
     typical: Notable
     upset: Notable | None  # None if the army with fewer wins has none

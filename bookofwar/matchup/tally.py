@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import NOBODY
+from bookofwar.battle.state import NOBODY, Ending
 from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, rate_of
 from bookofwar.matchup.ledger import KILLED, LOST, Counts, Ledger, spread_of
 from bookofwar.players.simulation import Results
@@ -29,7 +29,7 @@ class Tally:
     ledger: Ledger
     outcomes: Counts  # by starter, natural weather, and winner or draw
     turns: Counts
-    out_of_time: int = 0
+    endings: Counts  # by ending, and winner or draw
     weather_turns: Counts
     weather_products: Counts  # sums of their products, for the shares' intervals
     heads: Counts  # the ledger's histograms for killed, fled and lost
@@ -44,6 +44,7 @@ class Tally:
             ledger=ledger,
             outcomes=np.zeros((2, kinds, 3), np.int64),
             turns=np.zeros(scenario.rules.turn_limit + 1, np.int64),
+            endings=np.zeros((len(Ending), 3), np.int64),
             weather_turns=np.zeros(kinds, np.int64),
             weather_products=np.zeros((kinds, kinds), np.int64),
             heads=np.zeros((3, ledger.edges[-1]), np.int64),
@@ -61,6 +62,8 @@ class Tally:
         outcomes, decided = self.outcomes.copy(), winners != NOBODY
         starters = starter(ledger.scenario, done + np.arange(len(winners)))
         np.add.at(outcomes, (starters, results.natural, np.where(decided, winners, _DRAW)), 1)
+        endings = self.endings.copy()
+        np.add.at(endings, (results.ending, np.where(decided, winners, _DRAW)), 1)
         bins = heads + ledger.edges[:-1]
         winners_bins = bins[decided, :, len(ledger.units) + winners[decided], None]
         weather = results.weather_turns.astype(np.int64)
@@ -78,7 +81,7 @@ class Tally:
             self,
             outcomes=outcomes,
             turns=self.turns + np.bincount(results.turns, minlength=len(self.turns)),
-            out_of_time=self.out_of_time + int(results.out_of_time.sum()),
+            endings=endings,
             weather_turns=self.weather_turns + weather.sum(axis=0),
             weather_products=self.weather_products + weather.T @ weather,
             heads=_counted(self.heads, bins),
@@ -104,7 +107,8 @@ class Tally:
             weather_shares={weather: self._share(weather) for weather in Weather},
             turns=spread_of(self.turns),
             battles_by_turns=tuple(self.turns.tolist()),
-            out_of_time=rate_of(self.out_of_time, odds.battles),
+            out_of_time=rate_of(int(self.endings[Ending.TIME].sum()), odds.battles),
+            endings={ending: _odds(self.endings[ending]) for ending in Ending},
             armies=(self._army(0, columns), self._army(1, columns)),
             typical=self._typical(columns),
             upset=self.best_wins[0 if odds.wins[0] < odds.wins[1] else 1],

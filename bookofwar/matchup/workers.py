@@ -78,6 +78,7 @@ def _row(fought: Fought) -> dict[str, Any]:
         "turns": turn.number,
         "natural": turn.natural,
         "out_of_time": turn.out_of_time,
+        "ending": turn.ending,
         "weather_turns": list(map(fought.weather_by_turn.count, Weather)),
         "figures": [unit.figures for unit in units],
         "status": [unit.status for unit in units],

@@ -11,9 +11,11 @@ from bookofwar.battle.field.tiles import ground_at
 from bookofwar.battle.moves.manoeuvres import Move, trace
 from bookofwar.battle.orders import Kind, Order, back, sidestep, turn
 from bookofwar.battle.routes import as_far_as, steer, toward
+from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
 from bookofwar.players.features import Feature
 from bookofwar.players.memory import OPTIONS, Memory, Option
+from bookofwar.players.missions import stance_of
 from bookofwar.players.prospects import note_fire, note_friends, note_ground, note_melee, note_openings, note_progress
 from bookofwar.players.scoring import new_option, note, noted
 from bookofwar.players.steering import usable
@@ -84,8 +86,9 @@ def consider(battle: Battle, memory: Memory, unit: Unit, order: Order, move: Mov
     staff, stays = memory.staff, order.kind == Kind.END_TURN
     if staff.options == OPTIONS or not (stays or usable(unit, move)) or is_listed(memory, move):
         return False
-    if move.met != NOBODY and foe_named(memory, move.met) == NOBODY:
-        return False
+    if move.met != NOBODY:
+        if foe_named(memory, move.met) == NOBODY or (not stays and stance_of(battle, unit) == Stance.SKIRMISH):
+            return False
     option = new_option(memory, order.kind)
     option.x, option.y, option.angle, option.distance = order.x, order.y, order.angle, order.distance
     option.number, option.onward.wanted = order.number, False

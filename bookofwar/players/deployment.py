@@ -152,7 +152,7 @@ def list_places(battle: Battle, memory: Memory, unit: Unit) -> None:
         list_row(battle, memory, unit, unit.files, zone - row / 2, places)
         if staff.options:
             wider = min(unit.figures, unit.files + max(unit.files // 2, 2))
-            if wider > unit.files == default_files(unit.figures) and not row and places > 1:
+            if wider > unit.files == default_files(unit.figures) and not (row or staff.storms) and places > 1:
                 list_row(battle, memory, unit, wider, zone, 2)
             break
     if staff.right and places > 1:

@@ -60,6 +60,12 @@ class Staff:
     left: float = 0.0  # the ends of the line of battle, as it deploys
     right: float = 0.0
 
+    storms: bool = False  # the enemy has fortifications
+    defends: bool = False
+    point: int = NOBODY  # the section that its engines work on
+    breaches: int = 0
+    waits: bool = False  # for them, out of shot
+
     # The unit in hand, whose options are listed.
     in_hand: int = NOBODY
     stake: float = 0.0
@@ -68,6 +74,9 @@ class Staff:
     options: int = 0
     target: int = NOBODY  # the place in `foes` of the one that it is after
     direct: bool = False  # the goal is the target itself
+    narrow: bool = False  # a bridge or the like comes next on the way to this point
+    end_x: float = 0.0
+    end_y: float = 0.0
     goal_x: float = 0.0
     goal_y: float = 0.0
     aim_x: float = 0.0  # the goal, or the middle of the target if that is the goal
@@ -101,6 +110,16 @@ class Task:
     post_y: float = 0.0
     radius: float = 0.0  # it is at its post when this near
     urgency: float = 0.0  # 0 if it has no post; at 1 it leaves only for a great gain, and at 3 never
+
+    area: int = NOBODY  # that it is sent to hold
+    anchored: bool = False  # it holds its ground, about this point
+    anchor_x: float = 0.0
+    anchor_y: float = 0.0
+    section: int = NOBODY  # of the works, that it is making for
+    inside: bool = False  # on the ground behind the walls
+    crossing: int = -2  # the last turn in which it led the way into a narrow
+    files: int = 0  # that it had before it closed up for one
+    steps: int = 0  # orders of a march this turn
 
     moves: int = 0  # times that it may still be considered in this stage
     nearest: int = NOBODY

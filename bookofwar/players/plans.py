@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from bookofwar.battle.field.geometry import FAR, length, line_box
+from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, Battle, Unit, is_lost, known, on_table, standing
 from bookofwar.players.fire import armed
 from bookofwar.players.memory import Memory, Plan
+from bookofwar.players.missions import weigh_objectives
 from bookofwar.players.weights import Role
 from bookofwar.players.worth import price, stake, worth
 from bookofwar.rules.terrain import full_move
@@ -80,13 +82,15 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
     for unit in battle.units:
         if unit.controller != NOBODY and not is_lost(unit):
             tasks[unit.controller].extra += unit.figures * unit.troops.cost
+    if battle.table.mission_count:
+        weigh_objectives(battle, memory)
     ward = NOBODY
     for unit in battle.units:
         if unit.side == side:
             tasks[unit.index].role = role_under(battle, memory, unit)
             if on_table(unit) and tasks[unit.index].role == Role.KEPT_SAFE:
                 ward = unit.index
-    if ward != NOBODY and memory.staff.plan == Plan.HOLD:
+    if ward != NOBODY and (memory.staff.plan == Plan.HOLD or battle.table.mission_count > 0):
         appoint_guard(battle, memory, battle.units[ward])
 
 
@@ -96,7 +100,7 @@ def appoint_guard(battle: Battle, memory: Memory, ward: Unit) -> None:
     for unit in battle.units:
         if unit.side == ward.side and on_table(unit) and not armed(unit):
             apart = length(unit.x - ward.x, unit.y - ward.y)
-            if memory.tasks[unit.index].role == Role.RESERVE and apart < least:
+            if memory.tasks[unit.index].role != Role.KEPT_SAFE and unit.stance == Stance.NONE and apart < least:
                 guard, least = unit.index, apart
     if guard != NOBODY:
         memory.tasks[guard].role, memory.tasks[guard].ward = Role.GUARD, ward.index

@@ -9,9 +9,18 @@ from bookofwar.battle.routes import toward
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
 from bookofwar.players.deployment import list_places, next_to_deploy
 from bookofwar.players.features import Feature
+from bookofwar.players.fieldcraft import (
+    crossing_order,
+    siege_fire,
+    standing_order,
+    stands_fast,
+    survey_field,
+    wall_deployment,
+)
 from bookofwar.players.fire import armed, best_attack, has_spells, nearest_attack, tile_spell
 from bookofwar.players.in_melee import melee_order, might_withdraw
 from bookofwar.players.memory import Memory, Option, Skill, Stage
+from bookofwar.players.missions import exit_order
 from bookofwar.players.options import list_options
 from bookofwar.players.plans import assign_tasks
 from bookofwar.players.rush import rush_move
@@ -38,6 +47,7 @@ def catch_up(battle: Battle, memory: Memory) -> None:
         assign_tasks(battle, memory)
         if not setting_up(battle.turn):
             take_stock(battle, memory)
+        survey_field(battle, memory)
 
 
 def next_to_move(battle: Battle, memory: Memory) -> int:
@@ -63,16 +73,26 @@ def move_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
     if task.onward.wanted:
         task.onward.wanted = False
         return vetted(battle, unit, toward(battle, unit, task.onward.x, task.onward.y, task.onward.reserve)[0])
-    if unit.foes and not (captain and might_withdraw(battle, memory, unit)):
-        return melee_order(battle, memory, unit)
+    if unit.foes:
+        if stands_fast(battle, task, unit) or not (captain and might_withdraw(battle, memory, unit)):
+            return melee_order(battle, memory, unit)
+    else:
+        settled, order = standing_order(battle, memory, unit)
+        if settled:
+            return order
     if not captain:
         return vetted(battle, unit, rush_move(battle, memory, unit))
     if unit.trees == NOBODY or tile_spell(battle, unit, NOBODY).kind == Kind.END_TURN:
         list_options(battle, memory, unit)
+        if battle.table.layered and not unit.foes:
+            return crossing_order(battle, memory, unit)
     return end_turn()
 
 
 def fire_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
+    order = siege_fire(battle, memory, unit)
+    if order.kind != Kind.END_TURN or not armed(unit):
+        return order
     if memory.staff.skill == Skill.RUSH:
         return nearest_attack(battle, unit)
     order = best_attack(battle, memory, unit)
@@ -87,8 +107,10 @@ def opening_order(battle: Battle, memory: Memory) -> Order:
     index = next_to_deploy(battle, memory)
     if index == NOBODY:
         return weather_order(battle, memory)
-    list_places(battle, memory, battle.units[index])
-    return end_turn()
+    order = wall_deployment(battle, memory, battle.units[index])
+    if order.kind == Kind.END_TURN:
+        list_places(battle, memory, battle.units[index])
+    return order
 
 
 def next_step(battle: Battle, memory: Memory) -> Order:
@@ -117,7 +139,7 @@ def next_step(battle: Battle, memory: Memory) -> Order:
                 continue
             unit = battle.units[staff.cursor]
             staff.cursor += 1
-            if unit.side == battle.turn.side and standing(unit) and armed(unit):
+            if unit.side == battle.turn.side and standing(unit):
                 order = fire_order(battle, memory, unit)
         else:
             again = staff.stage == Stage.MOVE_AGAIN
@@ -126,7 +148,7 @@ def next_step(battle: Battle, memory: Memory) -> Order:
                 order = move_order(battle, memory, battle.units[index])
             elif again:
                 return order
-            else:
+            elif (order := exit_order(battle)).kind == Kind.END_TURN:
                 begin_stage(memory, Stage.FIRE)
         if order.kind != Kind.END_TURN or staff.in_hand != NOBODY:
             return order

@@ -3,11 +3,13 @@
 import math
 
 from bookofwar.battle.field.geometry import FAR, length, nearest_point
+from bookofwar.battle.marching import way_ahead
 from bookofwar.battle.orders import Order, back, end_turn, sidestep, turn
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import as_far_as, steer
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
 from bookofwar.battle.turns import check
+from bookofwar.players.crossing import at_narrow, is_at
 from bookofwar.players.fire import nearest_attack
 from bookofwar.players.memory import Memory
 from bookofwar.players.steering import usable, waypoint
@@ -40,7 +42,12 @@ def rush_move(battle: Battle, memory: Memory, unit: Unit) -> Order:
             and not (stops_missiles(battle.rules, unit.ground) or stops_missiles(battle.rules, enemy.ground))
         ):
             reserve = half
-    x, y = waypoint(battle, unit, x, y)
+    if battle.table.layered:
+        x, y, lane = way_ahead(battle, unit, x, y)
+        if is_at(battle, unit, lane):
+            return at_narrow(battle, memory, unit, lane)
+    else:
+        x, y = waypoint(battle, unit, x, y)
     angle, distance = steer(unit, x, y)
     if abs(angle) > ABOUT_TURN and not turns_freely(unit) and not unit.spent:
         if check(battle, turn(unit.index, 180.0)) == Refusal.NONE:

@@ -30,6 +30,7 @@ class Results(NamedTuple):
     turns: Ints
     natural: Ints
     out_of_time: Ints
+    ending: Ints
     weather_turns: Ints2D  # side-turns fought in each weather
     figures: Ints2D
     status: Ints2D
@@ -75,6 +76,7 @@ def _play(
             played += 1
     results.winner[row], results.turns[row] = turn.winner, turn.number
     results.natural[row], results.out_of_time[row] = turn.natural, turn.out_of_time
+    results.ending[row] = turn.ending
     for unit in battle.units:
         results.figures[row, unit.index], results.status[row, unit.index] = unit.figures, unit.status
     return Refusal.NONE
@@ -135,7 +137,7 @@ class Simulator:
 
     def run(self, seed: int, first: int, count: int, horizon: int = 0, notes: Floats | None = None) -> Results:
         """Streams `first` onward of the seed. A `horizon` stops each after so many side-turns. Threads may share it."""
-        shapes = [(count,)] * 4 + [(count, len(SCALE)), (count, self._units), (count, self._units)]
+        shapes = [(count,)] * 5 + [(count, len(SCALE)), (count, self._units), (count, self._units)]
         results = Results._make(np.zeros(shape, np.int64) for shape in shapes)
         notes = np.empty(0) if notes is None else notes
         for row in range(count):

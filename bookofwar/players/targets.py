@@ -3,6 +3,7 @@
 import math
 
 from bookofwar.battle.field.geometry import FAR, length, nearest_point, point_at, seen_from
+from bookofwar.battle.marching import way_ahead
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
 from bookofwar.players.memory import Foe, Memory, Task
 from bookofwar.players.search import search_goal
@@ -58,6 +59,20 @@ def from_post(task: Task, x: float, y: float) -> float:
     return max(length(task.post_x - x, task.post_y - y) - task.radius, 0.0) if task.urgency else 0.0
 
 
+def over_features(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, hunts: bool) -> tuple[float, float]:
+    """The next point on the way. One at its post only faces its target, and one that can shoot across does so."""
+    staff, task = memory.staff, memory.tasks[unit.index]
+    staff.narrow = False
+    if task.urgency and not from_post(task, unit.x, unit.y):
+        return x, y
+    to_x, to_y, lane = way_ahead(battle, unit, x, y)
+    staff.narrow, staff.end_x, staff.end_y = lane.half_width > 0, x, y
+    if staff.narrow and hunts and memory.foes[staff.target].mine.shot > 0:
+        if memory.foes[staff.target].gap < unit.troops.range * 2 / 3:
+            return x, y
+    return to_x, to_y
+
+
 def choose_goal(battle: Battle, memory: Memory, unit: Unit) -> None:
     """Its post if it is away from that, or else its target, or else a place to search."""
     staff, task = memory.staff, memory.tasks[unit.index]
@@ -76,9 +91,12 @@ def choose_goal(battle: Battle, memory: Memory, unit: Unit) -> None:
             wakes = tile.kind == Terrain.WOODS and tile.feature == NOBODY
             if wakes and length(tile.x - unit.x, tile.y - unit.y) < length(x - unit.x, y - unit.y):
                 x, y = tile.x, tile.y
-    to_x, to_y = waypoint(battle, unit, x, y)
-    if to_x == x and to_y == y:
-        to_x, to_y = round_slow_ground(battle, unit, x, y)
+    if battle.table.layered:
+        to_x, to_y = over_features(battle, memory, unit, x, y, x == target_x)
+    else:
+        to_x, to_y = waypoint(battle, unit, x, y)
+        if to_x == x and to_y == y:
+            to_x, to_y = round_slow_ground(battle, unit, x, y)
     staff.goal_x, staff.goal_y, staff.direct = to_x, to_y, to_x == target_x and to_y == target_y
     staff.aim_x, staff.aim_y = to_x, to_y
     if staff.direct:

@@ -1,6 +1,7 @@
 """What the enemy could do next turn to a unit that stands in a place."""
 
 from bookofwar.battle.field.geometry import FAR, Box, face_met, length, line_box, nearest_point, separation
+from bookofwar.battle.field.routing import is_clear
 from bookofwar.battle.field.sight import screened
 from bookofwar.battle.state import Battle, Unit, box_of
 from bookofwar.players.features import Feature, squash
@@ -73,6 +74,8 @@ def charge_margin(battle: Battle, foe: Foe, box: Box, head_start: float) -> floa
         return -SAFE
     if distance + head_start > foe.pace + DOUBT:
         return distance + head_start - foe.pace
+    if battle.table.layered and not (enemy.troops.flight or is_clear(battle, enemy, enemy.x, enemy.y, x, y)):
+        return SAFE
     # A front corner gets there before the middle does, so a slight bend costs nothing.
     wheel = max(turning(enemy, box_of(enemy), x, y) - enemy.half_width, 0.0)
     return straight_cost(battle, enemy, enemy.x, enemy.y, x, y) + wheel + head_start - foe.pace

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from rich.console import RenderableType
 
+from bookofwar.battle.setup.reach import warnings_for
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.standings import task_in_words
 from bookofwar.battle.verifying import first_difference
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.files.identify import Kind, identify
@@ -104,18 +106,25 @@ def _scenario(scenario: Scenario) -> Contents:
         *filter(None, (scenario.name, scenario.description)),
         _field(scenario),
     ]
-    for army in scenario.armies:
-        shown += ["", army_summary(army), army_table(army)]
-    return Contents(facts, shown, tuple(note for army in scenario.armies for note in army.notes))
+    for side, army in enumerate(scenario.armies):
+        tasks = [f"{task_in_words(each)}." for each in scenario.objectives if each.side == side]
+        tasks += [f"It breaks at {army.breaks_at:.0%} lost."] if army.breaks_at else []
+        shown += ["", army_summary(army), *tasks, army_table(army)]
+    doubts = warnings_for(scenario)
+    notes = (note for army in scenario.armies for note in army.notes)
+    return Contents(facts | {"warnings": doubts}, shown, (*notes, *doubts))
 
 
 def _field(scenario: Scenario) -> str:
     size = "by points" if scenario.table is None else '{:g}" x {:g}"'.format(*scenario.table)
     tiles = "rolled tiles" if scenario.tiles is None else counted(len(scenario.tiles), "tile")
+    if scenario.features:
+        tiles = counted(len(scenario.features), "feature") + f" and {tiles}" * bool(scenario.tiles)
     weather = "rolled" if scenario.weather is None else word_for(scenario.weather)
     first = "rolled" if scenario.first is None else scenario.armies[scenario.first].name
+    nightfall = f"Turn limit: {scenario.rules.turn_limit}."
     ground = f"Ground: {word_for(scenario.ground)}, with {tiles}."
-    return f"Rules: {scenario.rules.name}. Table: {size}. {ground} Weather: {weather}. First: {first}."
+    return f"Rules: {scenario.rules.name}. Table: {size}. {ground} Weather: {weather}. First: {first}. {nightfall}"
 
 
 def bundled_contents() -> Contents:

@@ -80,12 +80,19 @@ def army_table(army: Army) -> Table:
     rows: list[tuple[object, ...]] = []
     for unit in army.companies:
         name = unit.name if unit.name.startswith(unit.troops.name) else f"{unit.name} ({unit.troops.name})"
+        name += "".join(f", {words}" for words in _orders(unit))
         rows.append(
             (name, f"{unit.figures:,}", unit.files, f"{unit.creatures:,}", f"{unit.figures * unit.troops.cost:,}")
         )
         if unit.leader:
             rows.append((f"  led by {unit.leader.name}", 1, "", 1, f"{unit.leader.cost:,}"))
     return table(("Unit", "Figures", "Files", "Creatures", "Points"), rows)
+
+
+def _orders(unit: Company) -> list[str]:
+    stance = f"{unit.stance.name.lower()} {unit.guards}".strip() + f" until turn {unit.until}" * bool(unit.until)
+    words = {f"of {unit.command}": unit.command, f"arrives in turn {unit.arrives}": unit.arrives, stance: unit.stance}
+    return [text for text, given in words.items() if given]
 
 
 def alone(unit: Company) -> Army:

@@ -16,14 +16,14 @@ from bookofwar.players.simulation import Results
 from bookofwar.rules.ruleset import Weather
 
 S, R, D = Status.STANDING, Status.ROUTED, Status.DEAD
-# Winner, turns, natural weather, out of time, turns in each weather, figures left, statuses.
+# Winner, turns, natural weather, out of time, ending, turns in each weather, figures left, statuses.
 BATTLES = [
-    (0, 4, 0, 0, (8, 0, 0, 0), (5, 2, 0), (S, S, D)),
-    (0, 5, 0, 0, (4, 6, 0, 0), (3, 2, 4), (S, S, R)),
-    (1, 6, 1, 0, (0, 12, 0, 0), (1, 0, 2), (R, D, S)),
-    (0, 9, 1, 0, (0, 18, 0, 0), (0, 1, 0), (D, S, D)),
-    (1, 3, 2, 0, (0, 0, 6, 0), (3, 0, 9), (R, D, S)),
-    (-1, 30, 0, 1, (60, 0, 0, 0), (6, 2, 10), (S, S, S)),
+    (0, 4, 0, 0, 0, (8, 0, 0, 0), (5, 2, 0), (S, S, D)),
+    (0, 5, 0, 0, 0, (4, 6, 0, 0), (3, 2, 4), (S, S, R)),
+    (1, 6, 1, 0, 0, (0, 12, 0, 0), (1, 0, 2), (R, D, S)),
+    (0, 9, 1, 0, 0, (0, 18, 0, 0), (0, 1, 0), (D, S, D)),
+    (1, 3, 2, 0, 0, (0, 0, 6, 0), (3, 0, 9), (R, D, S)),
+    (-1, 30, 0, 1, 4, (60, 0, 0, 0), (6, 2, 10), (S, S, S)),
 ]
 
 

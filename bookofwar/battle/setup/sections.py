@@ -31,7 +31,7 @@ def cut_works(works: Works, table: Point) -> list[Piece]:
             if ground.gate:
                 ground = _fitted_gate(number, feature, ground, walls)
             whole = region_of(feature, ground, table)
-            outward = _outward(_line(feature), feature, works, table) if ground.gate else _tower_facing(whole, table)
+            outward = _outward(_line(feature), feature, works, table) if ground.gate else _tower_facing(whole, feature)
             pieces.append(Piece(number, whole.difference(shapely.union_all(taken)), _centre(whole), outward))
             taken.append(whole)
     openings = shapely.union_all(taken)
@@ -72,13 +72,25 @@ def _fitted_gate(number: int, gate: Feature, ground: Ground, walls: Works) -> Gr
     raise BadInput(f"feature {number + 1} ({ground.name}): a gate must stand in a wall or palisade of the same owner.")
 
 
+def _mitre(before: Point, bend: Point, after: Point) -> float:
+    """In half-widths, how far each wall must run on past a bend to close its outer corner."""
+    turn = bearing(after[0] - bend[0], after[1] - bend[1]) - bearing(bend[0] - before[0], bend[1] - before[1])
+    return min(abs(math.tan(math.radians(turn) / 2)), 1.0)
+
+
 def _sections(
     wall: Feature, width: float, openings: BaseGeometry, neighbours: BaseGeometry
 ) -> Iterator[tuple[LineString, Polygon]]:
     """Each section's middle line and its rectangle, which runs on into any bend or work that it meets."""
     corners = [(x, y) for x, y in _line(wall).coords]
-    bends = corners if corners[0] == corners[-1] else corners[1:-1]
-    joints = shapely.union_all([neighbours, shapely.MultiPoint(bends)])
+    ring = [corners[-2], *corners] if corners[0] == corners[-1] else corners
+    mitres = {bend: _mitre(before, bend, after) for before, bend, after in zip(ring, ring[1:], ring[2:], strict=False)}
+
+    def run_on(end: shapely.Point) -> float:
+        if neighbours.distance(end) < _SHORTEST:
+            return width / 2
+        return width / 2 * sum(share for bend, share in mitres.items() if math.dist(bend, (end.x, end.y)) < _SHORTEST)
+
     for start, end in itertools.pairwise(corners):
         for stretch in shapely.get_parts(LineString([start, end]).difference(openings)):
             if stretch.length < _SHORTEST:
@@ -86,20 +98,20 @@ def _sections(
             count = max(round(stretch.length / SECTION), 1)
             cuts = [stretch.interpolate(step / count, normalized=True) for step in range(count + 1)]
             for step, (first, last) in enumerate(itertools.pairwise(cuts)):
-                before = width / 2 * (step == 0 and joints.distance(first) < _SHORTEST)
-                after = width / 2 * (step == count - 1 and joints.distance(last) < _SHORTEST)
+                before = run_on(first) * (step == 0)
+                after = run_on(last) * (step == count - 1)
                 dx, dy = (last.x - first.x) / first.distance(last), (last.y - first.y) / first.distance(last)
                 ends = [(first.x - dx * before, first.y - dy * before), (last.x + dx * after, last.y + dy * after)]
                 yield LineString([first, last]), LineString(ends).buffer(width / 2, cap_style="flat")
 
 
-def _tower_facing(tower: BaseGeometry, table: Point) -> float:
-    """Square to its longest side, or if it is round to the table, and as nearly as that allows toward the middle."""
+def _tower_facing(tower: BaseGeometry, feature: Feature) -> float:
+    """Square to its longest side, or if it is round to the table, and as nearly as that allows toward the enemy."""
     (outline,) = polygons(tower)
     sides = list(itertools.pairwise(outline.exterior.coords))
     start, end = max(sides, key=lambda side: math.dist(*side))
     square = bearing(end[0] - start[0], end[1] - start[1]) if len(sides) < 8 else 0.0
-    wanted = bearing(table[0] / 2 - tower.centroid.x, table[1] / 2 - tower.centroid.y)
+    wanted = 180.0 * (feature.owner or 0)
     return square + 90.0 * round((wanted - square) / 90)
 
 

@@ -1,0 +1,71 @@
+"""The computer at a bridge, a ford, a gate or a breach: who goes first, who waits, and opening out afterwards."""
+
+from bookofwar.battle.field.geometry import Box, length
+from bookofwar.battle.field.routing import MOUTH, mouth_of
+from bookofwar.battle.marching import if_allowed, short_of, step_toward, straight_through, through_narrow, way_ahead
+from bookofwar.battle.orders import Kind, Order, end_turn, reform
+from bookofwar.battle.state import Battle, Unit, allowance, move_left, on_table
+from bookofwar.players.memory import Memory, Task
+
+QUEUE_GAP = 4.5  # inches from the mouth at which the next in line waits, so that the first has room to wheel
+MOST_STEPS = 5  # orders of this kind for one unit in a turn
+
+
+def goes_on(task: Task, order: Order) -> Order:
+    """Let the unit be asked again after this order."""
+    if order.kind != Kind.END_TURN:
+        task.steps += 1
+        task.moves = int(task.steps < MOST_STEPS)
+    return order
+
+
+def must_queue(battle: Battle, memory: Memory, unit: Unit, lane: Box) -> bool:
+    """Whether a friend that means to cross is nearer the mouth, and not yet into the narrow."""
+    own = short_of(unit, lane)
+    for friend in battle.units:
+        if friend.side == unit.side and friend.index != unit.index and on_table(friend):
+            if memory.tasks[friend.index].crossing >= battle.turn.number - 1:
+                if -MOUTH - 2 * friend.half_depth < short_of(friend, lane) < min(own, 2 * QUEUE_GAP):
+                    return True
+    return False
+
+
+def at_narrow(battle: Battle, memory: Memory, unit: Unit, lane: Box) -> Order:
+    """END_TURN if it waits."""
+    task = memory.tasks[unit.index]
+    task.files = max(task.files, unit.files)
+    if not must_queue(battle, memory, unit, lane):
+        task.crossing = battle.turn.number
+        return goes_on(task, through_narrow(battle, unit, lane))
+    order, spare = end_turn(), short_of(unit, lane) - QUEUE_GAP - unit.half_width
+    if unit.half_width < lane.half_width:
+        order = straight_through(battle, unit, lane)
+    if order.kind == Kind.END_TURN and spare > 1:
+        x, y = mouth_of(battle, lane, -lane.half_depth - MOUTH)
+        share = spare / length(x - unit.x, y - unit.y)
+        order = step_toward(battle, unit, unit.x + (x - unit.x) * share, unit.y + (y - unit.y) * share, 0.0)
+    return order
+
+
+def is_at(battle: Battle, unit: Unit, lane: Box) -> bool:
+    """Whether there is a narrow, and it is near enough to matter this turn."""
+    return lane.half_width > 0 and short_of(unit, lane) < move_left(battle, unit) + QUEUE_GAP
+
+
+def open_out(battle: Battle, task: Task, unit: Unit) -> Order:
+    """Back to the files that it had before a narrow, if it has the time and the room."""
+    files = min(task.files, unit.figures)
+    if files <= unit.files or unit.spent > 0 or task.gap < allowance(battle, unit):
+        return end_turn()
+    order = if_allowed(battle, unit, reform(unit.index, files))
+    task.files *= order.kind == Kind.END_TURN
+    return goes_on(task, order)
+
+
+def march(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, reserve: float) -> Order:
+    """Its next order on the way to the point, with no thought for the enemy. END_TURN if it can do no more."""
+    next_x, next_y, lane = way_ahead(battle, unit, x, y)
+    if is_at(battle, unit, lane):
+        return at_narrow(battle, memory, unit, lane)
+    order = step_toward(battle, unit, next_x, next_y, reserve)
+    return goes_on(memory.tasks[unit.index], order) if order.kind == Kind.TURN or next_x != x else order

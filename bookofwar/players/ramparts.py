@@ -1,0 +1,138 @@
+"""What attacker and defender both do at a fortification: get up it, along it and down from it."""
+
+import math
+
+from bookofwar.battle.field.geometry import FAR, distance_to, length, nearest_point, point_at, seen_from, separation
+from bookofwar.battle.field.routing import is_clear
+from bookofwar.battle.field.tiles import frame_of
+from bookofwar.battle.field.works import can_be_manned, holder, is_behind_walls, is_tower, is_wall
+from bookofwar.battle.marching import if_allowed, step_toward
+from bookofwar.battle.moves.climbing import LADDER_REACH, climb
+from bookofwar.battle.orders import Kind, Order, descend, end_turn, sidestep
+from bookofwar.battle.orders import climb as climb_order
+from bookofwar.battle.state import NOBODY, Battle, Tile, Unit, box_of, is_enemy, known, move_left, on_table
+from bookofwar.players.crossing import goes_on, march
+from bookofwar.players.memory import Memory
+
+TRIES = 5  # sections, nearest the goal first, for a move along the works
+APPROACH = 2.5  # inches from a wall at which a unit turns in toward it
+
+
+def owns_works(battle: Battle, side: int) -> bool:
+    """Or did, before they fell."""
+    for tile in battle.tiles:
+        if tile.owner == side:
+            return True
+    return False
+
+
+def note_who_is_inside(battle: Battle, memory: Memory, unit: Unit, owner: int) -> None:
+    inside = unit.works == NOBODY and is_behind_walls(battle, owner, unit.centre_x, unit.centre_y)
+    memory.tasks[unit.index].inside = inside
+
+
+def survey_works(battle: Battle, memory: Memory, owner: int) -> None:
+    for unit in battle.units:
+        if on_table(unit) and known(unit, battle.turn.side):
+            note_who_is_inside(battle, memory, unit, owner)
+
+
+def nearest_enemy(battle: Battle, memory: Memory, unit: Unit, aloft: bool, inside: bool) -> tuple[int, float]:
+    """Of those up on the works, or else of those on the ground on that side of the walls; and the gap."""
+    found, least = NOBODY, FAR
+    for enemy in battle.units:
+        if is_enemy(enemy, unit.side) and on_table(enemy) and (enemy.works != NOBODY) == aloft:
+            gap = distance_to(box_of(enemy), unit.x, unit.y)
+            if gap < least and (aloft or memory.tasks[enemy.index].inside == inside):
+                found, least = enemy.index, gap
+    return found, least
+
+
+def is_empty(battle: Battle, tile: Tile, side: int) -> bool:
+    """As far as that side knows."""
+    return holder(battle, tile, 0, side) == NOBODY and holder(battle, tile, 1, side) == NOBODY
+
+
+def along_works(battle: Battle, unit: Unit, x: float, y: float, files: int) -> Order:
+    """As near to the point as one move along the works brings it. END_TURN if it can get no nearer."""
+    now, passed = distance_to(box_of(unit), x, y), -1.0
+    for _ in range(TRIES):
+        section, least = NOBODY, now + unit.half_width + 1
+        for index in range(len(battle.tiles)):
+            tile = battle.tiles[index]
+            if passed < length(tile.x - x, tile.y - y) < least and can_be_manned(battle, tile):
+                if length(tile.x - unit.centre_x, tile.y - unit.centre_y) < move_left(battle, unit) + unit.half_width:
+                    section, least = index, length(tile.x - x, tile.y - y)
+        if section == NOBODY:
+            break
+        order, passed = if_allowed(battle, unit, climb_order(unit.index, section, x, y, files)), least
+        if order.kind != Kind.END_TURN:
+            move = climb(battle, unit, order, unit.side)
+            if move.met != NOBODY or length(move.x - x, move.y - y) < length(unit.x - x, unit.y - y) - 1:
+                return order
+    return end_turn()
+
+
+def go_down_inside(battle: Battle, unit: Unit) -> Order:
+    tile = battle.tiles[unit.works]
+    for right, ahead in ((0.0, -1.0), (1.0, -1.0), (-1.0, -1.0), (1.0, 0.0), (-1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)):
+        x, y = point_at(frame_of(tile), right, ahead)
+        order = if_allowed(battle, unit, descend(unit.index, x, y))
+        if order.kind != Kind.END_TURN or not is_tower(tile):
+            return order
+    return end_turn()
+
+
+def go_up(battle: Battle, unit: Unit, section: int, files: int) -> Order:
+    """That section, or for one with ladders any other that it touches."""
+    tile = battle.tiles[section]
+    order = if_allowed(battle, unit, climb_order(unit.index, section, tile.x, tile.y, files))
+    for index in range(len(battle.tiles) if tile.owner != unit.side and not unit.spent else 0):
+        other = battle.tiles[index]
+        if order.kind == Kind.END_TURN and is_wall(battle, other):
+            if separation(box_of(unit), frame_of(other)) <= LADDER_REACH:
+                order = if_allowed(battle, unit, climb_order(unit.index, index, unit.x, unit.y, files))
+    return order
+
+
+def go_to_foot(battle: Battle, memory: Memory, unit: Unit, section: int) -> Order:
+    """Until it touches the section, and any enemy who stands on it."""
+    tile = battle.tiles[section]
+    frame, enemy = frame_of(tile), holder(battle, tile, 1 - unit.side, unit.side)
+    x, y = (tile.x, tile.y) if enemy == NOBODY else nearest_point(box_of(battle.units[enemy]), tile.x, tile.y)
+    if separation(box_of(unit), frame) <= LADDER_REACH:
+        aside = seen_from(box_of(unit), x, y)[0]
+        step = math.copysign(min(abs(aside), move_left(battle, unit) / 2 / battle.rules.backward_cost), aside)
+        order = end_turn() if enemy == NOBODY else step_toward(battle, unit, x, y, 0.0)
+        stuck = enemy != NOBODY and order.kind == Kind.END_TURN
+        return if_allowed(battle, unit, sidestep(unit.index, step)) if stuck else order
+    near_x, near_y = nearest_point(frame, unit.x, unit.y)
+    outward = -1.0 if memory.tasks[unit.index].inside else 1.0
+    aside, ahead = seen_from(frame, unit.x, unit.y)
+    square = is_tower(tile) or abs(aside) - tile.half_width - unit.half_width / 2 < ahead * outward - tile.half_depth
+    if square and is_clear(battle, unit, unit.x, unit.y, near_x, near_y):
+        return step_toward(battle, unit, x, y, 0.0)
+    if is_tower(tile):
+        return march(battle, memory, unit, near_x, near_y, 0.0)
+    x, y = point_at(frame, 0.0, outward * (tile.half_depth + APPROACH + unit.half_width / 2))
+    return goes_on(memory.tasks[unit.index], march(battle, memory, unit, x, y, 0.0))
+
+
+def go_and_climb(battle: Battle, memory: Memory, unit: Unit, section: int, files: int) -> Order:
+    order = go_up(battle, unit, section, files)
+    if order.kind == Kind.END_TURN:
+        return go_to_foot(battle, memory, unit, section)
+    return goes_on(memory.tasks[unit.index], order)
+
+
+def way_up_to(battle: Battle, unit: Unit, enemy: Unit) -> int:
+    """Its tower; or an empty section beside it, since a fight along the wall is better than one from below."""
+    if is_tower(battle.tiles[enemy.works]):
+        return enemy.works
+    best, least = enemy.works, length(enemy.x - unit.x, enemy.y - unit.y) + 12
+    for index in range(len(battle.tiles)):
+        tile = battle.tiles[index]
+        way = length(tile.x - unit.x, tile.y - unit.y) + 2 * distance_to(box_of(enemy), tile.x, tile.y)
+        if way < least and is_wall(battle, tile) and is_empty(battle, tile, unit.side):
+            best, least = index, way
+    return best
