@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookofwar.battle import events
 from bookofwar.battle.events import Entry
+from bookofwar.battle.referee.rulings import TableFight
 from bookofwar.battle.state import Battle, Fate, Status, Unit
 from bookofwar.rules.man_by_man import hit_points_left
 from bookofwar.rules.spells import ENDLESS
@@ -55,6 +56,8 @@ def records(battle: Battle, log: Iterable[Entry], side: int) -> list[Record]:
 def _deed(battle: Battle, event: events.Event) -> tuple[int, int, int] | None:
     """Who killed how many of whom."""
     match event:
+        case events.Ruled(ruling=TableFight() as fight):
+            return fight.unit, fight.target, fight.killed
         case events.Attacked() | events.Blasted() | events.Affected() | events.Withered():
             in_figures = event.killed * creatures_per_figure(battle.units[event.target].troops)
             return event.unit, event.target, getattr(event, "men", 0) or in_figures

@@ -30,11 +30,15 @@ def _shared(part: Any, earlier: Any) -> Any:
     kind: Any = type(part)
     if not _changes(kind):
         return part
-    if not isinstance(part, list):
+    if not isinstance(part, list) or _is_numbers(part):
         return earlier if part == earlier else _copied(part)
     # Units and tiles. Comparing their fields as dictionaries is several times as fast.
     shared = [old if old.__dict__ == new.__dict__ else _copied(new) for new, old in zip(part, earlier, strict=False)]
     return shared + _copied(part[len(earlier) :])
+
+
+def _is_numbers(items: list[Any]) -> bool:
+    return not items or isinstance(items[0], int)
 
 
 def _copied(part: T) -> T:
@@ -42,7 +46,7 @@ def _copied(part: T) -> T:
     if not _changes(kind):
         return part
     if isinstance(part, list):
-        return kind(map(_copied, part))  # type: ignore[no-any-return]
+        return kind(part if _is_numbers(part) else map(_copied, part))  # type: ignore[no-any-return]
     if hasattr(part, "__dict__"):  # several times as fast as copy.copy
         twin: T = object.__new__(kind)
         twin.__dict__ = part.__dict__.copy()

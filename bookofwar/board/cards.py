@@ -9,13 +9,23 @@ from bookofwar.board.art.units import portrait
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.layout import columns, cut_left, cut_top
 from bookofwar.board.kit.ui import Spot, Ui
+from bookofwar.files.characters import damage_in_words
 from bookofwar.reports.abilities import meaning_for
 from bookofwar.rules.abilities import abilities_of
+from bookofwar.rules.characters import attack_bonus
 from bookofwar.rules.missiles import has_missiles
 from bookofwar.rules.terrain import full_move
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Calling, Troops, is_character
 from bookofwar.words import counted
 
+CLASS_NOTES = {
+    Calling.FIGHTER: "A fighter adds its level to hit, and has a blow a level against creatures of 1 hit die."
+    " From 4th level it gives the unit that it leads +1 morale.",
+    Calling.CLERIC: "A cleric adds two thirds of its level to hit, and turns undead within 3″.",
+    Calling.MAGIC_USER: "A magic-user adds half its level to hit. The dice of its spells follow its level.",
+    Calling.THIEF: "A thief adds two thirds of its level to hit. It hides in woods and villages,"
+    " and from the rear has +4 and double damage.",
+}
 _MOST_SPELL_CHIPS = 4  # more would leave no room for their buttons
 
 
@@ -43,8 +53,21 @@ def draw_heading(ui: Ui, area: FRect, troops: Troops, side: int, name: str, line
     ui.text(line, cut_top(room, 18), theme.SMALL, theme.MUTED)
 
 
-def draw_stats(ui: Ui, area: FRect, troops: Troops) -> None:
-    stats = [
+def _character_stats(troops: Troops, hp: int | None) -> list[tuple[str, object, str]]:
+    character = troops.character
+    return [
+        ("Move", f"{full_move(troops)}″", "Inches a turn over open ground."),
+        ("AC", character.ac, "An attack hits on d20 + AC + the attacker's bonus, at 20 or more."),
+        (f"of {character.max_hp} hp", character.hp if hp is None else hp, "Hit points. At 0 it is down."),
+        ("To hit", f"{attack_bonus(character) + character.to_hit:+d}", CLASS_NOTES[character.calling]),
+        ("Damage", damage_in_words(troops).removeprefix("1"), "Hit points, for each blow that hits."),
+        ("Bow", f"{troops.range}″" if has_missiles(troops) else "–", "Its range."),
+    ]
+
+
+def draw_stats(ui: Ui, area: FRect, troops: Troops, hp: int | None = None) -> None:
+    """`hp` is what a character has left in a battle."""
+    stats: list[tuple[str, object, str]] = [
         ("Move", f"{full_move(troops)}″", "Inches a turn over open ground."),
         ("Armor", troops.armor, "What an enemy's d6 must reach to hit it."),
         ("Health", troops.health, "The damage that removes one figure. Every full 3 is also +1 to hit."),
@@ -52,6 +75,7 @@ def draw_stats(ui: Ui, area: FRect, troops: Troops) -> None:
         ("Damage", troops.damage, "What each of its hits is worth."),
         ("Shots", f"{troops.rate}×{troops.range}″" if has_missiles(troops) else "–", "Dice a figure, and range."),
     ]
+    stats = _character_stats(troops, hp) if is_character(troops) else stats
     for (name, value, meaning), cell in zip(stats, columns(cut_top(area, 42, 8), len(stats), 3), strict=True):
         ui.add(Spot(cell, tip=meaning))
         ui.box(cell, theme.INK, radius=4)
@@ -65,7 +89,7 @@ def draw_ability_chips(ui: Ui, area: FRect, troops: Troops) -> None:
     if len(troops.own_spells) > _MOST_SPELL_CHIPS:
         spells = list(chips)[-len(troops.own_spells) :]
         chips = {written: tip for written, tip in chips.items() if written not in spells}
-        chips[f"{len(spells)} spells of its own"] = ", ".join(spells)
+        chips[f"{len(spells)} spells"] = ", ".join(spells)
     for written, tip in chips.items():
         width = ui.width(written, theme.TINY) + 14
         if width > line.w:

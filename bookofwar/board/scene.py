@@ -16,6 +16,7 @@ from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
 from bookofwar.board.art.labels import Label, draw_labels
+from bookofwar.board.art.magic_walls import draw_magic_walls
 from bookofwar.board.art.units import Easel, draw_unit, overhang, token_radius
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Troops
@@ -106,6 +107,7 @@ class Scene:
 
     def draw_siege(self, surface: Surface, battle: Battle, px: int) -> None:
         """What goes over the troops."""
+        draw_magic_walls(surface, self.camera, battle)
         if battle.table.fortified:
             for ladder in siege.ladders_of(battle):
                 siege.draw_ladder(surface, self.camera, *ladder)

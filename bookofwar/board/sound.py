@@ -118,6 +118,7 @@ _OF_EVENTS: dict[type, str] = {
     events.Moved: "march",
     events.Blasted: "blast",
     events.Withered: "blast",
+    events.Affected: "blast",
     events.Routed: "rout",
     events.Destroyed: "fall",
     events.Battered: "fall",

@@ -13,7 +13,7 @@ from bookofwar.battle.setup.scenario import Scenario, TilePlace
 from bookofwar.battle.setup.table import set_table
 from bookofwar.errors import BadInput
 from bookofwar.files import features as field
-from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army
+from bookofwar.files.army import Angle, Coordinate, army_from_dict, army_to_dict, load_army, with_characters
 from bookofwar.files.fields import Entry, Problems, Prose, Whole, checked, located, name_of_file, one_of
 from bookofwar.files.homebrew import Tables, homebrew_in, read_homebrew
 from bookofwar.files.names import namesake, unknown, word_for
@@ -62,6 +62,7 @@ class ScenarioEntry(Entry):
     types: list[Any] = Field([], max_length=limits.TYPES_IN_ROSTER)
     spells: Tables = Field([])
     abilities: Tables = Field([])
+    characters: list[Any] = Field([], max_length=limits.UNITS_IN_ARMY)
     armies: Annotated[list[Any], Field(min_length=2, max_length=2)]
 
 
@@ -120,6 +121,9 @@ def scenario_from_dict(table: object, place: str, roster: Roster | None = None, 
     for side, army in enumerate(entry.armies):
         with problems.at():
             armies.append(_army(army, f"{place}, army {side + 1}", roster, file, side))
+    if entry.characters and len(armies) == len(entry.armies):
+        with problems.at():
+            armies = _with_party(armies, entry.characters, roster, place)
     tiles = None if entry.tiles is None else _tiles(entry.tiles, place, problems)
     kinds = field.read_kinds(entry.terrain, place, problems)
     features = field.read_features(entry.features, kinds, place, problems)
@@ -164,6 +168,21 @@ def _army(given: object, place: str, roster: Roster, file: Path | None, side: in
         with located(place):
             return load_army(_beside(file, given), roster)
     return army_from_dict(given, place, roster, f"Army {side + 1}", _FACINGS[side])
+
+
+def _with_party(armies: list[Army], tables: list[Any], roster: Roster, place: str) -> list[Army]:
+    """A scenario's own `[[characters]]` join the first army, unless they say `army = 2`."""
+    parties: tuple[dict[str, object], ...] = ({}, {})
+    for number, table in enumerate(tables, 1):
+        here, table = f"{place}, character {number}", dict(table) if isinstance(table, dict) else table
+        key = namesake("army", table) if isinstance(table, dict) else None
+        if (side := str(table.pop(key)) if key else "1") not in ("1", "2"):
+            raise BadInput(f"{here}: army must be 1 or 2.")
+        parties[int(side) - 1][here] = table
+    return [
+        with_characters(army, party, roster, place, facing) if party else army
+        for army, party, facing in zip(armies, parties, _FACINGS, strict=True)
+    ]
 
 
 def _guards(army: Army, features: tuple[Feature, ...], place: str, problems: Problems) -> Army:

@@ -13,7 +13,7 @@ from bookofwar.miniatures.paints import Colour
 from bookofwar.miniatures.races import MAN, ORC, SKELETON, Race, race_named
 from bookofwar.rules.magic import Energy, breath_of
 from bookofwar.rules.missiles import has_missiles
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Calling, Troops, is_character
 
 HUGE = 6  # a base of this many quarter inches holds something far larger than a man
 _ELITE_HEALTH = 3
@@ -64,10 +64,18 @@ class Look(NamedTuple):
     elite: bool = False  # far hardier than others of its kind, which shows as gilding
 
 
+_BODIES = {
+    Calling.FIGHTER: Body.HERO,
+    Calling.CLERIC: Body.CLERIC,
+    Calling.MAGIC_USER: Body.CASTER,
+    Calling.THIEF: Body.THIEF,
+}
+
+
 @functools.lru_cache(maxsize=512)
 def look_of(troops: Troops) -> Look:
     body = _body(troops)
-    named = race_named(troops.name)
+    named = race_named(troops.character.class_name or troops.name)
     race = named or (SKELETON if troops.undead else ORC if troops.light_weakness else MAN)
     skin = named.skin if named and body in (Body.FOOT, Body.HORSE, Body.GIANT, Body.HERO) else _skin(troops, body)
     elite = body in (Body.FOOT, Body.HORSE) and not race.snout and troops.health >= _ELITE_HEALTH + bool(troops.mounts)
@@ -77,6 +85,8 @@ def look_of(troops: Troops) -> Look:
 def _body(troops: Troops) -> Body:
     weapon = _weapon(troops)
     animal = weapon is Weapon.SWORD and not troops.sweep_attack and not troops.paralysis
+    if is_character(troops):
+        return _BODIES[troops.character.calling]
     words = re.findall(r"\w+", troops.name.lower())
     likenesses = (
         (Body.RAM, not troops.mounts and troops.width >= HUGE and {"ram", "rams"} & set(words)),
@@ -101,7 +111,9 @@ def _body(troops: Troops) -> Body:
 
 def _weapon(troops: Troops) -> Weapon:
     casts = troops.wand or troops.spells or troops.fireball or troops.lightning_bolt or troops.own_spells
-    if casts or troops.weather_control:
+    if troops.character.calling == Calling.MAGIC_USER or (
+        not is_character(troops) and (casts or troops.weather_control)
+    ):
         return Weapon.STAFF
     if troops.pikes:
         return Weapon.PIKE

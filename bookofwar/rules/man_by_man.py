@@ -32,7 +32,7 @@ LARGE_IN_FRONT = 2
 _DAMAGE_BONUS_PER_DIE = 2  # an ogre's d6 + 2
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Band:
     """A unit's creatures, in a list `men` that has two numbers for each: its full hit points, and its wounds.
 

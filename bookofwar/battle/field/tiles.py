@@ -17,7 +17,8 @@ from bookofwar.rules.terrain import Terrain
 
 
 def in_play(tile: Tile) -> bool:
-    return tile.placed and (tile.kind != Terrain.OPEN or tile.feature != NOBODY)
+    """Whether it is ground to stand on or to draw. A magic wall is only ever an obstacle."""
+    return tile.placed and (tile.kind != Terrain.OPEN or tile.feature != NOBODY) and not tile.spare
 
 
 def is_printed(tile: Tile) -> bool:

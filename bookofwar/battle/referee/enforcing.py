@@ -1,17 +1,20 @@
 """Checks a ruling and carries it out."""
 
 import dataclasses
+import math
 from collections.abc import Iterable
 
 from bookofwar import limits
-from bookofwar.battle.attacks.losses import fall, roll_morale, rout
+from bookofwar.battle.attacks.losses import count_fallen, fall, roll_morale, rout
 from bookofwar.battle.events import Destroyed, Routed, Ruled, tell
 from bookofwar.battle.field.geometry import FAR
 from bookofwar.battle.field.placing import box_at, check_room, lift, room_near, set_down
-from bookofwar.battle.field.sight import conceal, look_around
+from bookofwar.battle.field.sight import conceal, look_around, reveal
+from bookofwar.battle.outcome import heads_left
 from bookofwar.battle.referee import rulings
 from bookofwar.battle.referee.rulings import Ruling
 from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.setup.head_count import enrol
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import reinforce
 from bookofwar.battle.state import (
@@ -23,6 +26,7 @@ from bookofwar.battle.state import (
     Unit,
     body_of,
     has_left,
+    is_counted,
     is_over,
     on_table,
     setting_up,
@@ -32,8 +36,10 @@ from bookofwar.battle.turns import decide_victory
 from bookofwar.battle.view import copy_of
 from bookofwar.errors import BadInput
 from bookofwar.rules.formation import default_files
+from bookofwar.rules.man_by_man import NUMBERS_PER_MAN, full_hit_points, take_out
+from bookofwar.rules.man_to_man import MEAN_OF_D6
 from bookofwar.rules.morale import Cause, checks_morale
-from bookofwar.rules.troops import creatures_per_figure
+from bookofwar.rules.troops import creatures_per_figure, is_character
 from bookofwar.rules.weather import wettest
 
 REACH = 12.0  # how far a unit that rallies or grows looks for room
@@ -81,6 +87,10 @@ def _rule_on(battle: Battle, unit: Unit, ruling: Ruling) -> None:
             _place(battle, unit, ruling)
         case rulings.SetFigures():
             _set_figures(battle, unit, ruling.figures, ruling.damage)
+        case rulings.SetHitPoints():
+            _set_hit_points(battle, unit, ruling.hp)
+        case rulings.TableFight():
+            _enter_fight(battle, unit, ruling)
         case rulings.RemoveUnit():
             _require(standing(unit), "It is not on the table.")
             _remove(battle, unit, ruling.fled)
@@ -138,11 +148,45 @@ def _set_figures(battle: Battle, unit: Unit, figures: int, damage: int) -> None:
         unit.mustered = int(figures)
     lift(battle, unit)
     unit.files = min(unit.files, figures) if standing(unit) else default_files(figures)
+    if is_counted(unit) and figures != unit.figures:
+        fled, unit.figures = unit.band.fled, int(figures)
+        enrol(battle, unit, heads_left(unit.creatures, unit.mustered, figures))
+        unit.band.fled = min(fled, unit.creatures - unit.band.left)
     unit.figures, unit.pool = int(figures), int(damage)
     if not standing(unit):
         _bring_back(battle, unit)
     elif unit.host == NOBODY:
         _stand_near(battle, unit, aloof=False)
+
+
+def _set_hit_points(battle: Battle, unit: Unit, hp: int) -> None:
+    _require(standing(unit), "It is not on the table.")
+    _require(is_counted(unit) and unit.troops.solo, "Only a solo that fights man by man has hit points.")
+    full = full_hit_points(battle.men, unit.band, 0)
+    _require(0 <= hp <= (most := full or 6 * unit.band.hit_dice), f"{unit.name} has from 0 to {most} hit points.")
+    full = full or max(int(hp), math.ceil(MEAN_OF_D6 * unit.band.hit_dice))
+    battle.men[unit.band.first : unit.band.first + NUMBERS_PER_MAN] = full, full - int(hp)
+    if not hp:
+        take_out(battle.men, unit.band, 0)
+        count_fallen(battle, unit)
+
+
+def _enter_fight(battle: Battle, unit: Unit, fight: rulings.TableFight) -> None:
+    _require(is_character(unit.troops) and standing(unit), "Only a standing character's fight can be entered.")
+    _require(0 <= fight.target < len(battle.units), "There is no such enemy.")
+    enemy = battle.units[fight.target]
+    _require(standing(enemy) and enemy.side != unit.side, "There is no such enemy.")
+    _require(0 <= fight.killed <= enemy.band.left, f"{enemy.name} has {enemy.band.left:,} to lose.")
+    reveal(battle, unit)
+    for each in (unit, enemy):
+        each.at_table = 2 * is_character(each.troops)
+    for _ in range(fight.killed):
+        take_out(battle.men, enemy.band, 0)
+    count_fallen(battle, enemy)
+    if fight.target_hp:
+        _set_hit_points(battle, enemy, fight.target_hp)
+    if standing(unit):
+        _set_hit_points(battle, unit, fight.hp)
 
 
 def _remove(battle: Battle, unit: Unit, fled: bool) -> None:
@@ -160,7 +204,7 @@ def _bring_back(battle: Battle, unit: Unit) -> None:
     if unit.leader != NOBODY:
         battle.units[unit.leader].status = Status.STANDING
     _stand_near(battle, unit, aloof=True)
-    unit.lost = 0
+    unit.lost = unit.band.lost = 0
 
 
 def _stand_near(battle: Battle, unit: Unit, *, aloof: bool) -> None:
@@ -172,7 +216,8 @@ def _stand_near(battle: Battle, unit: Unit, *, aloof: bool) -> None:
 
 def _call_morale(battle: Battle, unit: Unit) -> None:
     """It stands for the check that its losses of this turn would have called for."""
-    lost, unit.lost = unit.lost, 0
+    lost = unit.band.lost if is_counted(unit) else unit.lost
+    unit.lost = unit.band.lost = 0
     if not roll_morale(battle, unit, Cause.LOSSES, lost):
         rout(battle, unit)
 

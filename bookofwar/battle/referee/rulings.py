@@ -30,6 +30,23 @@ class SetFigures(NamedTuple):
     damage: int = 0  # that has not yet removed a figure
 
 
+class SetHitPoints(NamedTuple):
+    """Of a character, or of another solo in a battle that counts its men. At 0 it falls."""
+
+    unit: int
+    hp: int
+
+
+class TableFight(NamedTuple):
+    """What came of a character's melee at the real table. It has no other in this turn or the next."""
+
+    unit: int
+    hp: int  # that the character has left
+    target: int
+    killed: int  # creatures
+    target_hp: int = 0  # that a solo has left, if that has changed and it still stands
+
+
 class AddUnit(NamedTuple):
     """The company needs a position. It joins that side's army list."""
 
@@ -64,7 +81,19 @@ class TakenBack(NamedTuple):
     steps: int
 
 
-Ruling = TakeCharge | Place | SetFigures | AddUnit | RemoveUnit | Rally | CallMorale | SetWeather | TakenBack
+Ruling = (
+    TakeCharge
+    | Place
+    | SetFigures
+    | AddUnit
+    | RemoveUnit
+    | Rally
+    | CallMorale
+    | SetWeather
+    | TakenBack
+    | SetHitPoints
+    | TableFight
+)
 
 
 def in_words(ruling: Ruling, battle: Battle) -> str:
@@ -85,6 +114,12 @@ def in_words(ruling: Ruling, battle: Battle) -> str:
         case SetFigures():
             wounds = f", with {ruling.damage} damage" * bool(ruling.damage)
             return f"sets {name} at {counted(ruling.figures, 'figure')}{wounds}"
+        case SetHitPoints():
+            return f"sets {name} at {ruling.hp} hp"
+        case TableFight():
+            enemy = f"left with {ruling.target_hp} hp" if ruling.target_hp else f"{ruling.killed} killed"
+            other = battle.units[ruling.target].name
+            return f"enters a fight from the table: {name}, {ruling.hp} hp left; {other}, {enemy}"
         case RemoveUnit():
             return f"takes {name} off as {'fled' if ruling.fled else 'killed'}"
         case Rally():

@@ -1,13 +1,15 @@
 """Asking a person for the dice of an order, one throw at a time, without waiting for an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from bookofwar.battle.events import Attacked, Entry, Event, MoraleChecked
+from bookofwar.battle.events import Attacked, Blasted, Entry, Event, MoraleChecked, Style
 from bookofwar.battle.game import Act, carry_out
-from bookofwar.battle.state import Battle
+from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.state import Battle, Unit, body_of
 from bookofwar.battle.view import copy_of
 from bookofwar.rules.dice import Throw
+from bookofwar.rules.troops import is_character
 
 
 class Asked(NamedTuple):
@@ -18,6 +20,7 @@ class Asked(NamedTuple):
     first: bool  # of that event's throws
     so_far: tuple[Entry, ...]  # what the answers until now have brought about
     battle: Battle  # to read names from
+    alike: int = 1  # the throws that this event still has, if the program rolls them all
 
     @property
     def question(self) -> str:
@@ -31,11 +34,33 @@ class Asked(NamedTuple):
         return f"{dice}{holds}: {'what does it show' if count == 1 else 'what is the total'}?"
 
     @property
+    def is_for_troops(self) -> bool:
+        """Whether it is one of the scores of throws that troops have man by man, which nobody wants to be asked for."""
+        if isinstance(self.event, Blasted):
+            return self.event.caught > 1 and self.throw.sides == 20
+        if not (isinstance(self.event, Attacked) and self.event.d20.blows):
+            return False
+        return not any(self.battle.units[index].troops.solo for index in (self.event.unit, self.event.target))
+
+    @property
     def matters(self) -> bool:
         """Whether the dice can change anything."""
         if isinstance(self.event, MoraleChecked):
             return self.throw.results[0] < self.event.needed <= self.throw.results[-1]
         return len(self.throw.results) > 1
+
+
+def next_melee(battle: Battle, order: Order, passed: Container[int]) -> tuple[Unit, Unit] | None:
+    """The first character, but for those `passed` over, whose melee a legal order would roll, and its enemy."""
+    party = [unit.index for unit in battle.units if is_character(unit.troops) and unit.index not in passed]
+    if order.kind in (Kind.FIGHT, Kind.END_TURN) and any(body_of(battle, battle.units[k]).foes for k in party):
+        carry_out(trial := copy_of(battle), order)
+        for event in (entry.event for entry in trial.turn.log):
+            if isinstance(event, Attacked) and event.style == Style.MELEE:
+                for hero, enemy in ((event.unit, event.target), (event.target, event.unit)):
+                    if hero in party:
+                        return battle.units[hero], battle.units[enemy]
+    return None
 
 
 def next_throw(battle: Battle, act: Act, answers: Sequence[int | None]) -> Asked | None:
@@ -62,4 +87,11 @@ def next_throw(battle: Battle, act: Act, answers: Sequence[int | None]) -> Asked
         return None
     throw, place = throws[number]
     first = not number or throws[number - 1][1] != place
-    return Asked(throw, log[min(place, len(log) - 1)].event, first, tuple(log[:place]), trial)
+    return Asked(
+        throw,
+        log[min(place, len(log) - 1)].event,
+        first,
+        tuple(log[:place]),
+        trial,
+        sum(at == place for _, at in throws[number:]),
+    )

@@ -20,15 +20,17 @@ from bookofwar.board.kit.widgets import Scroll, button, caption, choice, row, st
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.screens.armies import ArmyPicker
+from bookofwar.board.screens.character import CharacterForm
 from bookofwar.board.screens.page import Page
 from bookofwar.board.screens.suggest import Suggest
 from bookofwar.errors import BadInput
 from bookofwar.files.army import write_army
-from bookofwar.files.muster import company_of, muster
+from bookofwar.files.muster import company_of, muster, types_in
 from bookofwar.files.names import name_key
+from bookofwar.reports.characters import rank
 from bookofwar.rules.abilities import abilities_of
 from bookofwar.rules.missiles import has_missiles
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, is_character
 from bookofwar.words import counted
 
 _KINDS: dict[str, Callable[[Troops], bool]] = {
@@ -117,7 +119,7 @@ class Builder(Page):
 
         found = [
             troops
-            for troops in filter(_KINDS[self.kind], self.library.roster)
+            for troops in filter(_KINDS[self.kind], [*self._party, *self.library.roster])
             if matches(troops.name, *(ability.name for ability, _ in abilities_of(troops)))
         ]
         return sorted(found, key=lambda troops: not matches(troops.name))
@@ -126,6 +128,7 @@ class Builder(Page):
         searching = self.form.focus is None
         self.search.draw(ui, cut_top(room, 34, 8), "Search names and abilities", self.form.finish, focused=searching)
         choice(ui, cut_top(room, 28, 10), {kind: kind for kind in _KINDS}, self.kind, partial(setattr, self, "kind"))
+        button(ui, cut_bottom(room, 34, 8), "New character", partial(self._edit, None), icon="plus", style=theme.BODY)
         found = self._found()
         for index, place in self.type_list.rows(ui, room, len(found), 34, 3):
             troops = found[index]
@@ -140,16 +143,13 @@ class Builder(Page):
         troops = self.troops
         price = f"{counted(troops.cost, 'point')} a figure" if troops.cost else "not priced"
         line = f"{'Solo' if troops.solo else 'Troops'} · {troops.alignment.name.lower()} · {price}"
+        line = f"{rank(troops).capitalize()} · {counted(troops.cost, 'point')}" if is_character(troops) else line
         cards.draw_heading(ui, room, troops, 0, troops.name, line)
         cards.draw_stats(ui, room, troops)
-        button(
-            ui,
-            cut_bottom(room, 38, 8),
-            "Add to the army",
-            self._add,
-            key="Enter",
-            icon="plus",
-        )
+        if troops in self._party:
+            button(ui, cut_bottom(room, 38, 8), "Edit the character", partial(self._edit, troops))
+        else:
+            button(ui, cut_bottom(room, 38, 8), "Add to the army", self._add, key="Enter", icon="plus")
         if troops.solo:
             led = None if self.current is None else self.companies[self.current]
             refusal = None if led and not led.troops.solo else "Click a unit of troops in your army first."
@@ -192,10 +192,12 @@ class Builder(Page):
         button(ui, cell(26), label, partial(self._remove, index), icon="close")
         ui.text(str(Army(name="", companies=(company,)).points), cell(52), theme.STRONG, theme.GOLD, "centre")
         files, figures = range(1, company.figures + 1), range(1, limits.FIGURES_IN_ARMY + 1)
+        figures = files if is_character(company.troops) else figures
         stepper(ui, cell(84), f"files of {company.name}", company.files, files, partial(self._reform, index))
         stepper(ui, cell(92), company.name, company.figures, figures, partial(self._resize, index))
         line = f"led by {company.leader.name}" if company.leader else counted(company.creatures, "creature")
-        if index == self.current:
+        line = rank(company.troops) if is_character(company.troops) else line
+        if index == self.current and not is_character(company.troops):
             cards.draw_portrait(ui, cut_left(room, room.h, 4), company.troops, 0)
             rename = partial(self._rename, index)
             self.form.text(ui, cut_top(room, 23), "Unit name", company.name, rename, limits.NAME_LETTERS)
@@ -217,8 +219,35 @@ class Builder(Page):
         self.search.select_all()
 
     def _lead(self, leader: Troops) -> None:
-        if self.current is not None:
-            self.companies[self.current] = replace(self.companies[self.current], leader=leader)
+        """A character leaves its old place. One that it displaces stays in the army."""
+        if self.current is None:
+            return
+        led, alone = self.companies[self.current], is_character(leader)
+        rest = [replace(each, leader=None) if alone and each.leader == leader else each for each in self.companies]
+        rest[self.current] = chosen = replace(led, leader=leader)
+        if led.leader and led.leader != leader and is_character(led.leader):
+            rest.append(company_of(led.leader, 1))
+        self.companies = [each for each in rest if not (alone and each.troops == leader)]
+        self.current = next(place for place, each in enumerate(self.companies) if each is chosen)
+
+    @property
+    def _party(self) -> list[Troops]:
+        return [troops for troops in types_in(self.army) if is_character(troops)]
+
+    def _edit(self, old: Troops | None) -> None:
+        def keep(new: Troops) -> None:
+            self.companies = [
+                replace(each, troops=new, name=new.name)
+                if each.troops == old
+                else replace(each, leader=new)
+                if old and each.leader == old
+                else each
+                for each in self.companies
+            ] + [company_of(new, 1)] * (old is None)
+            self.troops = new
+
+        taken = [*self.library.roster.names, *(troops.name for troops in types_in(self.army) if troops != old)]
+        self.window.open(CharacterForm(self.window, old, taken, keep))
 
     def _resize(self, index: int, figures: int) -> None:
         """Files that the player chose are kept. Otherwise they follow the size."""

@@ -21,6 +21,7 @@ _SECONDS: dict[type, float] = {
     events.Strayed: 0.6,
     events.Blasted: 0.9,
     events.Withered: 1.0,
+    events.Affected: 1.0,
     events.MoraleChecked: 0.9,
     events.Routed: 0.9,
     events.Rallied: 0.9,
@@ -127,7 +128,10 @@ def _beats(before: Battle, after: Battle, entries: Sequence[Entry]) -> list[Beat
         beats.append(Beat(entry, before, pieces, bodies, moved))
         if moved:
             pieces = pieces | {moved.unit: moved}
-        elif isinstance(event, events.Attacked | events.Blasted | events.Withered) and event.target in pieces:
+        elif (
+            isinstance(event, events.Attacked | events.Blasted | events.Withered | events.Affected)
+            and event.target in pieces
+        ):
             target = pieces[event.target]
             pieces = pieces | {target.unit: target._replace(figures=max(1, target.figures - event.killed))}
         elif isinstance(event, events.Arrived) and after.units[event.unit].host < 0:

@@ -35,6 +35,8 @@ _CASTING = {
     Shape.CIRCLE: "Click where it should burst, within {range:g}″.",
     Shape.LINE: "Click where the line should end, within {range:g}″.",
     Shape.CONE: "Click where the cone should end, within {range:g}″.",
+    Shape.FRIEND: "Click a friend within {range:g}″, or the caster.",
+    Shape.WALL: "Click where the middle of the wall should be, within {range:g}″.",
     Shape.TERRAIN: "Click woods within {range:g}″.",
 }
 
@@ -304,7 +306,15 @@ class Commander:
                 return intents.leave(view, unit, point)
             case Kind.TELEPORT:
                 return intents.teleport(view, unit, point)
+        if is_magic(aim) and unit.book.spells[self.slot].shape == Shape.FRIEND:
+            return self._help(unit, other) if other and not enemy else None
         return self._cast(unit, enemy, pointer) if is_magic(aim) else None
+
+    def _help(self, unit: Unit, friend: Unit) -> Intent:
+        """A cure on a unit of troops is for its leader."""
+        cures = unit.book.spells[self.slot].effect == Effect.CURE
+        target = friend.leader if cures and friend.leader != NOBODY else friend.index
+        return intents.declare(self.session.view, casting_order(unit, self.slot, target, 0.0, 0.0))
 
     def _cast(self, unit: Unit, enemy: Unit | None, pointer: Pointer) -> Intent | None:
         view, spell = self.session.view, unit.book.spells[self.slot]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bookofwar.battle import orders, routes
 from bookofwar.battle.attacks import shooting
+from bookofwar.battle.attacks.by_man import fights_by_man
 from bookofwar.battle.attacks.casting import spell_of
 from bookofwar.battle.attacks.melee import best_foe
 from bookofwar.battle.events import Attacked, Style
@@ -22,7 +23,9 @@ from bookofwar.battle.setup.opening import from_own_edge, zone_area, zone_depth
 from bookofwar.battle.state import NOBODY, Battle, Unit, body_of, box_of, is_enemy, move_left, turns_freely
 from bookofwar.board.art.camera import Point
 from bookofwar.rules.magic import aims_at_unit, has_template, stray_die
+from bookofwar.rules.man_by_man import ac_of
 from bookofwar.rules.missiles import has_missiles
+from bookofwar.rules.spells import Shape, described
 from bookofwar.words import counted
 
 _NEAR_ENOUGH = 0.6  # inches by which a simpler move may miss the point, and still be preferred
@@ -193,7 +196,7 @@ def declare(view: Battle, order: Order) -> Intent:
     unit = view.units[order.unit]
     spell = spell_of(unit, order) if is_magic(order.kind) else None
     title = spell.name if spell else "Shoot" if order.kind == Kind.SHOOT else "Fight"
-    if (not spell or aims_at_unit(spell)) and order.target != NOBODY:
+    if (not spell or aims_at_unit(spell) or spell.shape == Shape.FRIEND) and order.target != NOBODY:
         title += f"{'' if order.kind == Kind.FIGHT else ' at'} {view.units[order.target].name}"
     if reason := why_not(view, order):
         return Intent(title, declared=order, refusal=reason)
@@ -203,6 +206,10 @@ def declare(view: Battle, order: Order) -> Intent:
         notes = _in_all(view, unit, view.units[order.target], throws) + ["Fought when you end the turn."] * itself
         return Intent(title, declared=order, forecasts=throws, notes=tuple(notes))
     throws = forecast(view, order)
+    if spell and spell.shape in (Shape.FRIEND, Shape.WALL):
+        return Intent(
+            title, declared=order, notes=(f"{described(spell)[0].upper()}{described(spell)[1:]}.".replace("D6", "d6"),)
+        )
     if not (spell and has_template(spell)):
         return Intent(title, declared=order, forecasts=throws)
     stray = stray_die(length(order.x - unit.x, order.y - unit.y)) - 1
@@ -234,6 +241,8 @@ def _shortfall(view: Battle, unit: Unit, enemy: Unit) -> list[str]:
             bonus = listed(hit_modifiers(shooting.shot_at(view, unit, enemy), unit.troops, enemy.troops)).replace(
                 "-", "−"
             )
+            if fights_by_man(view, unit, enemy):
+                return [f"Against AC {ac_of(enemy.troops)}."]
             return [f"Against armor {enemy.troops.armor}{f', with {bonus}' * bool(bonus)}."]
     return []
 

@@ -24,7 +24,7 @@ from bookofwar.board.scene import Piece
 from bookofwar.board.table.marks.drawing import Drawing, arc, between
 from bookofwar.board.table.stage import Beat
 from bookofwar.rules.magic import Energy
-from bookofwar.rules.spells import Shape, Spell
+from bookofwar.rules.spells import Effect, Shape, Spell
 
 ENERGY_COLOURS = {
     Energy.FIRE: (255, 150, 50),
@@ -67,7 +67,10 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
                 _volley(pen, body[event.unit], body[event.target], event.attack.dice, share / _STRIKES_AT)
             else:
                 pen.seal(nearest_point(body[event.target].box, *body[event.unit].front), "sword", theme.GOLD, 22)
-            _losses(pen, body[event.target], event.killed, event.damage, "Miss", share)
+            if event.d20.blows:
+                _men_lost(pen, body[event.target], event.men, event.damage, "Miss", share)
+            else:
+                _losses(pen, body[event.target], event.killed, event.damage, "Miss", share)
         case events.Blasted():
             if event.breath:
                 _breath(pen, body[event.unit], body[event.target], ENERGY_COLOURS[event.energy], share)
@@ -75,7 +78,12 @@ def draw_effect(pen: Drawing, beat: Beat, share: float) -> None:
                 glow = round(200 * math.sin(math.pi * share))
                 pen.wash(pen.scene.footprint(body[event.target], 8), (*ENERGY_COLOURS[event.energy], glow))
             unhurt = "No harm" if event.escape == Escape.NONE else event.escape.name.title()
-            _losses(pen, body[event.target], event.killed, event.damage, unhurt, share)
+            if event.caught:
+                _men_lost(pen, body[event.target], event.men, 0, "Hurt" if event.damage else unhurt, share)
+            else:
+                _losses(pen, body[event.target], event.killed, event.damage, unhurt, share)
+        case events.Affected():
+            _affect(pen, body[event.target], beat.battle.units[event.unit].book.spells[event.slot], event, share)
         case events.Withered():
             pen.wash(pen.scene.footprint(body[event.target], 8), (40, 0, 60, round(200 * math.sin(math.pi * share))))
             _losses(pen, body[event.target], event.killed, event.damage, "No harm", share)
@@ -212,6 +220,25 @@ def _losses(pen: Drawing, target: Piece, killed: int, damage: int, unhurt: str, 
     if share >= _STRIKES_AT:
         words = f"−{killed}" if killed else f"{damage} damage" if damage else unhurt
         _cry(pen, target, words, theme.BAD if damage else theme.MUTED, share)
+
+
+def _men_lost(pen: Drawing, target: Piece, men: int, damage: int, unhurt: str, share: float) -> None:
+    """Man by man."""
+    if share >= _STRIKES_AT:
+        fallen = "Falls!" if target.troops.solo else f"{men} killed"
+        words = fallen if men else f"−{damage} hp" if damage else unhurt
+        _cry(pen, target, words, theme.BAD if men or damage else theme.MUTED, share)
+
+
+def _affect(pen: Drawing, target: Piece, spell: Spell, event: events.Affected, share: float) -> None:
+    helps, glow = spell.shape == Shape.FRIEND, round(170 * math.sin(math.pi * share))
+    pen.wash(pen.scene.footprint(target, 8), (*(theme.BRIGHT_GOLD if helps else MAGIC), glow))
+    if helps:
+        _cry(pen, target, f"+{event.amount} hp" if spell.effect == Effect.CURE else "Blessed", theme.GOOD, share)
+    elif event.men and spell.effect in (Effect.SLEEP, Effect.TURN):
+        _cry(pen, target, f"{event.men} {'asleep' if spell.effect == Effect.SLEEP else 'turned'}", theme.BAD, share)
+    else:
+        _men_lost(pen, target, event.men, event.amount, "No effect", share)
 
 
 def _cry(pen: Drawing, piece: Piece, words: str, colour: Colour, share: float) -> None:

@@ -1,6 +1,7 @@
 """What is drawn on the table to help with orders: reach, range, sight, ghosts and declared attacks."""
 
 from bookofwar.battle.attacks.casting import spell_of
+from bookofwar.battle.attacks.magic_walls import wall_box
 from bookofwar.battle.attacks.templates import template
 from bookofwar.battle.field.geometry import Box, corner, length, nearest_point, point_at
 from bookofwar.battle.field.placing import box_at, touches
@@ -30,6 +31,7 @@ from bookofwar.board.table.command.survey import Survey
 from bookofwar.board.table.marks.drawing import Drawing, between, inches
 from bookofwar.board.table.marks.effects import MAGIC, template_outline
 from bookofwar.rules.magic import aims_at_unit, has_template
+from bookofwar.rules.spells import Shape
 from bookofwar.rules.terrain import Terrain
 
 REACH = (235, 245, 255)
@@ -96,6 +98,11 @@ def draw_order(pen: Drawing, view: Battle, order: Order, colour: Colour | None =
         section = view.tiles[order.target]
         pen.line([corner(frame_of(section), number) for number in range(4)], colour, 2, closed=True)
         pen.arrow(here, nearest_point(frame_of(section), *here), colour)
+    elif spell and spell.shape == Shape.WALL:
+        pen.dashes(here, aimed, colour)
+        pen.region([corner(wall_box(unit, *aimed), number) for number in range(4)], colour, 120)
+    elif spell and spell.shape == Shape.FRIEND:
+        pen.outline(piece_of(view, body_of(view, view.units[order.target])), colour)
     elif not spell or aims_at_unit(spell):
         end = nearest_point(box_of(body_of(view, view.units[order.target])), *here)
         pen.arrow(here, end, colour)

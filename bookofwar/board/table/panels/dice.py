@@ -17,7 +17,8 @@ _GAP = 2
 def thrown(entry: Entry) -> list[tuple[int, Colour]]:
     """Dice to hit come sorted, the hits gold and the misses dull. Any but a d6 is left to the text."""
     event, faces = entry.event, entry.dice
-    if isinstance(event, events.TileRolled) or any(face > 6 or face == UNREAD for face in faces):
+    by_man = isinstance(event, events.Attacked) and event.d20.blows
+    if by_man or isinstance(event, events.TileRolled) or any(face > 6 or face == UNREAD for face in faces):
         return []
     count = event.attack.dice if isinstance(event, events.Attacked) and event.attack.rolled else 0
     needed = event.attack.needed if isinstance(event, events.Attacked) else 0
@@ -28,6 +29,8 @@ def thrown(entry: Entry) -> list[tuple[int, Colour]]:
 def needs(entry: Entry) -> str:
     """What the dice had to reach, in a word or two."""
     match event := entry.event:
+        case events.Attacked() if event.d20.blows:
+            return f"{event.d20.needed}+ on a d20"
         case events.Attacked() if event.attack.rolled:
             return f"{event.attack.needed}+ to hit"
         case events.MoraleChecked():

@@ -9,10 +9,10 @@ from bookofwar.battle.game import Game
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.outcome import Heads, army_heads, by_command, heads_of, total_heads
 from bookofwar.battle.standings import why_it_ended
-from bookofwar.battle.state import BOTH_SIDES, NOBODY, Status, share_lost
+from bookofwar.battle.state import BOTH_SIDES, NOBODY, Fate, Status, Unit, share_lost
 from bookofwar.board.cards import draw_portrait, draw_side
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.dialogs import Dialog, write_file
+from bookofwar.board.kit.dialogs import Dialog, Question, write_file
 from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import Scroll, button
@@ -20,8 +20,10 @@ from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Library
 from bookofwar.board.table.panels.chances import chances_of
 from bookofwar.files.army import write_army
+from bookofwar.files.names import word_for
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
+from bookofwar.reports.characters import records_in_words
 from bookofwar.rules.troops import Troops
 from bookofwar.words import counted
 
@@ -45,6 +47,7 @@ class Report(Dialog):
         super().__init__(window)
         self.library, self.game, self.armies = library, fought.game, army_names(fought.game.scenario)
         self.survivors = [survivors(fought, side) for side in (0, 1)]
+        self.characters = [line for side in (0, 1) for line in records_in_words(fought, side)]
         self._kept: set[int] = set()
         self.replay, self.again, self.save = replay, again, save
         self._rows = [_rows_of(self.game, side) for side in (0, 1)]
@@ -67,6 +70,9 @@ class Report(Dialog):
         button(ui, cut_left(foot, 120, 8), "Replay", self.replay, icon="first")
         button(ui, cut_left(foot, 110, 8), "Save", self.save, icon="save")
         button(ui, cut_left(foot, 150, 8), "See the field", self.close, icon="eye")
+        if self.characters:
+            accounts = Question(self.window, "The characters", "\n\n".join(self.characters))
+            button(ui, cut_left(foot, 150, 8), "The characters", partial(self.window.open, accounts), icon="crown")
         button(ui, cut_right(foot, 140, 8), self.window.home_name, self.window.home, main=True)
         button(ui, cut_right(foot, 140), "Fight again", partial(self.answer, self.again))
         cut_bottom(room, 12)
@@ -123,8 +129,12 @@ def _rows_of(game: Game, side: int) -> list[tuple[str, Heads, Troops | None]]:
     rows: list[tuple[str, Heads, Troops | None]] = []
     for name, units in commands.items():
         rows += [(name, total_heads(units), None)] * (len(commands) > 1)
-        rows += [(unit.name + _FATES.get(unit.status, ""), heads_of(unit), unit.troops) for unit in units]
+        rows += [(unit.name + _fate_of(unit), heads_of(unit), unit.troops) for unit in units]
     return rows
+
+
+def _fate_of(unit: Unit) -> str:
+    return f", {word_for(Fate(unit.fate))}" if unit.fate else _FATES.get(unit.status, "")
 
 
 def _draw_heads(ui: Ui, line: FRect, name: str, heads: Heads, style: theme.Style) -> None:

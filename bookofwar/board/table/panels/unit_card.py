@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from bookofwar.battle.attacks.by_man import lone_hit_points
 from bookofwar.battle.state import (
     NOBODY,
     Battle,
@@ -12,6 +13,7 @@ from bookofwar.battle.state import (
     Unit,
     body_of,
     has_left,
+    is_counted,
     is_lost,
     move_left,
     moving_over,
@@ -26,8 +28,10 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
 from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.marks.drawing import inches
+from bookofwar.reports.characters import rank
 from bookofwar.rules.ground import effects_of
 from bookofwar.rules.ruleset import CLASSIC, Rules
+from bookofwar.rules.troops import is_character
 from bookofwar.words import counted
 
 
@@ -37,15 +41,19 @@ def draw_unit_card(ui: Ui, room: FRect, view: Battle, unit: Unit) -> None:
         if unit.troops.solo and unit.mustered == 1
         else f"{unit.figures} of {counted(max(unit.mustered, unit.figures), 'figure')}"
     )
+    if is_character(unit.troops):
+        size = rank(unit.troops)
+    elif is_counted(unit) and not unit.troops.solo:
+        size += f" · {counted(unit.band.left, 'creature')}"
     kind = [] if unit.name.startswith(unit.troops.name) else [unit.troops.name]
     cards.draw_heading(ui, room, unit.troops, unit.side, unit.name, " · ".join([*kind, size]))
-    cards.draw_stats(ui, room, unit.troops)
+    cards.draw_stats(ui, room, unit.troops, hp := lone_hit_points(view, unit))
     cards.draw_ability_chips(ui, room, unit.troops)
-    if facts := ", ".join(_facts(view, unit)):
+    if facts := ", ".join(_facts(view, unit, hp)):
         ui.flow(f"{facts[0].upper()}{facts[1:]}.", room, theme.SMALL, gap=6)
 
 
-def _facts(view: Battle, unit: Unit) -> list[str]:
+def _facts(view: Battle, unit: Unit, hp: int) -> list[str]:
     body, moving = (
         body_of(view, unit),
         unit.side == view.turn.side and not (setting_up(view.turn) or moving_over(view.turn)),
@@ -54,6 +62,9 @@ def _facts(view: Battle, unit: Unit) -> list[str]:
         f"{inches(move_left(view, unit))} of move left": moving and unit is body and unit.charged == NOBODY,
         f"leading {body.name}": unit is not body,
         f"led by {view.units[unit.leader].name}": unit.leader != NOBODY,
+        f"{hp} hit points left": hp and not is_character(unit.troops),
+        f"blessed for {counted(body.blessed, 'turn')}": body.blessed,
+        "its melee was fought at the table": unit.at_table,
         "in melee": body.foes,
         "hidden": unit.hidden,
         view.rules.grounds[unit.ground].where: unit.ground > 0,
@@ -88,7 +99,9 @@ def draw_unit_list(
         if action := actions_left.get(unit.index):
             ui.icon(action.icon, cut_right(inner, 16, 5), theme.GOLD, 15)
         state = action.words if action else "has its orders" * (unit.index in declared)
-        state = {Status.ROUTED: "fled", Status.DEAD: "destroyed"}.get(unit.status, state)
+        state = {Status.ROUTED: "fled", Status.DEAD: "down" if is_character(unit.troops) else "destroyed"}.get(
+            unit.status, state
+        )
         state = "has left" if has_left(unit) else "yet to arrive" if still_to_arrive(unit) else state
         cut_right(inner, ui.text(state, inner, theme.TINY, theme.MUTED, "right"), 6)
         count = "" if unit.troops.solo or not standing(unit) else f" ×{unit.figures}"

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from bookofwar.battle import events
+from bookofwar.battle import narration_by_man as by_man
 from bookofwar.battle.game import Act
 from bookofwar.battle.modifiers import listed, morale_modifiers
 from bookofwar.battle.narration import narrate, to_hit
@@ -19,7 +20,9 @@ from bookofwar.board.kit.layout import columns, cut_bottom, cut_left, cut_right,
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.kit.window import Window
+from bookofwar.rules.characters import DIES_ON
 from bookofwar.rules.dice import Source, answering
+from bookofwar.rules.spells import described
 
 _WIDTH = 560
 _ACROSS = 11
@@ -46,8 +49,9 @@ class Asking(Dialog):
         self._look_ahead()
 
     def _look_ahead(self) -> None:
-        while (asked := next_throw(self.battle, self.act, self.results)) and not asked.matters:
-            self.results.append(asked.throw.results[0] if asked.throw.needed else None)
+        while (asked := next_throw(self.battle, self.act, self.results)) and (asked.is_for_troops or not asked.matters):
+            sure = asked.throw.results[0] if asked.throw.needed else None
+            self.results += [None] * asked.alike if asked.is_for_troops else [sure]
         self.asked, self.field, self.problem = asked, Field(longest=5), ""
 
     def _tell(self, result: int | None) -> None:
@@ -118,6 +122,25 @@ def _purpose(asked: Asked) -> tuple[int, str, str]:
     if unit is None:
         return asked.battle.turn.side, "A throw for the field", ""
     match event:
+        case events.Attacked() if target and event.d20.blows:
+            purpose = "to hit" if asked.throw.sides == 20 else "damage"
+            return (
+                unit.side,
+                f"{unit.name} on {target.name}: {purpose}",
+                by_man.working(event.attack, event.d20, unit.troops, target.troops),
+            )
+        case events.Blasted() if (
+            target and event.caught and asked.throw.sides == 6 and asked.throw.dice == event.points
+        ):
+            return unit.side, f"{unit.name} on {target.name}: damage", ""
+        case events.Affected() if target:
+            return (
+                unit.side,
+                f"{unit.name} on {target.name}: {unit.book.spells[event.slot].name}",
+                described(unit.book.spells[event.slot]),
+            )
+        case events.FateRolled():
+            return unit.side, f"{unit.name} is down", f"On {DIES_ON} or less it is dead"
         case events.Attacked() if target:
             style = event.style.name.lower().replace("_", " ")
             working = to_hit(event.attack, unit.troops, target.troops)

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from bookofwar.battle.attacks.by_man import lone_hit_points
 from bookofwar.battle.field.geometry import heading, separation
 from bookofwar.battle.field.placing import box_at
 from bookofwar.battle.moves.manoeuvres import squared_up
@@ -34,6 +35,7 @@ from bookofwar.files.roster import Roster
 from bookofwar.files.typed import parse_unit
 from bookofwar.limits import FIGURES_IN_ARMY
 from bookofwar.rules.dice import Source
+from bookofwar.rules.man_by_man import full_hit_points
 from bookofwar.rules.weather import SCALE, wettest
 
 _SNAP = 0.3  # inches from an enemy within which a unit is put flat against it
@@ -99,7 +101,7 @@ class Desk(Spectator):
         else:
             self._cut()
 
-    def amend(self, ruling: rulings.Place | rulings.SetFigures) -> None:
+    def amend(self, ruling: rulings.Place | rulings.SetFigures | rulings.SetHitPoints) -> None:
         """A run of small changes to one unit makes one ruling."""
         game = self.game
         last = game.history[-1] if len(game.history) > self._opened_at else None
@@ -244,7 +246,18 @@ class Desk(Spectator):
         if standing(unit) or unit.status == Status.DEAD:
             strength = partial(rulings.SetFigures, index, figures=unit.figures, damage=unit.pool * standing(unit))
             number("figures", unit.figures, range(max(most, unit.figures) + 1), strength, "figures")
-            if standing(unit) and unit.troops.health > 1:
+            if standing(unit) and (hp := lone_hit_points(self.game.battle, unit)):
+                line, allowed = cut_top(room, 28, 5), range(1, full_hit_points(self.game.battle.men, unit.band, 0) + 1)
+                stepper(
+                    ui,
+                    cut_right(line, 130),
+                    "hit points",
+                    hp,
+                    allowed,
+                    lambda to: self.amend(rulings.SetHitPoints(index, to)),
+                )
+                ui.text("Hit points", line)
+            elif standing(unit) and unit.troops.health > 1:
                 number("damage", unit.pool, range(unit.troops.health), strength, "damage")
         if on_table(unit):
             self._draw_shape(ui, room, unit)

@@ -6,19 +6,23 @@ from functools import partial
 from pygame import FRect
 
 from bookofwar.battle.orders import Order
-from bookofwar.battle.referee.rulings import TakeCharge
+from bookofwar.battle.referee.rulings import TableFight, TakeCharge
+from bookofwar.battle.referee.throws import next_melee
 from bookofwar.battle.state import setting_up
 from bookofwar.board.kit import theme
-from bookofwar.board.kit.dialogs import Question
+from bookofwar.board.kit.dialogs import Dialog, Question
 from bookofwar.board.kit.layout import columns, cut_top
 from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import button
 from bookofwar.board.library import Library
 from bookofwar.board.table.referee.asking import Asking
 from bookofwar.board.table.referee.desk import Desk
+from bookofwar.board.table.referee.table_fights import TableFightForm
 from bookofwar.board.table.session import Session
 from bookofwar.board.table.spectator import Spectator
+from bookofwar.files.save.post import POST
 from bookofwar.rules.dice import Source
+from bookofwar.rules.troops import is_character
 
 
 class Referee:
@@ -27,6 +31,8 @@ class Referee:
         self.screen, self.library, self.session, self.ruled = screen, library, session, ruled
         self.in_charge = session.game.refereed
         self.real_dice = True
+        self.pauses = False  # at each character's melee
+        self._rolled: set[int] = set()  # characters whose melee the program is to roll in the order that waits
         self._waiting: deque[Order] = deque()  # the first is being asked about
         session.hold = self._hold
 
@@ -45,6 +51,23 @@ class Referee:
         self._resume()
 
     def draw(self, ui: Ui, room: FRect) -> None:
+        game = self.session.game
+        if (
+            any(is_character(unit.troops) for unit in game.battle.units)
+            and POST not in self.session.seating.players
+            and not game.over
+        ):
+            tip = "Stop at each character's melee, to fight it at the real table and enter the result."
+            toggle = partial(setattr, self, "pauses", not self.pauses)
+            button(
+                ui,
+                cut_top(room, 26, 8),
+                "Pause for characters' fights",
+                toggle,
+                tip=tip,
+                on=self.pauses,
+                style=theme.SMALL,
+            )
         if not self.in_charge:
             return
         desk, dice = columns(cut_top(room, 30, 8), 2, 6)
@@ -63,24 +86,47 @@ class Referee:
         self.ruled()
 
     def _hold(self, order: Order) -> bool:
-        """An order waits if it needs dice, or if an earlier one is still waiting."""
-        game = self.session.game
-        if not (self.in_charge and self.real_dice) or setting_up(game.battle.turn):
-            return False
+        """An order waits if it needs dice or a fight at the table, or if an earlier one is still waiting."""
         if not self._waiting:
-            asking = Asking(self.screen.window, game.battle, order, self.screen.armies, self._answered, self._cancel)
-            if not asking.asked:
+            if (question := self._question(order)) is None:
+                self._rolled.clear()
                 return False
-            self.screen.window.open(asking)
+            self.screen.window.open(question)
             self.session.held = True
         self._waiting.append(order)
         return True
 
+    def _question(self, order: Order) -> Dialog | None:
+        battle, window = self.session.game.battle, self.screen.window
+        if setting_up(battle.turn):
+            return None
+        if self.pauses and (melee := next_melee(battle, order, self._rolled)):
+            return TableFightForm(window, battle, *melee, self._entered, partial(self._roll_for, melee[0].index))
+        if self.in_charge and self.real_dice:
+            asking = Asking(window, battle, order, self.screen.armies, self._answered, self._cancel)
+            return asking if asking.asked else None
+        return None
+
+    def _roll_for(self, character: int) -> None:
+        self._rolled.add(character)
+        self._go_on()
+
+    def _entered(self, fight: TableFight) -> None:
+        session = self.session
+        entries = [entry for entry in session.game.apply(fight) if entry.seen_by(session.viewer)]
+        session.look_as(session.viewer)
+        session.on_step(session.view, entries)
+        self._go_on()
+
     def _answered(self, dice: Source) -> None:
-        session, (order, *later) = self.session, self._waiting
+        self._rolled.clear()
+        self.session.obey(self._waiting.popleft(), dice)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        session, later = self.session, list(self._waiting)
         self._waiting.clear()
         session.held = False
-        session.obey(order, dice)
         for order in later:
             if self._waiting or not session.game.check(order):
                 if not self._hold(order):

@@ -1,0 +1,87 @@
+"""The dialog that stops the battle at a character's melee, so that it can be fought at the real table."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from bookofwar.battle.attacks.by_man import in_d20s, usual_hit_points
+from bookofwar.battle.attacks.melee import blow_at
+from bookofwar.battle.events import Style
+from bookofwar.battle.fates import hit_points_of
+from bookofwar.battle.narration_by_man import damage_dice
+from bookofwar.battle.referee.rulings import TableFight
+from bookofwar.battle.state import NOBODY, Battle, Unit
+from bookofwar.board.cards import draw_heading
+from bookofwar.board.kit import theme
+from bookofwar.board.kit.dialogs import Dialog
+from bookofwar.board.kit.layout import columns, cut_bottom, cut_right, cut_top
+from bookofwar.board.kit.ui import Action, Ui
+from bookofwar.board.kit.widgets import button, stepper
+from bookofwar.board.kit.window import Window
+from bookofwar.rules.man_by_man import ac_of, full_hit_points, hit_dice_of
+from bookofwar.rules.troops import is_character
+from bookofwar.words import counted
+
+_NOTE = (
+    "Fight three rounds at the table, with both sides striking, and enter what is left. "
+    "That settles its melee for this turn and the next."
+)
+
+
+class TableFightForm(Dialog):
+    def __init__(
+        self,
+        window: Window,
+        battle: Battle,
+        hero: Unit,
+        enemy: Unit,
+        enter: Callable[[TableFight], object],
+        roll: Action,
+    ) -> None:
+        super().__init__(window)
+        self.battle, self.hero, self.enemy, self.enter, self.roll = battle, hero, enemy, enter, roll
+        self.single = enemy.troops.solo and enemy.band.left == 1
+        self.hp, self.killed = hit_points_of(battle, hero), 0
+        self.enemy_hp = math.ceil(usual_hit_points(battle, enemy))
+
+    @property
+    def result(self) -> TableFight:
+        killed, left = (int(not self.enemy_hp), self.enemy_hp) if self.single else (self.killed, 0)
+        return TableFight(self.hero.index, self.hp, self.enemy.index, killed, left)
+
+    def draw(self, ui: Ui) -> None:
+        room = self.frame(ui, f"{self.hero.name} in melee", 660, 268)
+        ui.bind("Esc", lambda: None)
+        foot = cut_bottom(room, 36, 14)
+        enter = partial(self.answer, partial(self.enter, self.result))
+        button(ui, cut_right(foot, 170, 8), "Enter the result", enter, key="Enter", main=True)
+        button(ui, cut_right(foot, 190), "Let the program roll", partial(self.answer, self.roll), icon="dice")
+        ui.paragraph(_NOTE, cut_top(room, 40, 8), theme.SMALL, theme.MUTED)
+        own, other = columns(room, 2, 30)
+        self._draw_side(ui, own, self.hero, self.enemy)
+        self._draw_side(ui, other, self.enemy, self.hero)
+        self._draw_number(ui, own, "Hit points left", self.hero.name, "hp", self.hero.troops.character.max_hp)
+        if self.single:
+            most = full_hit_points(self.battle.men, self.enemy.band, 0) or 6 * self.enemy.band.hit_dice
+            self._draw_number(ui, other, "Hit points left", self.enemy.name, "enemy_hp", most)
+        else:
+            self._draw_number(ui, other, "Killed", self.enemy.name, "killed", self.enemy.band.left)
+
+    def _draw_number(self, ui: Ui, room: FRect, label: str, name: str, key: str, most: int) -> None:
+        line = cut_bottom(room, 32)
+        stepper(ui, cut_right(line, 130), name, getattr(self, key), range(most + 1), partial(setattr, self, key))
+        ui.text(label, line, theme.STRONG)
+
+    def _draw_side(self, ui: Ui, room: FRect, unit: Unit, other: Unit) -> None:
+        troops = unit.troops
+        size = f"level {troops.character.level}" if is_character(troops) else f"{hit_dice_of(troops)} HD"
+        heads = "" if troops.solo else f", {unit.band.left:,} left"
+        draw_heading(ui, room, troops, unit.side, unit.name, f"AC {ac_of(troops)}, {size}{heads}")
+        d20 = in_d20s(self.battle, unit, other, Style.MELEE, 1, blow_at(self.battle, unit, other, 1))
+        words = f"{counted(d20.blows, 'blow')} a round" + f" by {d20.men} of them" * (not troops.solo)
+        words += f", at {d20.needed}+ on a d20, for {damage_dice(d20)} each."
+        if other.host != NOBODY and not troops.solo:
+            words = f"They cannot pick {other.name} out of {self.battle.units[other.host].name}."
+        ui.paragraph(words, room, theme.SMALL)
