@@ -57,7 +57,8 @@ def step_toward(battle: Battle, unit: Unit, x: float, y: float, reserve: float) 
     if abs(angle) > abs(sight) + 45:  # the point lies within the sweep of its own wheel
         angle, distance = sight / 2, max(distance, 1.0)
     if abs(angle) > _ABOUT_TURN and not turns_freely(unit) and length(x - unit.x, y - unit.y) > 2 * unit.half_depth:
-        if (order := if_allowed(battle, unit, turn(unit.index, 180.0))).kind != Kind.END_TURN:
+        order = if_allowed(battle, unit, turn(unit.index, 180.0))
+        if order.kind != Kind.END_TURN:
             return order
     best, least = end_turn(), length(x - unit.x, y - unit.y) - _LEAST
     for swerve in _SWERVES:
@@ -129,7 +130,8 @@ def through_narrow(battle: Battle, unit: Unit, lane: Box) -> Order:
             return order
         x, y = mouth_of(battle, lane, -lane.half_depth - MOUTH / 2)  # it has no room behind, for the deeper ranks
         return step_toward(battle, unit, x, y, 0.0)
-    if (order := straight_through(battle, unit, lane)).kind != Kind.END_TURN:
+    order = straight_through(battle, unit, lane)
+    if order.kind != Kind.END_TURN:
         return order
     return line_up(battle, unit, lane)
 

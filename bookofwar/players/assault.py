@@ -43,6 +43,7 @@ from bookofwar.rules.missiles import Volley, band_end, has_missiles, shot_attack
 HITS = 0.55  # about the share of an engine's shots that do
 STORM_TURNS = 9  # that it keeps for the assault, however well its engines are doing
 LONGEST_WAIT = 7.0  # turns for one breach
+SLOW_WORK = 4.0  # turns of hacking at timber, beyond which ladders are better
 BREACHES = 3  # after which its engines turn on the garrison
 BREACH_PULL = 16.0  # inches that a unit will go out of its way for one
 CROWDING = 8.0  # inches that it will go to avoid each friend who makes for the same place
@@ -82,7 +83,10 @@ def plan_assault(battle: Battle, memory: Memory) -> None:
             if turns < least and not walled_off(battle, x, y, tile.x, tile.y, index):
                 staff.point, least, needs = index, turns, tile.strength / rate
     in_time = needs < LONGEST_WAIT and turns_left(battle) > STORM_TURNS + needs
-    staff.waits = in_time and staff.breaches < 2 and battle.turn.number <= 2 * LONGEST_WAIT
+    relieved = False
+    for unit in battle.units:
+        relieved |= unit.side != side and unit.late
+    staff.waits = in_time and staff.breaches < 2 - relieved and battle.turn.number <= 2 * LONGEST_WAIT
 
 
 def is_shut_out(battle: Battle, memory: Memory, unit: Unit) -> bool:
@@ -122,17 +126,17 @@ def out_of_shot(battle: Battle, unit: Unit) -> Order:
 
 
 def timber_for(battle: Battle, unit: Unit) -> int:
-    """The section that its blows would soonest break."""
+    """The section that its blows would soonest break, unless ladders would be quicker."""
     best, least = NOBODY, FAR
     for index in range(len(battle.tiles)):
         tile = battle.tiles[index]
         if tile.strength and tile.owner != unit.side:
             damage = siege.blow_damage(unit.troops, battle.rules.grounds[tile.kind]) * unit.files * HITS
-            turns = tile.strength / max(damage, 1e-6) + length(tile.x - unit.x, tile.y - unit.y) / max(
-                unit.troops.move, 1
-            )
-            if damage and turns < least and not walled_off(battle, unit.x, unit.y, tile.x, tile.y, index):
-                best, least = index, turns
+            if damage and (tile.strength / damage < SLOW_WORK or not siege.has_ladders(unit.troops)):
+                turns = tile.strength / damage + length(tile.x - unit.x, tile.y - unit.y) / max(unit.troops.move, 1)
+                turns += 2 * (holder(battle, tile, 1 - unit.side, unit.side) != NOBODY)
+                if turns < least and not walled_off(battle, unit.x, unit.y, tile.x, tile.y, index):
+                    best, least = index, turns
     return best
 
 
@@ -146,14 +150,34 @@ def serve_engine(battle: Battle, memory: Memory, unit: Unit, section: int) -> Or
     return march(battle, memory, unit, x, y, 0.0 if far else allowance(battle, unit) / 2)
 
 
-def covers_ladders(battle: Battle, unit: Unit, enemy: Unit) -> float:
+def reach_over_wall(battle: Battle, unit: Unit, enemy: Unit) -> float:
     """The farthest from which its missiles could hit that enemy behind its battlements, or 0."""
-    for band in range(battle.rules.range_bands - 1 if has_missiles(unit.troops) else -1, -1, -1):
+    for band in range(battle.rules.range_bands - 1, -1, -1):
         shot = Volley(battle.turn.weather, band, False, unit.ground, enemy.ground)
         attack = shot_attack(battle.rules, unit.troops, enemy.troops, unit.figures, shot)
         if attack.dice and attack.needed < IMPOSSIBLE:
             return band_end(battle.rules, unit.troops, band)
     return 0.0
+
+
+def cover_ladders(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Order]:
+    """Whether it has defenders to shoot at, and the order that brings it within reach of the nearest."""
+    task = memory.tasks[unit.index]
+    if not has_missiles(unit.troops) or task.urgency >= 1 or task.role == Role.SHOCK:
+        return False, end_turn()
+    if nearest_attack(battle, unit).kind != Kind.END_TURN:
+        return True, end_turn()
+    x, y, least = 0.0, 0.0, FAR
+    for enemy in battle.units:
+        if is_enemy(enemy, unit.side) and on_table(enemy) and enemy.works != NOBODY and not enemy.foes:
+            near_x, near_y = nearest_point(box_of(enemy), unit.x, unit.y)
+            gap, reach = length(near_x - unit.x, near_y - unit.y), reach_over_wall(battle, unit, enemy)
+            if reach and gap - reach < least:
+                share, least = max(gap - reach + 1.5, 1.0) / max(gap, 1.0), gap - reach
+                x, y = unit.x + (near_x - unit.x) * share, unit.y + (near_y - unit.y) * share
+    if least == FAR or (memory.staff.quiet >= 4 and least < 0):
+        return False, end_turn()
+    return True, march(battle, memory, unit, x, y, 0.0)
 
 
 def choose_section(battle: Battle, memory: Memory, unit: Unit) -> int:
@@ -233,18 +257,12 @@ def assault_order(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Ord
             return True, serve_engine(battle, memory, unit, staff.point)
     if (staff.waits or task.role == Role.KEPT_SAFE) and not task.inside:
         return True, out_of_shot(battle, unit)
-    if not siege.has_ladders(unit.troops) and not staff.breaches * unit.troops.attacks and not task.inside:
-        timber = timber_for(battle, unit)
-        if timber != NOBODY:
-            return True, go_to_foot(battle, memory, unit, timber)
-    aloft, gap = nearest_enemy(battle, memory, unit, True, False)
-    reach = 0.0 if aloft == NOBODY or task.urgency >= 1 else covers_ladders(battle, unit, battle.units[aloft])
-    if reach and (staff.quiet < 4 or not siege.has_ladders(unit.troops)) and task.role != Role.SHOCK:
-        if nearest_attack(battle, unit).kind != Kind.END_TURN:
-            return True, end_turn()
-        x, y = nearest_point(box_of(battle.units[aloft]), unit.x, unit.y)
-        share = max(gap - reach + 1.5, min(1.0, gap - 2)) / gap
-        return True, march(battle, memory, unit, unit.x + (x - unit.x) * share, unit.y + (y - unit.y) * share, 0.0)
+    timber = NOBODY if task.inside or (staff.breaches and unit.troops.attacks) else timber_for(battle, unit)
+    if timber != NOBODY:
+        return True, go_to_foot(battle, memory, unit, timber)
+    covers, order = cover_ladders(battle, memory, unit)
+    if covers or not (unit.troops.attacks or unit.troops.solo):
+        return True, order
     return True, storm(battle, memory, unit)
 
 

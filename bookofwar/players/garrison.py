@@ -160,11 +160,13 @@ def on_the_wall(battle: Battle, memory: Memory, unit: Unit) -> Order:
     intruder, gap = nearest_enemy(battle, memory, unit, True, False)
     if intruder != NOBODY and not armed(unit) and (task.section == NOBODY or gap < unit.troops.move):
         x, y = nearest_point(box_of(battle.units[intruder]), unit.centre_x, unit.centre_y)
-        if (order := along_works(battle, unit, x, y, 0)).kind != Kind.END_TURN:
+        order = along_works(battle, unit, x, y, 0)
+        if order.kind != Kind.END_TURN:
             return order
     breach = NOBODY if armed(unit) else open_breach(battle, memory, unit)
+    keeps_watch = armed(unit) and memory.staff.quiet < 3
     broken_in = not armed(unit) and nearest_enemy(battle, memory, unit, False, True)[0] != NOBODY
-    if breach != NOBODY or broken_in or (task.section == NOBODY and sallies(memory, unit)):
+    if breach != NOBODY or broken_in or (task.section == NOBODY and sallies(memory, unit) and not keeps_watch):
         task.section = breach
         return goes_on(task, go_down_inside(battle, unit))
     if task.section == NOBODY or is_tower(battle.tiles[unit.works]):
@@ -215,4 +217,8 @@ def garrison_order(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Or
     if unit.works != NOBODY:
         return True, on_the_wall(battle, memory, unit)
     note_who_is_inside(battle, memory, unit, unit.side)
-    return in_reserve(battle, memory, unit) if memory.tasks[unit.index].inside else (False, end_turn())
+    task = memory.tasks[unit.index]
+    if task.inside:
+        return in_reserve(battle, memory, unit)
+    task.urgency *= task.urgency >= 1  # its business is with the besiegers, until the clock calls it in
+    return False, end_turn()

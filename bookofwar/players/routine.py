@@ -148,8 +148,10 @@ def next_step(battle: Battle, memory: Memory) -> Order:
                 order = move_order(battle, memory, battle.units[index])
             elif again:
                 return order
-            elif (order := exit_order(battle)).kind == Kind.END_TURN:
-                begin_stage(memory, Stage.FIRE)
+            else:
+                order = exit_order(battle)
+                if order.kind == Kind.END_TURN:
+                    begin_stage(memory, Stage.FIRE)
         if order.kind != Kind.END_TURN or staff.in_hand != NOBODY:
             return order
 
