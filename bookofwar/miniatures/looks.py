@@ -1,10 +1,9 @@
 """Which miniature stands for a troop type. Its figures and abilities decide, so new types get one too.
 
-Only race, class and the kind of engine are read from its name, since no rule holds them.
+Only its race is read from its name, since no rule holds that.
 """
 
 import functools
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -87,12 +86,9 @@ def _body(troops: Troops) -> Body:
     animal = weapon is Weapon.SWORD and not troops.sweep_attack and not troops.paralysis
     if is_character(troops):
         return _BODIES[troops.character.calling]
-    words = re.findall(r"\w+", troops.name.lower())
     likenesses = (
-        (Body.RAM, not troops.mounts and troops.width >= HUGE and {"ram", "rams"} & set(words)),
-        (Body.CATAPULT, {"catapult", "catapults", "trebuchet", "onager"} & set(words)),
-        (Body.CLERIC, troops.solo and not troops.flight and {"cleric", "patriarch", "priest"} & set(words)),
-        (Body.THIEF, troops.solo and not troops.flight and "thief" in words),
+        (Body.RAM, troops.ram),
+        (Body.CATAPULT, troops.siege and not troops.attacks),
         (Body.ELEMENTAL, troops.conjured or troops.whirlwind),
         (Body.DRAGON, troops.flight and (breath_of(troops)[1] or troops.fear)),
         (Body.FLYER, troops.flight),

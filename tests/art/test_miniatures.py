@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from bookofwar.files.army import load_army
 from bookofwar.files.roster import load_roster
 from bookofwar.miniatures.looks import Body, Look, Weapon, look_of
 from bookofwar.miniatures.paints import LIVERIES, SKIN
@@ -32,12 +33,22 @@ DICHROMATS = {
         ("Wizard, 11th Level", Body.CASTER, Weapon.STAFF),
         ("Lord & Griffon", Body.FLYER, Weapon.SWORD),
         ("Red Dragon", Body.DRAGON, Weapon.SWORD),
+        ("Ram", Body.RAM, Weapon.SWORD),
+        ("Catapult", Body.CATAPULT, Weapon.CROSSBOW),
+        ("Ballista", Body.ENGINE, Weapon.CROSSBOW),
         ("Treants", Body.TREE, Weapon.SWORD),
     ],
 )
 def test_a_type_looks_like_what_it_is_whatever_it_is_called(name, body, weapon):
     look = look_of(replace(ROSTER.find(name), name="Archers"))
     assert (look.body, look.weapon) == (body, weapon)
+
+
+def test_a_character_looks_like_its_class_whatever_it_is_called():
+    party = load_army("Orc Slayer: F7, AC 2; Anselm: C6, AC 3; Mira: MU9, AC 9; Pip: T5, AC 7")
+    looks = [look_of(company.troops) for company in party.companies]
+    assert [look.body for look in looks] == [Body.HERO, Body.CLERIC, Body.CASTER, Body.THIEF]
+    assert {look.skin for look in looks} == {SKIN}
 
 
 def test_a_fast_creature_with_no_rider_is_a_beast():

@@ -7,13 +7,17 @@ import pygame
 import pytest
 
 from bookofwar.battle.forecast import after
-from bookofwar.battle.game import why_not
+from bookofwar.battle.game import Game, why_not
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.setup.features import Stance
+from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, has_left
 from bookofwar.board.screens.saves import resume
+from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command import groups, poses
 from bookofwar.board.table.panels.report import Report
+from bookofwar.board.table.session import Seating
+from bookofwar.files.army import load_army
 
 LINE = [("Light Foot", 10, 8, 5), ("Heavy Foot", 10, 13, 5), ("Pikemen", 10, 18, 5), ("Light Horse", 5, 24, 5)]
 NAMES = [name for name, *_ in LINE]
@@ -182,6 +186,25 @@ def test_a_unit_that_is_handed_over_is_played_and_the_others_are_left_alone(figh
     before = places(board, ["Light Foot"])
     next_turn(board)
     assert places(board, ["Light Foot"]) == before
+
+
+@pytest.mark.parametrize(("stance", "moves"), [("Hold", False), ("Advance", True)])
+def test_the_computer_keeps_to_the_stance(fight, stance, moves):
+    board = fight([("Light Foot", 10, 18, 5)], [("Goblin Light Foot", 3, 18, 30)], HOT_SEAT)
+    board.key("Tab")
+    board.key("H")
+    board.press(stance)
+    next_turn(board)
+    assert (board.unit("Light Foot").y > 8) == moves
+
+
+def test_an_army_is_deployed_along_a_line_that_is_kept_within_its_zone(driver, library):
+    scenario = Scenario(armies=(load_army("royal-army"), load_army("2 Ogres")), tiles=(), first=0)
+    driver.window.open(BattleScreen(driver.window, library, Game(scenario, 1), Seating(players=("human", "rush"))))
+    driver.settle()
+    driver.key("Ctrl+A")
+    driver.drag(driver.at(1, 10), driver.at(driver.board.game.battle.table.width - 1, 10))
+    assert {(round(unit.y, 2), unit.facing) for unit in driver.board.commander.army} == {(6, 0)}
 
 
 def test_standing_orders_outlast_leaving_and_loading(fight, library):

@@ -5,19 +5,21 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from bookofwar.battle import orders
+from bookofwar.battle import orders, turns
 from bookofwar.battle.attacks import shooting
-from bookofwar.battle.field.geometry import bearing, length, nearest_point, point_at, shortest_turn
-from bookofwar.battle.field.placing import touches
+from bookofwar.battle.field.geometry import bearing, corner, length, nearest_point, point_at, shortest_turn
+from bookofwar.battle.field.placing import box_at, touches
 from bookofwar.battle.forecast import after
 from bookofwar.battle.game import why_not
 from bookofwar.battle.moves.movement import may_move
 from bookofwar.battle.orders import Kind, Order
 from bookofwar.battle.refusals import REASONS, Refusal
+from bookofwar.battle.setup.opening import from_own_edge, zone_area, zone_depth
 from bookofwar.battle.standing_orders import March
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, is_enemy, move_left, on_table
 from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command import intents
+from bookofwar.board.table.command.actions_left import Action, routine_order
 from bookofwar.board.table.command.body import Body, line_places
 from bookofwar.board.table.command.intents import Intent
 from bookofwar.board.table.command.poses import CLOSE, Pose, Progress, follow, pose_of, ways_round, ways_to
@@ -195,7 +197,15 @@ def is_at(unit: Unit, goal: Pose) -> bool:
 
 
 def deploy(view: Battle, title: str, places: Mapping[int, Pose]) -> Plan:
-    return _those_allowed(view, title, [orders.deploy(k, *pose, view.units[k].files) for k, pose in places.items()])
+    """The places are moved, all alike, to lie on the table and within a plain zone."""
+    boxes = [box_at(view.units[index], *pose, view.units[index].files) for index, pose in places.items()]
+    xs, ys = zip(*(corner(box, number) for box in boxes for number in range(4)), strict=True)
+    table, side = view.table, view.turn.side
+    deepest = table.depth if zone_area(table, side) != NOBODY else zone_depth(table, side)
+    low, high = sorted(from_own_edge(table, side, depth) for depth in (0.0, deepest))
+    dx, dy = max(0.0, -min(xs)) - max(0.0, max(xs) - table.width), max(0.0, low - min(ys)) - max(0.0, max(ys) - high)
+    wanted = [orders.deploy(k, x + dx, y + dy, facing, view.units[k].files) for k, (x, y, facing) in places.items()]
+    return _those_allowed(view, title, wanted)
 
 
 def deploy_shifted(view: Battle, units: Sequence[Unit], shift: Point) -> Plan:
@@ -207,7 +217,7 @@ def _those_allowed(view: Battle, title: str, wanted: Sequence[Order]) -> Plan:
     """An order that is refused is tried again once the others have made room."""
     battle, given, waiting = after(view), list[Order](), list(wanted)
     while allowed := next((order for order in waiting if not why_not(battle, order)), None):
-        battle = after(battle, allowed)
+        turns.obey(battle, allowed)
         given.append(allowed)
         waiting.remove(allowed)
     reason = why_not(battle, waiting[0]) if waiting else None
@@ -218,12 +228,11 @@ def _those_allowed(view: Battle, title: str, wanted: Sequence[Order]) -> Plan:
 
 
 def against(view: Battle, units: Sequence[Unit], enemy: Unit, *, charging: bool) -> Plan:
-    """Shooters shoot it, unless all are `charging`. Others charge it, or the nearest enemy that they can reach.
+    """Shooters shoot it or else their best target, unless all are `charging`.
 
-    Those who can do neither come on as a body.
+    Others charge it, or the nearest enemy that they can reach. Those who can do neither come on as a body.
     """
-    attacks = [_attack(view, unit, enemy, charging) for unit in units]
-    shots = tuple(order for order in attacks if order and not why_not(view, order))
+    shots = tuple(order for unit in units if (order := _attack(view, unit, enemy, charging)))
     rest = [unit for unit in free_to_move(view, units) if all(shot.unit != unit.index for shot in shots)]
     battle, given, charges = after(view), list[Order](), list[Intent]()
     for unit in sorted(rest, key=lambda unit: shooting.range_to(view, unit, enemy)):
@@ -247,9 +256,13 @@ def against(view: Battle, units: Sequence[Unit], enemy: Unit, *, charging: bool)
 
 
 def _attack(view: Battle, unit: Unit, enemy: Unit, charging: bool) -> Order | None:
-    if touches(enemy, box_of(unit)):
-        return orders.attack(Kind.FIGHT, unit.index, enemy.index)
-    return None if charging else orders.attack(Kind.WAND if unit.troops.wand else Kind.SHOOT, unit.index, enemy.index)
+    """What it can do where it stands."""
+    kind = Kind.FIGHT if touches(enemy, box_of(unit)) else Kind.WAND if unit.troops.wand else Kind.SHOOT
+    if charging and kind != Kind.FIGHT:
+        return None
+    if not why_not(view, order := orders.attack(kind, unit.index, enemy.index)):
+        return order
+    return None if kind == Kind.FIGHT else routine_order(view, unit, Action.WAND if unit.troops.wand else Action.SHOOT)
 
 
 def _charge(battle: Battle, unit: Unit, chosen: Unit) -> Intent | None:

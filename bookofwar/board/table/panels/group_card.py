@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from bookofwar.battle.setup.features import Stance
-from bookofwar.battle.state import Battle, Unit, move_left
+from bookofwar.battle.state import Battle, Unit, move_left, setting_up
 from bookofwar.board import cards
 from bookofwar.board.art.palette import SIDES
 from bookofwar.board.kit import theme
@@ -28,7 +28,7 @@ def draw_group_card(ui: Ui, room: FRect, view: Battle, units: Sequence[Unit], dr
     """A click on a portrait `drop`s that unit from the selection."""
     ui.text(counted(len(units), "unit"), cut_top(room, 26), theme.LARGE, SIDES[units[0].side].light)
     facts = counted(sum(unit.figures for unit in units), "figure")
-    if free := free_to_move(view, units):
+    if not setting_up(view.turn) and (free := free_to_move(view, units)):
         facts += f" · the slowest has {inches(min(move_left(view, unit) for unit in free))} left"
     ui.text(facts, cut_top(room, 18, 8), theme.SMALL, theme.MUTED)
     line = FRect()

@@ -72,7 +72,7 @@ class Menu(Dialog):
             ("Save", "save"): save,
             ("Replay it so far", "first"): replay,
             ("How to play", "help"): lambda: window.open(Help(window)),
-            ("Start screen", "flag"): window.home,
+            (window.home_name, "flag"): window.home,
             ("Quit", "close"): window.quit,
         }
         if not replay:
