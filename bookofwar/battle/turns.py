@@ -168,10 +168,7 @@ def begin_turn(battle: Battle) -> None:
     turn.phase, turn.shifted = Phase.WEATHER, False
     turn.number += turn.side == turn.first
     for unit in battle.units:
-        unit.spent = 0.0
-        unit.acted = unit.withdrew = unit.redressed = False
-        unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
-        unit.charged = NOBODY
+        forget_last_turn(unit)
     tell(battle, TurnBegan(turn.side, turn.number))
     if len(battle.men):
         wear_off(battle)
@@ -180,6 +177,13 @@ def begin_turn(battle: Battle) -> None:
     if battle.rules.controller_death == ControllerDeath.GRADUAL:
         lapse(battle, turn.side)
     turn.turn_weather = turn.weather
+
+
+def forget_last_turn(unit: Unit) -> None:
+    unit.spent = 0.0
+    unit.acted = unit.withdrew = unit.redressed = False
+    unit.files_used = unit.frontage_used = unit.pressed = unit.pressed_by = 0
+    unit.charged = NOBODY
 
 
 def finish_turn(battle: Battle) -> None:

@@ -13,7 +13,7 @@ from bookofwar.rules.hitting import IMPOSSIBLE, Attack
 from bookofwar.rules.house import Contact
 from bookofwar.rules.man_by_man import ANYONE, NUMBERS_PER_MAN, D20Attack, d20_melee, for_rounds, regenerate, roll_d20s
 from bookofwar.rules.man_to_man import ROUNDS_PER_TURN, rerolled_faces
-from bookofwar.rules.melee import exposed_length, figures_fighting, melee_attack, pikes_ready
+from bookofwar.rules.melee import STEPS, Step, exposed_length, figures_fighting, melee_attack, pikes_ready
 from bookofwar.rules.missiles import Volley, range_band, shot_attack
 from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.ruleset import Weather
@@ -97,11 +97,12 @@ def melee(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     first_contact = side.charged and side.melee_steps < steps_in_turn(fight)
     if not first_contact and side.melee_steps % steps_in_turn(fight) == 0:
         wrap_round(fight, side, enemy)
-    if side.troops.fear and not side.melee_steps:
-        check_morale(fight, enemy, True)
+    for step in STEPS:  # the comparison leaves out breath, and shots in melee
+        if step == Step.FEAR and side.troops.fear > 0 and not side.melee_steps:
+            check_morale(fight, enemy, True)
+        elif step == Step.BLOWS and not enemy.routed:
+            strike(fight, side, enemy, men, first_contact, False)
     side.melee_steps += 1
-    if not enemy.routed:
-        strike(fight, side, enemy, men, first_contact, False)
 
 
 def charge(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
@@ -14,7 +15,10 @@ from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import Scroll, row
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Filed, Library
+from bookofwar.rules.ruleset import Rules
 from bookofwar.words import counted
+
+T = TypeVar("T", Army, Rules)
 
 
 def company_line(company: Company) -> str:
@@ -27,6 +31,17 @@ def draw_army_list(ui: Ui, room: FRect, army: Army, side: int, scroll: Scroll) -
     for index, place in scroll.rows(ui, room, len(army.companies), 38):
         company = army.companies[index]
         draw_company(ui, place, company.troops, side, company.name, company_line(company))
+
+
+def draw_filed(ui: Ui, place: FRect, entry: Filed[T], line: Callable[[T], str], choose: Callable[[], object]) -> None:
+    """A row for a file of the library: its name, and a line about it."""
+    name = entry.value.name if entry.value else entry.path.name
+    inner = row(ui, place, name, choose)
+    ui.text(name, cut_top(inner, 21), theme.STRONG)
+    if entry.value:
+        ui.text(line(entry.value), inner, theme.SMALL, theme.MUTED)
+    else:
+        ui.text("This file cannot be read. Click to see why.", inner, theme.SMALL, theme.BAD)
 
 
 class ArmyPicker(Dialog):
@@ -42,13 +57,7 @@ class ArmyPicker(Dialog):
         names, units = columns(room, 2, 28)
         for index, place in self.scroll.rows(ui, names, len(self.armies), 48):
             entry = self.armies[index]
-            name = entry.value.name if entry.value else entry.path.name
-            inner = row(ui, place, name, partial(self._choose, entry))
-            ui.text(name, cut_top(inner, 21), theme.STRONG)
-            if entry.value:
-                ui.text(army_size(entry.value), inner, theme.SMALL, theme.MUTED)
-            else:
-                ui.text("This file cannot be read. Click to see why.", inner, theme.SMALL, theme.BAD)
+            draw_filed(ui, place, entry, army_size, partial(self._choose, entry))
             if place.clip(names).collidepoint(ui.mouse):
                 self.shown = entry.value
         if self.shown:

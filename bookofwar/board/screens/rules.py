@@ -5,11 +5,12 @@ from functools import partial
 
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Dialog, Question
-from bookofwar.board.kit.layout import cut_bottom, cut_top
+from bookofwar.board.kit.layout import cut_bottom
 from bookofwar.board.kit.ui import Ui
-from bookofwar.board.kit.widgets import Scroll, row
+from bookofwar.board.kit.widgets import Scroll
 from bookofwar.board.kit.window import Window
 from bookofwar.board.library import Filed, Library
+from bookofwar.board.screens.armies import draw_filed
 from bookofwar.reports.house_rules import summary_of
 from bookofwar.rules.ruleset import Rules
 
@@ -29,13 +30,7 @@ class RulesPicker(Dialog):
             ui.paragraph(f"There are none yet. {example}", room)
         for index, place in self.scroll.rows(ui, room, len(self.found), 48):
             entry = self.found[index]
-            name = entry.value.name if entry.value else entry.path.name
-            inner = row(ui, place, name, partial(self._choose, entry))
-            ui.text(name, cut_top(inner, 21), theme.STRONG)
-            if entry.value:
-                ui.text(summary_of(entry.value), inner, theme.SMALL, theme.MUTED)
-            else:
-                ui.text("This file cannot be read. Click to see why.", inner, theme.SMALL, theme.BAD)
+            draw_filed(ui, place, entry, summary_of, partial(self._choose, entry))
 
     def _choose(self, entry: Filed[Rules]) -> None:
         if entry.value:

@@ -32,6 +32,9 @@ def command(
     ] = None,
     load: learning.LoadOption = None,
     turn: learning.TurnOption = None,
+    what_if_rules: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Compare the same battles with these changes to the rules.")
+    ] = None,
     players: battle_options.PlayersOption = "captain,captain",
     plot: Annotated[Path | None, battle_options.path_option("--plot", "FILE", "A chart: .png, .svg or .pdf.")] = None,
     save_typical: Annotated[
@@ -48,7 +51,7 @@ def command(
 
     Example: bookofwar matchup border-watch orc-horde --until 0.02
     """
-    from bookofwar.files.roster import load_roster
+    from bookofwar.files.ruleset import load_rules
     from bookofwar.matchup.many import Interrupted, matchup
     from bookofwar.matchup.what_if import changed_army
 
@@ -60,7 +63,7 @@ def command(
     chosen = learning.loaded(load, turn, setting, save_typical, save_upset) if load else setting.chosen(seed)
     changed = None
     if what_if is not None:
-        changed = changed_army(chosen.armies[0], what_if, load_roster(setting.roster), setting.creatures)
+        changed = changed_army(chosen.armies[0], what_if, setting.types(), setting.creatures)
         warn_notes(changed)
     try:
         with options.progress("Battles") as report:
@@ -72,6 +75,7 @@ def command(
                 workers=workers,
                 until=until,
                 what_if=changed,
+                what_if_rules=None if what_if_rules is None else load_rules(what_if_rules, chosen.rules),
                 progress=report,
                 so_far=lambda odds: report(news=f"{percent(odds.win_rate, odds.ci95)} won of {odds.battles:,}"),
             )
