@@ -31,11 +31,15 @@ def _contingent(rng: random.Random, points: float, solo: bool) -> Company:
 
 def random_army(rng: random.Random, points: float) -> Army:
     """Mostly three to seven units of like cost, now and then with solos; or else a mass of one or two types."""
+    if rng.random() < 0.04:
+        servants = [kind for kind in load_roster() if needs_controller(kind)]
+        kind, master = rng.choice(servants), rng.choice([kind for kind in _types()[2] if kind not in servants])
+        mass = company_of(kind, min(max(round(points / kind.cost), 1), 8 if kind.solo else 60))
+        return muster("Random", split_contingents([mass, company_of(master, 1)])[0])
     parts = rng.choice((1, 1, 2, 2, 3, 4, 4, 5, 5, 6)) + int(points / 300)
     parts = 1 if rng.random() < 0.12 else parts
     companies = [_contingent(rng, points / parts, rng.random() < 0.07) for _ in range(parts)]
-    servants = any(needs_controller(company.troops) for company in companies)
-    if servants or (parts > 2 and rng.random() < 0.4):
+    if any(needs_controller(company.troops) for company in companies) or (parts > 2 and rng.random() < 0.4):
         masters = [kind for kind in _types()[2] if not needs_controller(kind) and kind.cost <= max(points / 2.5, 60)]
         companies.append(company_of(rng.choice(masters), 1))
     return muster("Random", split_contingents(companies)[0])

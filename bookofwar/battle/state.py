@@ -104,6 +104,7 @@ class Unit:
     mustered: int  # figures paid for
     creatures: int  # heads at the start
     posted: bool = False  # the scenario fixes where it starts
+    keeps_files: bool = False  # its list chose them, so the computer deploys it so
     command: int = 0  # its place in its army's `commands`
 
     late: bool = False  # it starts off the table

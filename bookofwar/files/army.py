@@ -41,6 +41,7 @@ from bookofwar.files.text import is_file, read_toml, safe_file_name, workbook_an
 from bookofwar.files.troops import troops_to_dict
 from bookofwar.files.typed import NUMBERS, parse_army
 from bookofwar.files.workbooks import text_of
+from bookofwar.rules.formation import default_files
 from bookofwar.rules.troops import Troops, creatures_per_figure, figures_for, is_character
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt", ".md")
@@ -220,7 +221,8 @@ def _company(entry: UnitEntry) -> Company:
         raise BadInput(f"{count} creatures make {company.figures} figures, not {entry.figures}. Give only one count.")
     if entry.files and entry.files > company.figures:
         raise BadInput(f"{entry.files} files are more than its {company.figures} figures.")
-    return replace(company, files=entry.files or company.files, name=entry.name or troops.name)
+    files = entry.files or company.files
+    return replace(company, files=files, keeps_files=bool(entry.files), name=entry.name or troops.name)
 
 
 def _position(entry: UnitEntry, facing: float | None) -> Position | None:
@@ -277,7 +279,9 @@ def _unit_to_dict(company: Company, heads: bool) -> dict[str, Any]:
         unit["creatures"] = company.creatures
     else:
         unit["figures"] = company.figures
-    unit["files"] = min(company.files, figures_for(troops, company.creatures))
+    figures = figures_for(troops, company.creatures)
+    if company.keeps_files or min(company.files, figures) != default_files(figures):
+        unit["files"] = min(company.files, figures)
     if company.leader:
         unit["leader"] = company.leader.name
     if company.name != troops.name:

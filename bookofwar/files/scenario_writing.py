@@ -14,7 +14,6 @@ from bookofwar.files.roster import load_roster
 from bookofwar.files.ruleset import rules_to_dict
 from bookofwar.files.scenario import scenario_to_dict
 from bookofwar.files.text import write_atomic
-from bookofwar.rules.formation import default_files
 from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, Rules
 
 _WIDTH = 120
@@ -35,10 +34,7 @@ def scenario_text(scenario: Scenario) -> str:
     lines = list(_entries(_without(table, _USUAL | {"armies": table["armies"], "tiles": None})))
     for side, army in enumerate(scenario.armies):
         listed = army_to_dict(army, known=load_roster())
-        listed["units"] = [
-            _without(unit, {"files": default_files(company.figures), "facing": 180 * side})
-            for unit, company in zip(listed["units"], army.companies, strict=True)
-        ]
+        listed["units"] = [_without(unit, {"facing": 180 * side}) for unit in listed["units"]]
         lines += ["", "[[armies]]", *_entries(dict(sorted(listed.items(), key=lambda item: _is_list(item[1]))))]
     return "\n".join(lines).lstrip() + "\n"
 

@@ -8,18 +8,22 @@ from dataclasses import dataclass
 from bookofwar.battle import outcome
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.orders import Kind, Order
+from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Phase, Status, setting_up
 from bookofwar.battle.view import blank, copy_of
+from bookofwar.compiling.batches import Progress
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted, word_for
 from bookofwar.players.registry import BUILT_IN, name_and_plan, player_named
+from bookofwar.players.simulation import COMPILED, orders_of, warm_up
 from bookofwar.rules.ruleset import Weather
 from bookofwar.stats import checked_seed
 
 Players = tuple[str, str]
 
 CAPTAINS = ("captain", "captain")
+LARGE_BATTLE = 50  # units
 ORDERS_FOR_EACH_UNIT = 100  # in one turn; a user's player that gives more is taken to be stuck
 
 
@@ -103,14 +107,32 @@ def _is_order(order: object) -> bool:
     )
 
 
+def is_compiled(players: Players) -> bool:
+    return all(name_and_plan(name)[0] in COMPILED for name in players)
+
+
 def new_player(name: str) -> Player:
     return player_named(name) if name_and_plan(name)[0] in BUILT_IN else _Watched(name)
 
 
-def fight(scenario: Scenario, *, players: Players = CAPTAINS, seed: int | None = None, stream: int = 0) -> Fought:
+def fight(
+    scenario: Scenario,
+    *,
+    players: Players = CAPTAINS,
+    seed: int | None = None,
+    stream: int = 0,
+    progress: Progress | None = None,
+) -> Fought:
     """Each player is "rush", "captain", "general" or "module:Class". "captain/hold" gives a plan."""
     sides = [new_player(name) for name in players]
-    game = Game(scenario, checked_seed(seed), stream)
+    game = Game(suited(scenario), checked_seed(seed), stream)
+    if len(game.battle.units) > LARGE_BATTLE and is_compiled(players) and warm_up():
+        # The kernel finds the orders, and the game only has to tell what they do.
+        orders = orders_of(game.battle, players)
+        for done, order in enumerate(orders):
+            game.apply(order)
+            if progress:
+                progress(done, len(orders))
     try:
         game.play_out(sides)
     except IllegalOrder as refusal:

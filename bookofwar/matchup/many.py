@@ -11,15 +11,16 @@ import numpy as np
 from bookofwar import defaults, limits
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.resumed import Resumed
+from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.compiling.batches import Progress
 from bookofwar.errors import BadInput
 from bookofwar.files.scenario import possible_weather
-from bookofwar.matchup.fight import CAPTAINS, Fought, Players, new_player
+from bookofwar.matchup.fight import CAPTAINS, Fought, Players, is_compiled, new_player
 from bookofwar.matchup.figures import Matchup, Odds, WhatIf
 from bookofwar.matchup.planning import Planning, plan_matchup
 from bookofwar.matchup.tally import Tally
-from bookofwar.matchup.workers import batches, is_compiled, numbered_battle
+from bookofwar.matchup.workers import batches, numbered_battle
 from bookofwar.players.simulation import Results
 from bookofwar.rules.ruleset import Rules
 from bookofwar.stats import all_cores, checked_seed, rate_interval
@@ -85,6 +86,7 @@ def matchup(
         new_player(name)
     scenarios = [scenario, *([changed_battle(scenario, what_if, what_if_rules)] if what_if or what_if_rules else [])]
     usual = defaults.COMPILED_BATTLES if is_compiled(players) else defaults.PYTHON_BATTLES
+    scenarios = [suited(each) for each in scenarios]
     tallies, workers = [Tally.empty(each) for each in scenarios], workers or all_cores()
     plannings = [plan_matchup(each, players, battles or usual, workers, so_far) for each in scenarios]
     matchups = [(each, planning.players) for each, planning in zip(scenarios, plannings, strict=True)]

@@ -14,11 +14,11 @@ import numpy as np
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.compiling.batches import threads
-from bookofwar.matchup.fight import Fought, Players, fight
+from bookofwar.matchup.fight import Fought, Players, fight, is_compiled
 from bookofwar.matchup.processes import processes
 from bookofwar.matchup.tally import starter
 from bookofwar.players.registry import name_and_plan
-from bookofwar.players.simulation import COMPILED, Results, Simulator, warm_up
+from bookofwar.players.simulation import Results, Simulator, warm_up
 from bookofwar.rules.ruleset import Weather
 
 Runner = Callable[[int, int, int], Results]  # from a seed, the first battle's number, and how many
@@ -30,10 +30,6 @@ _LARGEST_BATCH = 2000
 def numbered_battle(scenario: Scenario, players: Players, seed: int, number: int) -> Fought:
     """One battle of a matchup, with its whole log."""
     return fight(replace(scenario, first=starter(scenario, number)), players=players, seed=seed, stream=number)
-
-
-def is_compiled(players: Players) -> bool:
-    return all(name_and_plan(name)[0] in COMPILED for name in players)
 
 
 def batches(

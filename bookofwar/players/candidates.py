@@ -29,6 +29,8 @@ from bookofwar.rules.terrain import Terrain
 ABOUT_TURN = 110.0
 SAME_PLACE, SAME_FACING = 0.7, 12.0  # options nearer to one another than this are one
 POST_PULL = 8.0  # of score, for each turn's march from a post of urgency 1
+POINTLESS = 10.0  # against a melee in which it can do nothing
+CERTAIN_DEATH = 0.45
 SEARCH_PULL = 20.0
 IDLE_TURNS = 2  # that a unit may do nothing before it grows restless
 
@@ -74,6 +76,12 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
         return -POST_PULL * task.urgency * marching
     if not staff.foes:
         return 0.0 if task.role == Role.KEPT_SAFE else SEARCH_PULL * progress
+    if charge and not (
+        noted(option, Feature.WINS) or noted(option, Feature.FIRE_NOW) or noted(option, Feature.RESCUES)
+    ):
+        return -POINTLESS
+    if staff.awaited and staff.lead_on_time >= 0 and noted(option, Feature.CHARGED) >= CERTAIN_DEATH:
+        return 0.0  # it would sooner draw than oblige an enemy that will not come out
     if task.role == Role.KEPT_SAFE or staff.target == NOBODY or unit.acted:
         return 0.0
     acts = max(noted(option, Feature.FIRES), 1.0 if noted(option, Feature.FIRST_BLOW) else 0.0)

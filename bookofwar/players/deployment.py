@@ -21,7 +21,6 @@ from bookofwar.players.steering import straight_cost
 from bookofwar.players.survey import look_round, observe_army, observe_unit
 from bookofwar.players.targets import choose_target
 from bookofwar.players.threats import note_charges, note_shots
-from bookofwar.players.weights import Role
 from bookofwar.players.worth import price
 from bookofwar.rules.formation import QUARTERS_PER_INCH, default_files, unit_width
 from bookofwar.rules.terrain import full_move
@@ -42,12 +41,20 @@ def arm_of(unit: Unit) -> int:
 
 
 def next_to_deploy(battle: Battle, memory: Memory) -> int:
-    """NOBODY once every unit has had its chance."""
-    chosen = NOBODY
+    """NOBODY once every unit has had its chance. In a crowded army, the shooters get their share of each row."""
+    chosen = shooter = NOBODY
+    foot = shooters = foot_down = shooters_down = 0
     for unit in battle.units:
-        if memory.tasks[unit.index].moves and unit.side == battle.turn.side and awaits_deployment(unit):
-            if chosen == NOBODY or arm_of(unit) < arm_of(battle.units[chosen]):
+        if unit.side == battle.turn.side:
+            arm, waits = arm_of(unit), memory.tasks[unit.index].moves > 0 and awaits_deployment(unit)
+            foot, foot_down = foot + (arm == FOOT), foot_down + (arm == FOOT and not waits)
+            shooters, shooters_down = shooters + (arm == SHOOTERS), shooters_down + (arm == SHOOTERS and not waits)
+            if waits and (chosen == NOBODY or arm < arm_of(battle.units[chosen])):
                 chosen = unit.index
+            if waits and arm == SHOOTERS:
+                shooter = unit.index
+    if shooter != NOBODY and shooters_down * foot < foot_down * shooters:
+        chosen = chosen if has_room_to_spare(battle, battle.turn.side) else shooter
     if chosen != NOBODY:
         memory.tasks[chosen].moves = 0
     return chosen
@@ -113,6 +120,15 @@ def list_row(battle: Battle, memory: Memory, unit: Unit, files: int, front: floa
         try_place(battle, memory, unit, files, staff.right + INTERVALS[number] + half_width, front)
 
 
+def list_frontages(battle: Battle, memory: Memory, unit: Unit, front: float) -> None:
+    """Half as wide again, and twice as wide."""
+    wider = min(unit.figures, unit.files + max(unit.files // 2, 2))
+    if wider > unit.files:
+        list_row(battle, memory, unit, wider, front, 2)
+        if unit.figures > wider + 1:
+            list_row(battle, memory, unit, min(unit.figures, 2 * unit.files), front, 1)
+
+
 def list_high_ground(battle: Battle, memory: Memory, unit: Unit) -> None:
     zone, middle = zone_depth(battle.table, unit.side), middle_of_line(battle, memory)
     for step in range(HILL_SEARCH + 1):
@@ -148,12 +164,12 @@ def list_places(battle: Battle, memory: Memory, unit: Unit) -> None:
     look_round(battle, memory, unit, middle, from_own_edge(table, unit.side, zone))
     choose_target(battle, memory, unit)
     places = len(INTERVALS) if has_room_to_spare(battle, unit.side) else 1
-    for row in range(int(2 * zone)):
+    for row in range(staff.row, int(2 * zone)):
         list_row(battle, memory, unit, unit.files, zone - row / 2, places)
         if staff.options:
-            wider = min(unit.figures, unit.files + max(unit.files // 2, 2))
-            if wider > unit.files == default_files(unit.figures) and not (row or staff.storms) and places > 1:
-                list_row(battle, memory, unit, wider, zone, 2)
+            staff.row = row if places == 1 else 0
+            if places > 1 and not (row or staff.storms or unit.keeps_files):
+                list_frontages(battle, memory, unit, zone)
             break
     if staff.right and places > 1:
         try_place(battle, memory, unit, unit.files, middle, zone)
@@ -165,4 +181,4 @@ def list_places(battle: Battle, memory: Memory, unit: Unit) -> None:
     list_hosts(battle, memory, unit)
     observe_unit(battle, memory, unit)
     observe_army(battle, memory)
-    score_options(memory, memory.weights.deploying, Role.LINE)
+    score_options(memory, memory.weights.deploying, memory.tasks[unit.index].role)

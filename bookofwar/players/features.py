@@ -114,6 +114,7 @@ class Feature(IntEnum):
     SPOILS_FIRE = auto()  # its friends' shots
     SECONDED = auto()  # friends who have yet to move could charge it too
     PINS = auto()  # an enemy that could have charged a friend
+    RESCUES = auto()  # one who is kept safe, whom that enemy could reach
     WITHDRAWS = auto()
     # Deployment.
     OFF_CENTRE = auto()

@@ -20,12 +20,14 @@ from bookofwar.players.scoring import best_option
 from bookofwar.players.simulation import Results, Simulator
 from bookofwar.players.weather import weather_order
 
-WORK = 36_000  # turns of one unit that it plays forward in each turn of its own
+WORK = 24_000  # turns of one unit that it plays forward in each turn of its own
 HORIZON = 4  # side-turns, counting the rest of this one
 PILOTED_UNITS = 30  # the most in a battle for which it tries plans
-IDEAS = 8
+IDEAS = 6
+THINKABLE = 8.0  # of score, below the captain's best
+MOST_TRIALS = 16
 FEWEST_TRIALS = 6  # of each idea in the first round; with less work than that to spare, the captain decides
-CONVICTION = 0.5  # standard errors by which an idea must beat the captain's first thought
+CONVICTION = 1.0  # standard errors by which an idea must beat the captain's first thought
 
 
 @dataclass
@@ -66,6 +68,7 @@ class General(Captain):
 
     def _option(self, view: Battle, memory: Memory) -> int:
         ranked = sorted(range(memory.staff.options), key=lambda number: -memory.options[number].score)[:IDEAS]
+        ranked = [each for each in ranked if memory.options[each].score > memory.options[ranked[0]].score - THINKABLE]
         memories = [memory._replace(tasks=copy.deepcopy(memory.tasks)) for _ in ranked]
         ideas = [(adopt(view, each, number), each) for each, number in zip(memories, ranked, strict=True)]
         return ranked[look_ahead(view, ideas)]
@@ -93,6 +96,7 @@ def look_ahead(view: Battle, choices: list[tuple[Order, Memory]]) -> int:
     trials = WORK * 2 // (own * len(seen) * HORIZON * len(choices) * max(rounds, 1))
     if not rounds or trials < FEWEST_TRIALS or own == len(seen):
         return 0
+    trials = min(trials, MOST_TRIALS)
     ideas = [_idea(view, order, memory) for order, memory in choices]
     left = list(range(len(ideas)))
     for _ in range(rounds):

@@ -55,10 +55,13 @@ class Staff:
     outshot: float = 0.0
     engaged: float = 0.0
     line: float = 0.0  # how far the foot will be from the enemy after this turn's march
+    ward: int = NOBODY  # its own unit that is kept safe
+    awaited: bool = False  # the enemy has stayed in its own zone
     prize: int = NOBODY  # the enemy that has the most extra worth
     searched: int = 0  # a bit for each part of the table in which it has looked for hidden troops
     left: float = 0.0  # the ends of the line of battle, as it deploys
     right: float = 0.0
+    row: int = 0  # half inches behind the front of the zone, where a crowded army is being set down
 
     storms: bool = False  # the enemy has fortifications
     defends: bool = False
@@ -126,6 +129,7 @@ class Task:
     gap: float = 0.0
     mark: int = NOBODY  # what it last meant to shoot
     volley: float = 0.0  # and the points that it hoped for
+    listed_files: int = 0  # that it began the battle with
     idle: int = 0  # turns in a row that it has neither shot, fought nor got on
     onward: Onward = field(default_factory=Onward)
 
@@ -167,6 +171,7 @@ class Foe:
     busy: bool = False  # in melee with another
     has_mark: bool = False  # it has a friend of the unit's in range
     has_charge: bool = False  # or within a move
+    menace: float = 0.0  # how soon it could charge the one who is kept safe
     seconded: float = 0.0  # the stakes of friends who have yet to move and could charge it
     shot_at: float = 0.0  # points that friends hope to shoot off it
     gain: float = 0.0  # by charging its front

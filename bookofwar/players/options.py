@@ -41,7 +41,7 @@ from bookofwar.players.survey import look_round, observe_army, observe_unit
 from bookofwar.players.targets import choose_goal
 from bookofwar.players.threats import DOUBT, SAFE, charge_margin
 from bookofwar.players.weights import Role
-from bookofwar.rules.formation import default_files, ranks
+from bookofwar.rules.formation import ranks
 from bookofwar.rules.melee import whirls_through
 from bookofwar.rules.terrain import stops_missiles
 
@@ -168,10 +168,10 @@ def list_ways_round(battle: Battle, memory: Memory, unit: Unit, angle: float) ->
 
 def list_drills(battle: Battle, memory: Memory, unit: Unit, angle: float) -> None:
     """A wide unit wheels slowly, so it may close the files that it spread in melee, or face to a flank."""
-    staff, usual = memory.staff, default_files(unit.figures)
+    staff, usual = memory.staff, min(memory.tasks[unit.index].listed_files, unit.figures)
     if unit.files > STRUNG_OUT * usual:
         order = reform(unit.index, usual)
-    elif 60 < abs(angle) < 130 and 2 * ranks(unit.figures, unit.files) >= usual:
+    elif 60 < abs(angle) < 130 and 2 * ranks(unit.figures, unit.files) >= usual and not unit.keeps_files:
         order = turn(unit.index, math.copysign(90.0, angle))
     else:
         return

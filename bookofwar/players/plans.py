@@ -77,6 +77,7 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
     for unit in battle.units:
         task = tasks[unit.index]
         task.urgency, task.ward, task.onward.wanted = 0.0, NOBODY, False
+        task.listed_files = task.listed_files or unit.files * (unit.side == side and battle.turn.number > 0)
         hunted = memory.staff.plan == Plan.HUNT and unit.side != side and unit.troops.solo
         task.extra = HUNTED * price(unit) if hunted else 0.0
     for unit in battle.units:
@@ -90,6 +91,7 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
             tasks[unit.index].role = role_under(battle, memory, unit)
             if on_table(unit) and tasks[unit.index].role == Role.KEPT_SAFE:
                 ward = unit.index
+    memory.staff.ward = ward
     if ward != NOBODY and (memory.staff.plan == Plan.HOLD or battle.table.mission_count > 0):
         appoint_guard(battle, memory, battle.units[ward])
 

@@ -203,6 +203,7 @@ def note_melee(battle: Battle, memory: Memory, unit: Unit, box: Box, ground: int
     if not foe.busy:
         note(option, Feature.SILENCES, squash(foe.its.shot / worth(battle, unit)))
         note(option, Feature.SPOILS_FIRE, squash(foe.shot_at * foe.per_point))
+        note(option, Feature.RESCUES, foe.menace)
         note(option, Feature.PINS, foe.has_charge)
     if unit.leader != NOBODY or unit.foes:
         note(option, Feature.FIRE_NOW, squash(foe.mine.near * foe.per_point))

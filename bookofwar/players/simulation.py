@@ -1,5 +1,6 @@
 """Whole battles between `rush` and `captain`, compiled. Matchups and the general's look-ahead both run here."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from bookofwar.rules import dice
 from bookofwar.rules.weather import SCALE
 
 COMPILED = {"rush": Skill.RUSH, "captain": Skill.CAPTAIN}
+_OWN_DICE = -1  # in place of a seed: the battle has been opened, and its own dice roll on
+_FIELDS = len(Order._fields)
 
 
 class Results(NamedTuple):
@@ -48,8 +51,15 @@ Routine = Callable[[Battle, Memory, Floats], Order]
 
 
 def _next_order(battle: Battle, memory: Memory, notes: Floats) -> Order:
-    """Each BattleKernel puts its own in place of this. `notes` is for one that keeps a record of its own."""
-    return routine.next_order(battle, memory)
+    """Each BattleKernel puts its own in place of this. Any `notes` count the orders, and then hold their fields."""
+    order = routine.next_order(battle, memory)
+    if len(notes):
+        at = 1 + _FIELDS * int(notes[0])
+        notes[0] += 1
+        if at + _FIELDS <= len(notes):
+            notes[at], notes[at + 1], notes[at + 2], notes[at + 3] = order.kind, order.unit, order.target, order.number
+            notes[at + 4], notes[at + 5], notes[at + 6], notes[at + 7] = order.x, order.y, order.angle, order.distance
+    return order
 
 
 def _play(
@@ -58,8 +68,9 @@ def _play(
     """Gives the refusal of an illegal order, which would be a bug."""
     battle = position.battle
     turn = battle.turn
-    dice.reseed(battle.dice, seed, stream)
-    if turn.phase == Phase.TERRAIN:
+    if seed != _OWN_DICE:
+        dice.reseed(battle.dice, seed, stream)
+    if seed != _OWN_DICE and turn.phase == Phase.TERRAIN:
         if turn.first == NOBODY:
             turn.first = stream % 2
         open_battle(battle)
@@ -130,7 +141,7 @@ class Simulator:
     def __init__(self, battle: Battle, players: Sequence[str | Memory], kernel: BattleKernel = KERNEL) -> None:
         count = len(battle.units)
         memories = [memory_of(player, count) if isinstance(player, str) else player for player in players]
-        position = Position(battle._replace(dice=dice.Dice()), *memories)
+        position = Position(battle._replace(dice=dataclasses.replace(battle.dice, source=None)), *memories)
         self._kernel, self._units = kernel, count
         self._packed = packed_bundle(position)
         self._position = None if kernel.ready() else working_copy(position)
@@ -153,6 +164,22 @@ class Simulator:
             play = self._kernel.play_in_python
             _legal(play(working_copy(self._position), seed, first + row, horizon, results, row, notes), seed)
         return results
+
+
+def orders_of(battle: Battle, players: Sequence[str]) -> list[Order]:
+    """All that those players would order in a game's battle, from here to its end."""
+    simulator, room = Simulator(battle, players), 100 * len(battle.units)
+    while True:
+        notes = np.zeros(1 + _FIELDS * room)
+        simulator.run(_OWN_DICE, 0, 1, notes=notes)
+        if notes[0] <= room:
+            break
+        room = int(notes[0])
+    rows = notes[1:].reshape(-1, _FIELDS)[: int(notes[0])].tolist()
+    return [
+        Order(Kind(int(kind)), int(unit), int(target), x, y, angle, distance, int(number))
+        for kind, unit, target, number, x, y, angle, distance in rows
+    ]
 
 
 def _legal(refusal: int, seed: int) -> None:

@@ -4,6 +4,7 @@ import math
 
 from bookofwar.battle.field.geometry import FAR, Face, distance_to
 from bookofwar.battle.field.placing import touches
+from bookofwar.battle.setup.opening import from_own_edge, zone_depth
 from bookofwar.battle.state import (
     NOBODY,
     Battle,
@@ -30,8 +31,9 @@ from bookofwar.rules.weather import is_foul
 
 OUT_OF_REACH = 100.0  # inches added to an enemy that a unit cannot hurt, when it looks for the nearest
 WAND_DICE = 12  # a wand counts as so many missile dice in the balance of fire
+USUAL_VOLLEY = 0.2  # of the shooters' own worth
 LONG_MOVE = 24.0  # inches that count as 1 among the features
-LAST_TURNS = 30.0  # how restless the turn limit makes an army that would not win by it
+LAST_TURNS = 90.0  # how restless the turn limit makes an army that would not win by it
 
 
 def can_harm(battle: Battle, unit: Unit, enemy: Unit) -> bool:
@@ -92,7 +94,7 @@ def take_stock(battle: Battle, memory: Memory) -> None:
     """Once a turn: where the enemy is, which of them matters most, and how far the line will get."""
     staff, side = memory.staff, battle.turn.side
     line = foot = engaged = most = 0.0
-    staff.prize = NOBODY
+    staff.prize, staff.awaited = NOBODY, True
     for unit in battle.units:
         if unit.side == side and on_table(unit):
             find_nearest(battle, memory, unit)
@@ -101,8 +103,10 @@ def take_stock(battle: Battle, memory: Memory) -> None:
             if not has_missiles(unit.troops):
                 line += points * max(memory.tasks[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
                 foot += points
-        elif is_enemy(unit, side) and memory.tasks[unit.index].extra > most:
-            staff.prize, most = body_of(battle, unit).index, memory.tasks[unit.index].extra
+        elif is_enemy(unit, side):
+            staff.awaited &= from_own_edge(battle.table, unit.side, unit.y) < zone_depth(battle.table, unit.side) + 2
+            if memory.tasks[unit.index].extra > most:
+                staff.prize, most = body_of(battle, unit).index, memory.tasks[unit.index].extra
     staff.line = line / foot if foot else 0.0
     staff.engaged = engaged / staff.army
 
@@ -128,7 +132,7 @@ def foe_named(memory: Memory, index: int) -> int:
 
 
 def list_neighbours(battle: Battle, memory: Memory, unit: Unit, x: float, y: float) -> None:
-    """Those nearest the point. The foes also take in the nearest that it can hurt, and the army's prize."""
+    """Those nearest the point. The foes also take in the nearest that it can hurt, the prize and the ward's nearest."""
     staff = memory.staff
     foes = friends = 0
     for other in battle.units:
@@ -141,8 +145,9 @@ def list_neighbours(battle: Battle, memory: Memory, unit: Unit, x: float, y: flo
     staff.foes, staff.friends = foes, friends
     for place in range(foes):
         memory.foes[place].index = memory.enemies[place].index
-    for wanted in (memory.tasks[unit.index].nearest, staff.prize):
-        if wanted != NOBODY and on_table(battle.units[wanted]) and foe_named(memory, wanted) == NOBODY:
+    menace = NOBODY if staff.ward == NOBODY else memory.tasks[staff.ward].nearest
+    for wanted in (memory.tasks[unit.index].nearest, staff.prize, menace):
+        if foes and wanted != NOBODY and on_table(battle.units[wanted]) and foe_named(memory, wanted) == NOBODY:
             foes -= 1
             memory.foes[foes].index = wanted
 
@@ -156,6 +161,14 @@ def weigh_on_leader(battle: Battle, memory: Memory, unit: Unit, target: Unit, bl
         slain = min(striker.attacks * striker.damage / (leader.troops.health - leader.pool), 1.0)
         share = min(slain * stake(battle, memory, leader) / stake(battle, memory, target), 1.0)
         blows.opening, blows.steady = max(blows.opening, share), max(blows.steady, share)
+
+
+def menace_to(battle: Battle, unit: Unit, enemy: Unit, ward: Unit) -> float:
+    """1 if the enemy could charge the ward next turn, and a half if the turn after."""
+    if ward.index == unit.index or not on_table(ward) or not (enemy.troops.attacks and can_harm(battle, enemy, ward)):
+        return 0.0
+    turns = distance_to(box_of(ward), enemy.x, enemy.y) / speed(battle, enemy, Terrain.OPEN)
+    return 1.0 if turns < 1.1 else 0.5 if turns < 2 else 0.0
 
 
 def size_up(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> None:
@@ -181,6 +194,7 @@ def size_up(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> None:
     foe.gain = won * foe.stake - lost
     foe.has_mark = foe.has_charge = False
     foe.seconded = foe.shot_at = 0.0
+    foe.menace = 0.0 if foe.busy or staff.ward == NOBODY else menace_to(battle, unit, enemy, battle.units[staff.ward])
     for place in range(staff.friends):
         friend = battle.units[memory.friends[place].index]
         task, apart = memory.tasks[friend.index], distance_to(box_of(friend), enemy.x, enemy.y)
@@ -191,6 +205,8 @@ def size_up(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> None:
             foe.seconded += worth(battle, friend) / staff.stake
         if task.mark == enemy.index and not (friend.acted or friend.foes):
             foe.shot_at += task.volley
+        elif foe.touching and not friend.foes and apart < friend.troops.range:
+            foe.shot_at += min(USUAL_VOLLEY * worth(battle, friend), worth(battle, enemy))
 
 
 def look_round(battle: Battle, memory: Memory, unit: Unit, x: float, y: float) -> None:

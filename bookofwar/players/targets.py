@@ -17,14 +17,14 @@ WIDE_BERTH = 7.0  # inches by which a flanker clears the enemy's flank
 
 
 def hurts(foe: Foe) -> bool:
-    return foe.mine.steady + foe.mine.shot + foe.mine.near > 0
+    return foe.mine.steady + foe.mine.shot + foe.mine.near + foe.menace > 0
 
 
 def promise(battle: Battle, memory: Memory, unit: Unit, foe: Foe) -> float:
     """What it may gain for each turn that it takes to get there."""
     weights = memory.weights
     fire = max(0.0 if foe.busy else foe.mine.shot, foe.mine.middle) * foe.per_point
-    gain = max(foe.gain, fire, foe.gain / 4) + weights.appetite * (foe.stake + 1) / 2
+    gain = max(foe.gain, fire, foe.gain / 4) + weights.appetite * (foe.stake + 1) / 2 + foe.menace
     way = foe.gap + weights.detour * way_round(battle, memory, unit, unit.x, unit.y, battle.units[foe.index])
     return gain / (1 + way / speed(battle, unit, Terrain.OPEN))
 

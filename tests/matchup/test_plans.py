@@ -60,7 +60,9 @@ def test_it_reports_how_far_another_plan_moves_the_odds(scenario, capsys):
         row for row in matchup_json(result)["other_plans"] if row["plan"] == "charge"
     ).items()
     print_matchup(result)
-    assert f"but about {closing.odds.win_rate:.0%} if Blue's plan is charge" in " ".join(capsys.readouterr().out.split())
+    assert f"but about {closing.odds.win_rate:.0%} if Blue's plan is charge" in " ".join(
+        capsys.readouterr().out.split()
+    )
 
 
 def test_a_battle_is_fought_again_under_the_matchups_plans(scenario):

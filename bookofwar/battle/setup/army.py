@@ -1,6 +1,6 @@
 """An army as it is mustered, before any battle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bookofwar.battle.setup.features import Arrival, Points, Stance
 from bookofwar.rules.troops import Troops
@@ -26,6 +26,7 @@ class Company:
     figures: int
     creatures: int  # the true head count, which need not be ten a figure
     files: int
+    keeps_files: bool = field(default=False, compare=False)  # its list chose them, so the computer deploys it so
     name: str  # the type's name unless the list gives one
     leader: Troops | None = None
     position: Position | None = None  # only a scenario fixes one

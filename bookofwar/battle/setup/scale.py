@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import FOOT, set_table
 from bookofwar.rules.ruleset import CLASSIC
@@ -22,7 +23,8 @@ def suited(scenario: Scenario) -> Scenario:
     armies = scenario.armies
     units = sum(len(army.companies) for army in armies)
     placed = any(army.zone or any(company.position for company in army.companies) for army in armies)
-    if units <= USUAL_UNITS or scenario.table or scenario.tiles or scenario.features or scenario.objectives or placed:
+    laid_out = scenario.table or scenario.tiles or scenario.features or scenario.objectives or placed
+    if units <= USUAL_UNITS or laid_out or isinstance(scenario, Resumed):
         return scenario
     table, rules = set_table(scenario).table, scenario.rules
     width, depth = table.width, table.depth

@@ -24,7 +24,7 @@ from bookofwar.battle.view import copy_of
 from bookofwar.errors import BadInput
 from bookofwar.rules.abilities import spellbook_of
 from bookofwar.rules.dice import Dice
-from bookofwar.rules.formation import QUARTERS_PER_INCH, unit_depth, unit_width
+from bookofwar.rules.formation import QUARTERS_PER_INCH, default_files, unit_depth, unit_width
 from bookofwar.rules.ground import with_own_kinds
 from bookofwar.rules.magic import BREATHS, TREES_MOVE, breath_of
 from bookofwar.rules.ruleset import Weather
@@ -172,6 +172,7 @@ def reinforce(battle: Battle, side: int, company: Company) -> Unit:
 def _add_company(battle: Battle, side: int, number: int, army: Army, company: Company) -> Unit:
     unit = _add(battle, side, number, company.troops, company.name, company.figures, company.creatures)
     unit.files = company.files
+    unit.keeps_files = company.keeps_files or company.files != default_files(company.figures)
     brief_unit(battle, unit, army, company)
     if company.leader:
         leader = _add(battle, side, number, company.leader, company.leader.name, 1, 1)

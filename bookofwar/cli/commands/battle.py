@@ -26,7 +26,8 @@ def command(
     seed = checked_seed(seed)
     scenario = setting.chosen(seed)
     names = battle_options.chosen_players(players)
-    fought = fight(scenario, players=names, seed=seed)
+    with options.progress("Battle") as report:
+        fought = fight(scenario, players=names, seed=seed, progress=report)
     if save:
         write_save(fought.game, fought.players, save)
     battle_options.warn_if_small(scenario)
