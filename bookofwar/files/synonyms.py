@@ -12,7 +12,7 @@ from bookofwar.rules.troops import Troops
 # Each word of the roster, and the others that mean it.
 _SYNONYMS = {
     "foot": "infantry infantrymen inf footmen footsoldiers",
-    "horse": "cavalry cavalrymen cav horsemen mounted",
+    "horse": "cavalry cavalrymen cav horsemen mounted riders",
     "archers": "bowmen bows shortbows shortbowmen",
     "longbows": "longbowmen",
     "crossbows": "crossbowmen xbows xbowmen arbalesters arbalests",
@@ -41,6 +41,7 @@ _MOST_OFFERED = 6
 def _meaning(name: str) -> frozenset[str]:
     joined = _WRITTEN_APART.sub(r"\1", name[:_MOST_LETTERS])
     joined = re.sub(r"(?i)wolf(?=rider)", "wolf ", re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)\b", "", joined))
+    joined = re.sub(r"(?i)\blight (?=crossbow)", "", joined)  # the plain kind
     keys = map(name_key, re.findall(r"\+?[^\W_]+", joined))
     return frozenset(_MEANINGS.get(key, key) for key in keys) - {""}
 

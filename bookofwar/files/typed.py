@@ -26,14 +26,16 @@ _COUNT_FIRST = re.compile(
     r"(?:(?:figures?|figs?\.?|stands?|bases?) (?:of )?)?(.*)"
 )
 _COUNT_LAST = re.compile(r"(?i)(.+?)(?: ?[-–—:,]? ?\(?[x×*] ?| ?[-–—:,;] ?| \(| )(\d[\d,]*)(?: fig(?:ure)?s?\.?)?\)?")
-_SO_MANY_UNITS = re.compile(r"(?i)(\d{1,3}|[a-z]+) ?(?:units? of |[x×] ?)(?=\d+ )")
+_SO_MANY_UNITS = re.compile(
+    r"(?i)(\d{1,3}|[a-z]+) ?(?:(?:unit|group|block|regiment|compan[yie]+)s? of |[x×] ?)(?=\d+ )"
+)
 _ITS_POINTS = re.compile(
     rf"(?i) ?(?:[(\[][^()\[\]]*?{_POINTS}[^()\[\]]*[)\]]|\[(\d+)\]|[-–—=@:]? ?\b{_POINTS}(?: each| ea\.?)?|= ?(\d+))$"
 )
 _LED_BY = re.compile(r"(?i),? \(?led by (?:an? |1 |the )?")
 _TOTAL = re.compile(rf"(?i)\W*(?:(?:grand |army |sub-?)?total|points)\b\D*(\d[\d,]*)?.*|\W*{_POINTS}(?: total)?\W*")
 _BULLET = re.compile(r"(?:[-*–—>] |[•●○◦▪■▶►‣·] ?)+")
-_SEPARATOR = re.compile(r"(?i)((?:[+;&]|,(?!\d{3}\b)|\b(?:and|plus|with)\b)(?![^(\[]*[)\]]))")
+_SEPARATOR = re.compile(r"(?i)((?:[+;&]| / |,(?!\d{3}\b)|\b(?:and|plus|with)\b)(?![^(\[]*[)\]]))")
 _LEVEL = re.compile(r"(?i)\d+\w\w[ -]level|level \d+|led by .*")
 _MOST_PIECES_IN_ITEM = 12
 _MOST_LETTERS = 50_000
@@ -150,6 +152,8 @@ def listing_of(text: str, roster: Roster, is_one: Callable[[str], bool]) -> List
             points = _ITS_POINTS.search(heading[-limits.NAME_LETTERS :])
             title = heading.removesuffix(points[0] if points else "").strip(" :,")
             totals += [whole_number(next(filter(None, points.groups())))] if points else []
+        if (summed := re.fullmatch(rf"(?i)(.*\+.*)= ?{_POINTS}", line)) and line.count("=") == 1:
+            line = f"{summed[1]}, total {summed[2]}"
         for item in [line] if _TOTAL.fullmatch(line) else items_of(line.removesuffix("."), is_one):
             if total := _TOTAL.fullmatch(item):
                 totals += [whole_number(points.rstrip(",")) for points in total.groups() if points]
