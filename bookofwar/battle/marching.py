@@ -2,9 +2,11 @@
 
 import math
 
+from bookofwar.battle.field.barriers import distance_to_barrier
 from bookofwar.battle.field.geometry import Box, bearing, length, point_at, seen_from, shortest_turn
 from bookofwar.battle.field.routing import MOUTH, mouth_of, narrow_on, route
 from bookofwar.battle.moves.movement import check_move
+from bookofwar.battle.moves.wheeling import wheeled
 from bookofwar.battle.orders import Kind, Order, back, end_turn, reform, sidestep, turn
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import as_far_as, steer
@@ -16,7 +18,6 @@ _FUNNEL = 2.0  # inches from a narrow's mouth, within which a unit lines up wher
 _SQUARE = 2.0  # degrees
 _ABOUT_TURN = 120.0
 _LEAST = 0.1  # inches; a shorter step is not worth an order
-_SWERVES = (0.0, 25.0, -25.0, 55.0, -55.0)
 
 
 def way_ahead(battle: Battle, unit: Unit, x: float, y: float) -> tuple[float, float, Box]:
@@ -60,25 +61,44 @@ def step_toward(battle: Battle, unit: Unit, x: float, y: float, reserve: float) 
         order = if_allowed(battle, unit, turn(unit.index, 180.0))
         if order.kind != Kind.END_TURN:
             return order
-    best, least = end_turn(), length(x - unit.x, y - unit.y) - _LEAST
-    for swerve in _SWERVES:
+    best, least, wedged = end_turn(), length(x - unit.x, y - unit.y) - _LEAST, False
+    for swerve in (0.0, 25.0, -25.0, 55.0, -55.0, -angle):
         order, move = as_far_as(battle, unit, min(max(angle + swerve, -180.0), 180.0), distance, reserve)
+        wedged |= is_fixed(move.refusal) or is_fixed(move.stop)
         if move.refusal == Refusal.NONE and check_move(battle, unit, order) == Refusal.NONE:
-            stopped = move.stop == Refusal.BLOCKED or move.stop == Refusal.IMPASSABLE
+            stopped = move.stop == Refusal.BLOCKED or (is_fixed(move.stop) and move.distance < distance - 1)
             if move.met != NOBODY or not (swerve or stopped):
                 return order
             if length(x - move.x, y - move.y) < least:
                 best, least = order, length(x - move.x, y - move.y)
+    if best.kind == Kind.END_TURN and wedged and not unit.spent and least > 1:
+        return work_loose(battle, unit, sight)
     return best
+
+
+def is_fixed(obstacle: Refusal) -> bool:
+    """Waiting will not move it, as it may a friend."""
+    return obstacle == Refusal.IMPASSABLE or obstacle == Refusal.OFF_TABLE
+
+
+def work_loose(battle: Battle, unit: Unit, toward: float) -> Order:
+    """For a unit with no room to wheel, at a bank or the table's edge: a step aside, or else back."""
+    step = math.copysign(min(1.0, move_left(battle, unit) / 8), toward)
+    for order in (sidestep(unit.index, step), sidestep(unit.index, -step), back(unit.index, abs(step))):
+        if check_move(battle, unit, order) == Refusal.NONE:
+            return order
+    return end_turn()
 
 
 def straight_through(battle: Battle, unit: Unit, lane: Box) -> Order:
     """An advance that brings its rear out at the far end, or as far as its move goes, if it stands right for one."""
     aside, along = seen_from(lane, unit.x, unit.y)
-    end, play = lane.half_depth + 2 * unit.half_depth + MOUTH / 2, max(lane.half_width - unit.half_width, 0.0)
+    end = lane.half_depth + 2 * unit.half_depth + MOUTH / 2
     askew = shortest_turn(bearing(lane.dx, lane.dy) - unit.facing)
     angle, distance = askew, end - along
-    if abs(askew) > _SQUARE or abs(aside) > play:
+    x, y = wheeled(unit, askew)
+    front, far = Box(x, y, lane.dx, lane.dy, unit.half_width, 0.0), lane.half_depth - along + 0.5
+    if abs(askew) > 45 or distance_to_barrier(battle, unit, front, lane.dx, lane.dy, far) < far:
         x, y = point_at(lane, 0.0, max(lane.half_depth, along + 1))
         angle = steer(unit, x, y)[0]
         # Its flanks must clear the near corners too, which the move that it can make now may stop short of.

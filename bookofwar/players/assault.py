@@ -2,7 +2,7 @@
 
 from bookofwar.battle.attacks.battering import battering, bolt_slot, check_batter, range_to_section, sees_section
 from bookofwar.battle.field.barriers import walled_off
-from bookofwar.battle.field.geometry import FAR, distance_to, length, nearest_point, point_at
+from bookofwar.battle.field.geometry import FAR, distance_to, length, nearest_point, point_at, seen_from
 from bookofwar.battle.field.routing import is_opening, narrow_on, opening_at, overland
 from bookofwar.battle.field.tiles import frame_of
 from bookofwar.battle.field.works import holder, is_behind_walls, is_wall
@@ -31,6 +31,7 @@ from bookofwar.players.ramparts import (
     go_and_climb,
     go_down_inside,
     go_to_foot,
+    go_up,
     nearest_enemy,
     note_who_is_inside,
     way_up_to,
@@ -46,8 +47,8 @@ LONGEST_WAIT = 7.0  # turns for one breach
 SLOW_WORK = 4.0  # turns of hacking at timber, beyond which ladders are better
 BREACHES = 3  # after which its engines turn on the garrison
 BREACH_PULL = 16.0  # inches that a unit will go out of its way for one
-CROWDING = 8.0  # inches that it will go to avoid each friend who makes for the same place
-MANNED = 5.0
+CROWDING = 6.0  # inches that it will go to avoid each friend who makes for the same place
+MANNED = 3.0
 ROUND_THE_BACK = 25.0
 NEAR = 14.0  # inches within which an enemy in the open matters more than the walls
 
@@ -180,6 +181,17 @@ def cover_ladders(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Ord
     return True, march(battle, memory, unit, x, y, 0.0)
 
 
+def is_before(battle: Battle, memory: Memory, friend: Unit, unit: Unit, section: int) -> bool:
+    """Whether the friend is at that section already, or is making for it and will be there first."""
+    tile, other = battle.tiles[section], memory.tasks[friend.index].section
+    if friend.foes:
+        return distance_to(box_of(friend), tile.x, tile.y) < tile.half_width + 0.5
+    if other == NOBODY or length(tile.x - friend.x, tile.y - friend.y) > length(tile.x - unit.x, tile.y - unit.y) + 1:
+        return False
+    apart = length(battle.tiles[other].x - tile.x, battle.tiles[other].y - tile.y)
+    return other == section or (tile.strength > 0 and apart < friend.half_width + unit.half_width - 1)
+
+
 def choose_section(battle: Battle, memory: Memory, unit: Unit) -> int:
     """A breach, or a stretch of wall: near, weakly held, and not where its friends are going."""
     best, least = NOBODY, FAR
@@ -193,13 +205,12 @@ def choose_section(battle: Battle, memory: Memory, unit: Unit) -> int:
         if not (opening or siege.has_ladders(unit.troops) or (manned and siege.is_giant(unit.troops))):
             continue
         way += -BREACH_PULL if opening else MANNED * manned
+        way += abs(seen_from(frame_of(tile), unit.x, unit.y)[0]) / 2  # so that paths do not cross
+        x, y = point_at(frame_of(tile), 0.0, tile.half_depth + 0.5)
         for friend in battle.units:
-            other = memory.tasks[friend.index].section
-            if other != NOBODY and friend.side == unit.side and friend.index != unit.index and on_table(friend):
-                apart = length(battle.tiles[other].x - tile.x, battle.tiles[other].y - tile.y)
-                way += CROWDING * (apart < (friend.half_width + unit.half_width) * (not opening) + 0.1)
+            if way < least and friend.side == unit.side and friend.index != unit.index and on_table(friend):
+                way += CROWDING * is_before(battle, memory, friend, unit, index)
         if way < least:
-            x, y = point_at(frame_of(tile), 0.0, tile.half_depth + 0.5)
             way += ROUND_THE_BACK * walled_off(battle, unit.x, unit.y, x, y, NOBODY)
             if way < least:
                 best, least = index, way
@@ -238,7 +249,8 @@ def storm(battle: Battle, memory: Memory, unit: Unit) -> Order:
     if tile.strength:
         return go_and_climb(battle, memory, unit, task.section, 0)
     x, y = point_at(opening_at(battle, unit, tile), 0.0, (tile.half_depth + 4) * (1 if task.inside else -1))
-    return march(battle, memory, unit, x, y, 0.0)
+    order = march(battle, memory, unit, x, y, 0.0)
+    return go_up(battle, unit, task.section, 0) if order.kind == Kind.END_TURN else order
 
 
 def assault_order(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Order]:
@@ -252,8 +264,8 @@ def assault_order(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Ord
     if not is_shut_out(battle, memory, unit):
         task.section = NOBODY
         return False, end_turn()
-    if staff.point != NOBODY and bombardment(battle, unit, battle.tiles[staff.point]) > 0:
-        if staff.breaches < BREACHES or not unit.troops.attacks:
+    if staff.point != NOBODY and staff.breaches < BREACHES:
+        if bombardment(battle, unit, battle.tiles[staff.point]) > 0:
             return True, serve_engine(battle, memory, unit, staff.point)
     if (staff.waits or task.role == Role.KEPT_SAFE) and not task.inside:
         return True, out_of_shot(battle, unit)

@@ -1,10 +1,14 @@
 """The computer at a bridge, a ford, a gate or a breach: who goes first, who waits, and opening out afterwards."""
 
-from bookofwar.battle.field.geometry import Box, length
+import math
+
+from bookofwar.battle.field.geometry import Box, extent, length, seen_from
 from bookofwar.battle.field.routing import MOUTH, mouth_of
 from bookofwar.battle.marching import if_allowed, short_of, step_toward, straight_through, through_narrow, way_ahead
-from bookofwar.battle.orders import Kind, Order, end_turn, reform
-from bookofwar.battle.state import Battle, Unit, allowance, move_left, on_table
+from bookofwar.battle.moves.manoeuvres import first_in_the_way, trace
+from bookofwar.battle.orders import Kind, Order, end_turn, reform, sidestep
+from bookofwar.battle.refusals import Refusal
+from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, on_table
 from bookofwar.players.memory import Memory, Task
 
 QUEUE_GAP = 4.5  # inches from the mouth at which the next in line waits, so that the first has room to wheel
@@ -62,10 +66,30 @@ def open_out(battle: Battle, task: Task, unit: Unit) -> Order:
     return goes_on(task, order)
 
 
+def round_friend(battle: Battle, memory: Memory, unit: Unit, x: float, y: float) -> Order:
+    """A step aside, if a friend who has stopped stands just in front of it, and the point lies beyond."""
+    box = box_of(unit)
+    blocker = first_in_the_way(battle, unit, box, unit.dx, unit.dy, 1.5, unit.side)[1]
+    if blocker == NOBODY or seen_from(box, x, y)[1] < 2 * QUEUE_GAP or unit.spent > 0:
+        return end_turn()
+    friend = battle.units[blocker]
+    if friend.side != unit.side or memory.tasks[blocker].moves or friend.spent > allowance(battle, unit) / 2:
+        return end_turn()
+    aside = seen_from(box, friend.centre_x, friend.centre_y)[0]
+    reach = extent(box_of(friend), unit.dy, -unit.dx) + unit.half_width + 0.2
+    for step in (aside - math.copysign(reach, aside), aside + math.copysign(reach, aside)):
+        move = trace(battle, unit, sidestep(unit.index, step), unit.side, 0.0)
+        if move.stop == Refusal.NONE or move.stop == Refusal.TOO_FAR:
+            return if_allowed(battle, unit, sidestep(unit.index, math.copysign(move.distance, step)))
+    return end_turn()
+
+
 def march(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, reserve: float) -> Order:
     """Its next order on the way to the point, with no thought for the enemy. END_TURN if it can do no more."""
     next_x, next_y, lane = way_ahead(battle, unit, x, y)
     if is_at(battle, unit, lane):
         return at_narrow(battle, memory, unit, lane)
-    order = step_toward(battle, unit, next_x, next_y, reserve)
-    return goes_on(memory.tasks[unit.index], order) if order.kind == Kind.TURN or next_x != x else order
+    order = round_friend(battle, memory, unit, next_x, next_y)
+    if order.kind == Kind.END_TURN:
+        order = step_toward(battle, unit, next_x, next_y, reserve)
+    return goes_on(memory.tasks[unit.index], order) if order.kind != Kind.ADVANCE or next_x != x else order

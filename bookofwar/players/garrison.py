@@ -32,13 +32,13 @@ TRIES = 8
 
 
 def spread_files(battle: Battle, unit: Unit) -> int:
-    """One rank if the garrison is too small to line half of its wall two deep, and else the wall's own frontage."""
+    """One rank if the garrison is too small to line its wall two deep, and else the wall's own frontage."""
     wall = front = 0.0
     for tile in battle.tiles:
         wall += 2 * tile.half_width * (tile.owner == unit.side and is_wall(battle, tile))
     for friend in battle.units:
         front += friend.figures * friend.troops.width / QUARTERS_PER_INCH / 2 * (friend.side == unit.side)
-    return unit.figures if front < wall / 2 else 0
+    return unit.figures if front < wall else 0
 
 
 def enemy_quarter(battle: Battle, side: int) -> tuple[float, float]:

@@ -149,7 +149,7 @@ def run_for(battle: Battle, memory: Memory, unit: Unit, mission: Mission) -> Non
     task.radius, spare = 0.0, spare_turns(battle, unit, task.post_x, task.post_y)
     fights = memory.staff.plan == Plan.ATTACK or memory.staff.plan == Plan.CHARGE or memory.staff.plan == Plan.SKIRMISH
     there = gap_to_edge(table, box_of(unit), edge) < speed(battle, unit, unit.ground)
-    task.urgency = 0.0 if spare < -1 else 2.0 if there or spare < 1.5 else 0.0 if fights else 0.7
+    task.urgency = 0.0 if spare < -1 else 2.0 if there or spare < 1.5 else 0.0 if fights else 1.0
 
 
 def bar_the_way(battle: Battle, task: Task, unit: Unit, edge: int) -> None:

@@ -2,14 +2,28 @@
 
 import math
 
-from bookofwar.battle.field.geometry import FAR, distance_to, length, nearest_point, point_at, seen_from, separation
+from bookofwar.battle.field.geometry import (
+    FAR,
+    SLACK,
+    bearing,
+    distance_to,
+    heading,
+    length,
+    nearest_point,
+    point_at,
+    seen_from,
+    separation,
+    shortest_turn,
+)
 from bookofwar.battle.field.routing import is_clear
 from bookofwar.battle.field.tiles import frame_of
 from bookofwar.battle.field.works import can_be_manned, holder, is_behind_walls, is_tower, is_wall
 from bookofwar.battle.marching import if_allowed, step_toward
 from bookofwar.battle.moves.climbing import LADDER_REACH, climb
-from bookofwar.battle.orders import Kind, Order, descend, end_turn, sidestep
+from bookofwar.battle.moves.manoeuvres import trace
+from bookofwar.battle.orders import Kind, Order, back, descend, end_turn, sidestep
 from bookofwar.battle.orders import climb as climb_order
+from bookofwar.battle.routes import as_far_as
 from bookofwar.battle.state import NOBODY, Battle, Tile, Unit, box_of, is_enemy, known, move_left, on_table
 from bookofwar.players.crossing import goes_on, march
 from bookofwar.players.memory import Memory
@@ -95,27 +109,48 @@ def go_up(battle: Battle, unit: Unit, section: int, files: int) -> Order:
     return order
 
 
+def press_on(battle: Battle, unit: Unit, angle: float) -> Order:
+    """That wheel, and then as far forward as there is room, if that gets it anywhere."""
+    order, move = as_far_as(battle, unit, angle, move_left(battle, unit), 0.0)
+    gains = move.distance > 0.1 or move.met != NOBODY or abs(order.angle) > 10
+    return if_allowed(battle, unit, order) if gains else end_turn()
+
+
+def close_in(battle: Battle, unit: Unit, x: float, y: float, facing: float) -> Order:
+    """The last few inches to a point on a wall. In a press, square and sideways moves get through where wheels jam."""
+    aside, askew = seen_from(box_of(unit), x, y)[0], shortest_turn(facing - unit.facing)
+    dx, dy = heading(facing)
+    in_line = abs((x - unit.x) * dy - (y - unit.y) * dx) < unit.half_width + 0.5
+    order = press_on(battle, unit, askew) if in_line else step_toward(battle, unit, x, y, 0.0)
+    if order.kind == Kind.END_TURN and abs(askew) < 60:
+        order = press_on(battle, unit, 0.0)
+    if order.kind == Kind.END_TURN and abs(aside) > 0.5:
+        step = trace(battle, unit, sidestep(unit.index, aside), unit.side, 0.0)
+        if step.distance > 0.3 or step.met != NOBODY:
+            order = if_allowed(battle, unit, sidestep(unit.index, math.copysign(step.distance + 2 * SLACK, aside)))
+    if order.kind == Kind.END_TURN and abs(askew) > 10 and not unit.spent:
+        return if_allowed(battle, unit, back(unit.index, 1.0))
+    return order
+
+
 def go_to_foot(battle: Battle, memory: Memory, unit: Unit, section: int) -> Order:
     """Until it touches the section, and any enemy who stands on it."""
-    tile = battle.tiles[section]
+    tile, task = battle.tiles[section], memory.tasks[unit.index]
     frame, enemy = frame_of(tile), holder(battle, tile, 1 - unit.side, unit.side)
+    if enemy == NOBODY and separation(box_of(unit), frame) <= LADDER_REACH:
+        return end_turn()
     x, y = (tile.x, tile.y) if enemy == NOBODY else nearest_point(box_of(battle.units[enemy]), tile.x, tile.y)
-    if separation(box_of(unit), frame) <= LADDER_REACH:
-        aside = seen_from(box_of(unit), x, y)[0]
-        step = math.copysign(min(abs(aside), move_left(battle, unit) / 2 / battle.rules.backward_cost), aside)
-        order = end_turn() if enemy == NOBODY else step_toward(battle, unit, x, y, 0.0)
-        stuck = enemy != NOBODY and order.kind == Kind.END_TURN
-        return if_allowed(battle, unit, sidestep(unit.index, step)) if stuck else order
     near_x, near_y = nearest_point(frame, unit.x, unit.y)
-    outward = -1.0 if memory.tasks[unit.index].inside else 1.0
-    aside, ahead = seen_from(frame, unit.x, unit.y)
-    square = is_tower(tile) or abs(aside) - tile.half_width - unit.half_width / 2 < ahead * outward - tile.half_depth
-    if square and is_clear(battle, unit, unit.x, unit.y, near_x, near_y):
-        return step_toward(battle, unit, x, y, 0.0)
     if is_tower(tile):
-        return march(battle, memory, unit, near_x, near_y, 0.0)
-    x, y = point_at(frame, 0.0, outward * (tile.half_depth + APPROACH + unit.half_width / 2))
-    return goes_on(memory.tasks[unit.index], march(battle, memory, unit, x, y, 0.0))
+        clear = is_clear(battle, unit, unit.x, unit.y, near_x, near_y)
+        return step_toward(battle, unit, x, y, 0.0) if clear else march(battle, memory, unit, near_x, near_y, 0.0)
+    outward = -1.0 if task.inside else 1.0
+    aside, ahead = seen_from(frame, unit.x, unit.y)
+    before, wide = ahead * outward - tile.half_depth, abs(aside) - tile.half_width - unit.half_width
+    if -1 < before < 2 * APPROACH + unit.half_width and wide < before + APPROACH:
+        return goes_on(task, close_in(battle, unit, x, y, bearing(-outward * tile.dx, -outward * tile.dy)))
+    x, y = point_at(frame, 0.0, outward * (tile.half_depth + APPROACH))
+    return goes_on(task, march(battle, memory, unit, x, y, 0.0))
 
 
 def go_and_climb(battle: Battle, memory: Memory, unit: Unit, section: int, files: int) -> Order:

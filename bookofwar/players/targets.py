@@ -3,6 +3,7 @@
 import math
 
 from bookofwar.battle.field.geometry import FAR, length, nearest_point, point_at, seen_from
+from bookofwar.battle.field.routing import has_room, is_clear
 from bookofwar.battle.marching import way_ahead
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of
 from bookofwar.players.memory import Foe, Memory, Task
@@ -13,6 +14,7 @@ from bookofwar.players.worth import footing, speed
 from bookofwar.rules.terrain import Terrain
 
 OUTRIDES = 1.4  # times the speed of pikes, at which a unit can get round them
+LAST_STRETCH = 20.0  # inches from its target within which it keeps its place in the line, road or no road
 WIDE_BERTH = 7.0  # inches by which a flanker clears the enemy's flank
 
 
@@ -66,6 +68,9 @@ def over_features(battle: Battle, memory: Memory, unit: Unit, x: float, y: float
     if task.urgency and not from_post(task, unit.x, unit.y):
         return x, y
     to_x, to_y, lane = way_ahead(battle, unit, x, y)
+    if hunts and not lane.half_width and length(x - unit.x, y - unit.y) < LAST_STRETCH:
+        if is_clear(battle, unit, unit.x, unit.y, x, y) and has_room(battle, unit, unit.x, unit.y, x, y):
+            return round_slow_ground(battle, unit, x, y)
     staff.narrow, staff.end_x, staff.end_y = lane.half_width > 0, x, y
     if staff.narrow and hunts and memory.foes[staff.target].mine.shot > 0:
         if memory.foes[staff.target].gap < unit.troops.range * 2 / 3:

@@ -117,7 +117,7 @@ def overland(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: 
         else:
             straight += 4 * unit.half_width + 2 * MOUTH
     here, last, cost = best_pair(battle, unit, x, y, to_x, to_y)
-    if cost >= straight * _DETOUR_PAYS:
+    if cost + 2 * unit.half_width >= straight * _DETOUR_PAYS:  # each bend costs it a wheel
         return Route(to_x, to_y, to_x, to_y, straight)
     # It makes for the farthest waypoint that it can go straight to at no loss.
     spent = leg_cost(battle, unit, x, y, roadmap.waypoints[here].x, roadmap.waypoints[here].y)

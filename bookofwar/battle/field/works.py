@@ -154,7 +154,7 @@ def place_on_wall(battle: Battle, unit: Unit, section: Tile, x: float, y: float,
         aside = nudge if nudge else wanted
         left, right = free_stretch(battle, unit, section, aside, viewer)
         most = min(files if files else frontage(unit, section), int((right - left + SLACK) / base))
-        for across in range(most, max(most - 6, 0), -1):
+        for across in range(most, max(most - 12, 0), -1):
             middle = min(max(aside, left + across * base / 2), right - across * base / 2)
             front_x, front_y = point_at(frame, middle, outward * (section.half_depth + PARAPET))
             if fits_aloft(battle, unit, box_at(unit, front_x, front_y, facing, across), viewer):

@@ -105,8 +105,7 @@ def climb(battle: Battle, unit: Unit, order: Order, viewer: int) -> Move:
     elif enemy != NOBODY and unit.works == NOBODY and tile.owner != unit.side:
         return Move(Refusal.MANNED, Refusal.NONE, unit.x, unit.y, unit.facing, unit.files, 0.0, 0.0, NOBODY, enemy)
     else:
-        files = order.number if order.number or tile.owner == unit.side else unit.files
-        place = place_on(battle, unit, tile, order.x, order.y, files, viewer)
+        place = place_on(battle, unit, tile, order.x, order.y, order.number, viewer)
     _, x, y, facing, files = place
     return ending_at(battle, unit, place, climb_cost(battle, unit, tile, x, y, facing, files), viewer)
 
