@@ -4,6 +4,8 @@ import functools
 import random
 
 from bookofwar.battle.setup.army import Army, Company
+from bookofwar.battle.setup.engagements import Engagement, on_random_field
+from bookofwar.battle.setup.landscapes import Landscape
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.muster import company_of, muster, split_contingents
 from bookofwar.files.roster import load_roster, standard_roster
@@ -46,14 +48,17 @@ def random_army(rng: random.Random, points: float) -> Army:
 
 
 def random_scenario(rng: random.Random) -> Scenario:
-    """The same army on both sides, a fairly even fight, or now and then a lopsided one."""
+    """The same army on both sides, a fairly even fight, or now and then a lopsided one. One in ten has a landscape."""
     first, kind = random_army(rng, rng.choice(POINTS)), rng.random()
     ratio = rng.lognormvariate(0, 0.15) if kind < 0.92 else rng.uniform(0.1, 0.6)
     second = first if kind < 0.4 else random_army(rng, first.points * ratio)
     bare = rng.random() < 0.2
-    return Scenario(
+    scenario = Scenario(
         armies=(first, second) if rng.random() < 0.5 else (second, first),
         rules=SECOND if rng.random() < 0.15 else CLASSIC,
         ground=rng.choice(FIELDS) if bare else Terrain.OPEN,
         tiles=() if bare else None,
     )
+    if rng.random() < 0.9:
+        return scenario
+    return on_random_field(scenario, rng.choice([*Landscape]), rng.choice([None, *Engagement]), rng.randrange(1000))

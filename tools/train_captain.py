@@ -41,7 +41,7 @@ SELF_PLAY = 0.45  # the share of fields on which both sides learn
 TRACE = 0.6  # how much of each later turn's luck counts for a choice
 PARTS = 4  # of a round, each of which makes one step
 CRITIC_RATE = 0.01
-TURN_COST, TIME_OUT_COST = 0.008, 0.4
+TURN_COST, TIME_OUT_COST = 0.01, 0.4
 # What a wargamer would laugh at, idleness too, costs a little each time, so that it is done only for a gain.
 UNTIDY = {
     Feature.SIDESTEPS: 0.008,
@@ -142,7 +142,8 @@ def rewards_of(battle: Battle, results: Results) -> Array:
     left = paid @ (results.figures[0] * (results.status[0] == Status.STANDING)) / (paid @ mustered)
     won = np.array([1, -1]) * {0: 1, 1: -1, NOBODY: 0}[int(results.winner[0])]
     rewards: Array = (won + left - left[::-1]) / 2
-    return rewards - float(TURN_COST * results.turns[0] + TIME_OUT_COST * results.out_of_time[0])
+    drags_on = results.out_of_time[0] and not battle.table.mission_count
+    return rewards - float(TURN_COST * results.turns[0] + TIME_OUT_COST * drags_on)
 
 
 def play_field(weights: Weights, overdone: Weights, seed: int) -> list[Record]:

@@ -31,6 +31,7 @@ SAME_PLACE, SAME_FACING = 0.7, 12.0  # options nearer to one another than this a
 POST_PULL = 8.0  # of score, for each turn's march from a post of urgency 1
 POINTLESS = 10.0  # against a melee in which it can do nothing
 CERTAIN_DEATH = 0.45
+SAFE_GROUND = 4.0  # more restlessness for each idle turn, toward a place where nothing can harm it
 SEARCH_PULL = 20.0
 IDLE_TURNS = 2  # that a unit may do nothing before it grows restless
 
@@ -65,6 +66,11 @@ def note_place(battle: Battle, memory: Memory, unit: Unit, move: Move, option: O
     note_friends(battle, memory, unit, box, option)
 
 
+def is_exposed(option: Option) -> bool:
+    """Whether any enemy could charge or shoot it there."""
+    return noted(option, Feature.CHARGERS) + noted(option, Feature.SHOT) + noted(option, Feature.SHOT_ON_THE_MOVE) > 0
+
+
 def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option) -> float:
     """What is not left to judgement: keeping to a post, searching, and ending a stand-off."""
     staff, task = memory.staff, memory.tasks[unit.index]
@@ -86,7 +92,10 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
         return 0.0
     acts = max(noted(option, Feature.FIRES), 1.0 if noted(option, Feature.FIRST_BLOW) else 0.0)
     idle = 0 if task.role == Role.RESERVE else max(task.idle - IDLE_TURNS, 0)
-    return memory.weights.impatience * max(staff.restless, 2.0 * idle) * (progress + 1.5 * acts)
+    restless = max(staff.restless, 2.0 * idle)
+    if task.idle and task.role != Role.RESERVE and not is_exposed(option):
+        restless += SAFE_GROUND * min(task.idle, 3)
+    return memory.weights.impatience * restless * (progress + 1.5 * acts)
 
 
 def consider(battle: Battle, memory: Memory, unit: Unit, order: Order, move: Move) -> bool:

@@ -92,14 +92,15 @@ def try_place(battle: Battle, memory: Memory, unit: Unit, files: int, wanted: fl
     option.x, option.y, option.angle, option.number = x, y, move.facing, files
     option.end_x, option.end_y, option.end_facing = x, y, move.facing
     box, ground = box_at(unit, x, y, move.facing, files), ground_at(battle, x, y)
+    inward = x + (table.width / 2 - x) * LOOK_AHEAD / max(table.width, table.depth)
     ahead = from_own_edge(table, side, front + LOOK_AHEAD)
     note(option, Feature.OFF_CENTRE, abs(2 * x / table.width - 1))
     note(option, Feature.OFF_ARMY, min(abs(x - middle_of_line(battle, memory)) / 12, 2.0))
     note(option, Feature.SET_BACK, min((zone_depth(table, side) - front) / 4, 2.0))
     note(option, Feature.WIDENED, min(files / unit.files - 1, 1.5))
-    note(option, Feature.SLOW_AHEAD, squash(straight_cost(battle, unit, x, y, x, ahead) / LOOK_AHEAD - 1))
+    note(option, Feature.SLOW_AHEAD, squash(straight_cost(battle, unit, x, y, inward, ahead) / LOOK_AHEAD - 1))
     masked = not battle.rules.grounds[ground].high and not sees_past(battle, unit, x, y, ahead)
-    note(option, Feature.BLIND_AHEAD, masked or screened(battle, x, y, x, ahead, x, y))
+    note(option, Feature.BLIND_AHEAD, masked or screened(battle, x, y, inward, ahead, x, y))
     note_ground(battle, unit, box, ground, option)
     note_friends(battle, memory, unit, box, option)
     note_fire(battle, memory, unit, move, box, ground, option)

@@ -21,6 +21,9 @@ class Situation(IntEnum):
     FLIES = auto()
     SPLITS = auto()  # it may move again after a shot
     PIKES = auto()
+    WIDTH = auto()
+    RANKS = auto()
+    HEALTH = auto()
     HIDDEN = auto()
     HAS_SHOT = auto()
     IN_MELEE = auto()
@@ -32,7 +35,6 @@ class Situation(IntEnum):
     LEAD_ON_TIME = auto()  # in shares lost, which decide at the turn limit
     OUTSHOT = auto()
     ENGAGED = auto()  # the share of its army that is in melee
-    QUIET = auto()  # turns since anybody fell
     LATE = auto()
     FOUL = auto()
     NO_ENEMY = auto()  # none is in sight, as when it deploys first

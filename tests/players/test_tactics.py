@@ -177,3 +177,53 @@ def test_the_general_fights_a_whole_battle(monkeypatch):
 def test_an_unknown_player_is_bad_input(name, problem):
     with pytest.raises(BadInput, match=problem):
         player_named(name)
+
+
+def deployed(army, enemy="20 Medium Foot", **setting):
+    game = Game(Scenario(armies=(army, load_army(enemy)), first=0, **{"tiles": (), **setting}), 1)
+    captain = player_named("captain")
+    while game.side == 0:
+        game.apply(captain.decide(game.view(0)))
+    return game.battle.units
+
+
+def test_it_deploys_in_the_files_that_an_army_file_chose(tmp_path):
+    listed = '[[units]]\ntype = "Pikemen"\nfigures = 12\n'
+    (tmp_path / "free.toml").write_text(listed)
+    (tmp_path / "fixed.toml").write_text(listed + "files = 5\n")
+    assert deployed(load_army(str(tmp_path / "free.toml")))[0].files > 5
+    assert deployed(load_army(str(tmp_path / "fixed.toml")))[0].files == 5
+
+
+def test_it_keeps_its_pikes_off_the_hill():
+    pikes, _ = deployed(load_army("12 Pikemen + 8 Longbows"), tiles=(tile(Terrain.HILL, 18, 5),))[:2]
+    assert pikes.ground == Terrain.OPEN
+
+
+def test_horse_goes_round_a_marsh():
+    game = field(company("Light Horse", 6, y=8), foe("Crossbows", 4, y=33), tiles=(tile(Terrain.MARSH, 18, 14),))
+    assert events(play(game, 4), Charged)
+
+
+def test_engines_back_out_of_a_melee_in_which_they_can_do_nothing():
+    game = field(company("Ballista", 3, y=10), foe("Light Foot", 1, y=12))
+    game.apply(orders.end_turn())
+    game.apply(orders.advance(1, 0, 2.001))
+    game.apply(orders.end_turn())
+    play(game, 2)
+    assert not game.battle.units[0].foes
+
+
+def test_a_solo_does_not_walk_to_its_death_at_an_enemy_that_only_waits():
+    game = field(company("Superhero", 1, y=6), foe("Superhero", 1, y=31))
+    play(game, 25)
+    hero, enemy = game.battle.units
+    assert 9 < enemy.y - hero.y < 20
+
+
+def test_it_keeps_the_controller_of_its_elementals_out_of_reach():
+    own = [company("Fire Elemental", 1, x=x) for x in (16, 20)] + [company("Lord, 9th Level", 1, y=14)]
+    game = field(own, foe("Superhero", 1, y=22))
+    play(game)
+    lord, enemy = game.battle.units[2:]
+    assert game.over or toward(game.battle, enemy, lord.centre_x, lord.centre_y)[1].met != lord.index

@@ -11,11 +11,12 @@ import pytest
 from bookofwar.battle.game import Game
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.files.army import bundled_armies, load_army
 from bookofwar.players.registry import player_named
-from bookofwar.players.simulation import Simulator
+from bookofwar.players.simulation import Simulator, orders_of
 from bookofwar.rules.ruleset import Weather
 from tests.battle.chaos import assert_sound, random_scenario
 
@@ -90,3 +91,38 @@ def test_three_thousand_points_a_side_keep_a_legal_position():
         game.apply(order)
         if order.kind == Kind.END_TURN:
             assert_sound(game.battle, game.scenario)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "least"),
+    [
+        ("17 Elf Elite Archers", "3 Elf Elite Archers", 0.95),
+        ("2 Fire Elemental + Lord, 9th Level", "1 Fire Elemental + Lord, 9th Level", 0.7),
+    ],
+)
+def test_the_larger_of_two_like_armies_wins(first, second, least):
+    assert np.mean(battles(first, second, 100).winner == 0) > least
+
+
+def test_horse_archers_shoot_down_foot_that_cannot_catch_them():
+    results = battles("16 Horse Archers", "40 Medium Foot", 100, weather=Weather.CLOUDY, tiles=())
+    assert np.mean(results.winner == 0) > 0.9
+
+
+def test_the_kernel_finds_the_orders_that_python_would_give():
+    scenario = Scenario(armies=(load_army("town-militia"), load_army("goblin-raiders")))
+    game, players = Game(scenario, 3), ("captain/attack", "rush")
+    found = orders_of(game.battle, players)
+    game.play_out([player_named(name) for name in players])
+    assert found == [step.order for step in game.history]
+
+
+def test_a_large_army_gets_more_turns_and_a_table_that_its_wings_can_cross():
+    host = load_army("2000 Medium Foot + 800 Archers")
+    plain = Scenario(armies=(host, host))
+    large, small = suited(plain), Scenario(armies=(load_army("royal-army"), load_army("chaos-legion")))
+    assert large.table[0] < set_table(plain).table.width / 2 and large.rules.turn_limit > 60
+    assert suited(large) == large and suited(small) == small
+    assert (
+        suited(dataclasses.replace(plain, rules=dataclasses.replace(plain.rules, turn_limit=8))).rules.turn_limit == 8
+    )
