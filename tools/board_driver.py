@@ -1,7 +1,7 @@
 """Works the board by mouse and key events, for its tests, screenshots and benchmark."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -9,6 +9,7 @@ import pygame
 from bookofwar.battle.attacks.shooting import range_to
 from bookofwar.battle.state import Unit, is_enemy
 from bookofwar.board.art.camera import Point
+from bookofwar.board.editor.screen import Editor
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command.actions_left import Action
@@ -97,6 +98,14 @@ class Driver:
         self.hold("")
         self.wait()
 
+    def stroke(self, pixels: Sequence[Point]) -> None:
+        """A drag through several places."""
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=pygame.BUTTON_LEFT)
+        for pixel in pixels[1:]:
+            self.post(pygame.MOUSEMOTION, pos=pixel, buttons=(1, 0, 0))
+        self.post(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=pygame.BUTTON_LEFT)
+        self.wait()
+
     def click(self, pixel: Point, button: int = pygame.BUTTON_LEFT, held: str = "") -> None:
         self.drag(pixel, pixel, button, held)
 
@@ -130,7 +139,8 @@ class Driver:
 
     def at(self, x: float, y: float) -> Point:
         """The pixel that shows this spot of the table."""
-        left, top = self.table.scene.camera.to_screen((x, y))
+        scene = self.screen.scene if isinstance(self.screen, Editor) else self.table.scene
+        left, top = scene.camera.to_screen((x, y))
         return round(left), round(top)
 
     def on(self, name: str) -> Point:

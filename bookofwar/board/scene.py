@@ -10,7 +10,6 @@ from bookofwar.battle.field.geometry import Box, corner, distance_to, length, po
 from bookofwar.battle.field.tiles import in_play
 from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.battle.state import NOBODY, Battle, Unit, box_of, on_table
-from bookofwar.battle.view import view_of
 from bookofwar.board.art import siege
 from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
@@ -167,20 +166,3 @@ class Scene:
         near = [piece for piece in pieces if distance_to(piece.box, x, y) * self.camera.scale <= _SLOP]
         flagged = [piece for piece in pieces if banners and self._banners.get(piece.unit, Rect()).collidepoint(pixel)]
         return min(tokens or near or flagged, key=lambda piece: distance_to(piece.box, x, y), default=None)
-
-
-class Miniature:
-    """A whole table in a small space, for choosing a battle."""
-
-    def __init__(self) -> None:
-        self._scene: Scene | None = None
-
-    def draw(self, surface: Surface, area: Rect, battle: Battle, humans: Sequence[int], px: int) -> None:
-        """Hidden units are shown only if they belong to the one human."""
-        table = battle.table.width, battle.table.depth
-        if not self._scene or (self._scene.camera.viewport, self._scene.camera.table) != (area, table):
-            self._scene = Scene(area, battle, still=True)
-        pieces = pieces_of(view_of(battle, humans[0] if len(humans) == 1 else NOBODY)).values()
-        self._scene.draw_ground(surface, battle)
-        self._scene.draw_pieces(surface, pieces)
-        self._scene.draw_names(surface, pieces, px)

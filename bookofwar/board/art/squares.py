@@ -30,6 +30,11 @@ def wake() -> None:
         pygame.event.post(pygame.Event(_WAKE))
 
 
+def wait_for_painter() -> None:
+    """Until all that has been ordered is painted."""
+    _painter.submit(int).result()
+
+
 def _picture_of(field: Battlefield, place: Place) -> Surface:
     """A square that an edit or a breach has left as it was is not painted again."""
     square = square_of(field, *place)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bookofwar.battle.field.outlines import standard_outlines
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.reach import warnings_for
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import lay_out
 from bookofwar.battle.state import Battle
@@ -37,7 +38,7 @@ def judge(scenario: Scenario) -> Verdict:
         scenario_from_dict(scenario_to_dict(scenario), "")
     except BadInput as error:
         problems += [problem.lstrip(",: ") for problem in error.problems]
-    return Verdict(scenario, battle, tuple(problems))
+    return Verdict(scenario, battle, tuple(problems), () if problems else tuple(warnings_for(scenario)))
 
 
 def culprit(scenario: Scenario, problem: str) -> Thing | None:

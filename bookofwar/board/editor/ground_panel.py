@@ -131,9 +131,11 @@ class GroundPanel(Panel):
     def _choose_kind(self, number: int) -> None:
         scenario = self.draft.scenario
         old = edits.ground_of(scenario, scenario.features[number])
+        drawable = {brush.kind for brush in (*LAND, *WORKS)} | {kind.name for kind in scenario.kinds}
         alike = {
             kind.name.capitalize(): partial(self.draft.edit, partial(with_feature, number=number, kind=kind.name))
             for kind in with_own_kinds(scenario.kinds)
-            if kind.name and (bool(kind.strength), kind.gate, kind.tower) == (bool(old.strength), old.gate, old.tower)
+            if kind.name in drawable
+            and (bool(kind.strength), kind.gate, kind.tower) == (bool(old.strength), old.gate, old.tower)
         }
         self.desk.window.open(ListPicker(self.desk.window, "Make it", alike))

@@ -25,7 +25,7 @@ class Trial:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.odds, self.stopped = scenario, Odds((0, 0), 0), False
         workers = max(1, all_cores() - 1)
-        self._work = in_background(lambda: matchup(scenario, battles=BATTLES, workers=workers, so_far=self._note))
+        self.work = in_background(lambda: matchup(scenario, battles=BATTLES, workers=workers, so_far=self._note))
         self._seen: object = None
 
     def _note(self, odds: Odds) -> None:
@@ -35,7 +35,7 @@ class Trial:
 
     @property
     def running(self) -> bool:
-        return not (self.stopped or self._work.done())
+        return not (self.stopped or self.work.done())
 
     def has_news(self) -> bool:
         seen, self._seen = self._seen, (self.odds, self.running)
@@ -43,7 +43,7 @@ class Trial:
 
     def draw(self, ui: Ui, area: FRect, current: bool) -> None:
         room, odds = notice_card(ui, area, 50), self.odds
-        if not self.stopped and self._work.done() and (error := self._work.exception()):
+        if not self.stopped and self.work.done() and (error := self.work.exception()):
             ui.paragraph(f"The battles failed: {error}"[:140], room, theme.SMALL, theme.BAD)
             return
         if not odds.battles:
