@@ -1,4 +1,4 @@
-"""Frame times of the board with 150 figures a side, and what it uses when idle.
+"""Frame times of the board with 150 figures a side and with a castle, and what it uses when idle.
 
 python tools/benchmark_board.py [WIDTH HEIGHT]
 """
@@ -25,10 +25,12 @@ from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command.actions_left import Action
 from bookofwar.board.table.session import Seating
 from bookofwar.files.army import load_army
+from bookofwar.files.scenario import load_scenario
 from bookofwar.rules.ruleset import Weather
 
 BLUE = "48 Pikemen + 36 Medium Foot + 40 Archers + 25 Light Horse + 1 Storm Giant"
 RED = "72 Orc Light Foot + 40 Orc Archers + 25 Goblin Wolf Riders + 12 Ogres + 1 Storm Giant"
+CASTLE = "border-keep"
 FRAMES = 200
 IDLE_SECONDS = 5.0
 
@@ -65,6 +67,7 @@ def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
     )
     driver.key("Ctrl+A")
     yield "the whole army selected: ghosts", wander
+    yield "the same, pausing every other frame", lambda number: driver.wait(0.1) if number % 2 else wander(number)
     driver.key("Esc")
     driver.key("X")
     yield "threats worked out and shown", wander
@@ -99,18 +102,22 @@ def idle_share(driver: Driver) -> float:
 
 
 def main(size: tuple[int, int]) -> None:
-    scenario = Scenario(armies=(load_army(BLUE), load_army(RED)), weather=Weather.RAINY, first=1)
+    field = Scenario(armies=(load_army(BLUE), load_army(RED)), weather=Weather.RAINY, first=1)
     with tempfile.TemporaryDirectory() as folder:
         library = Library(folder=Path(folder))
-        window = open_window(library, size)
-        window.open(BattleScreen(window, library, Game(scenario, 1), Seating(players=("human", "rush"), deploy=False)))
-        driver = Driver(window)
-        driver.settle()
-        figures, weather = [army.figures for army in scenario.armies], driver.board.game.battle.turn.weather
-        print(f"{size[0]}x{size[1]}, {pygame.display.get_driver()} driver, figures {figures}, {weather.name.lower()}")
-        print(f"{'ms a frame':40}median    95%")
-        for name, frame in cases(driver):
-            print(f"{name:40}{timed(frame)}")
+        driver = Driver(window := open_window(library, size))
+        print(f"{size[0]}x{size[1]}, {pygame.display.get_driver()} driver")
+        for scenario in (field, load_scenario(CASTLE)):
+            window.home()
+            window.open(
+                BattleScreen(window, library, Game(scenario, 1), Seating(players=("human", "rush"), deploy=False))
+            )
+            driver.settle()
+            while Action.SHOOT not in driver.board.session.actions_left.values():
+                driver.end_turn()
+            print(f"{scenario.name or 'An open field in the rain':40}median    95%  (ms a frame)")
+            for name, frame in cases(driver):
+                print(f"{name:40}{timed(frame)}")
         print(f"idle: {idle_share(driver):.2%} of a core")
 
 

@@ -36,6 +36,8 @@ from bookofwar.rules.ruleset import Weather
 
 MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"} | {
     "chances": "replay",
+    "line": "line",
+    "siege": "siege",
     "rulings": "rulings",
     "throw": "throw",
 }
@@ -46,6 +48,7 @@ AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
 def begin(driver: Driver, library: Library, scenario: Scenario, seed: int, seating: Seating = AGAINST_CAPTAIN) -> None:
     driver.window.home()
     driver.window.open(BattleScreen(driver.window, library, Game(scenario, seed), seating))
+    driver.board.scene.still = True  # so that it waits for its ground to be painted
     driver.settle()
 
 
@@ -71,11 +74,10 @@ def aim(driver: Driver, action: Action) -> bool:
 
 
 def march(driver: Driver) -> None:
-    """A turn in which the whole line goes forward five inches."""
-    actions_left = driver.board.session.actions_left
-    for unit in [unit for unit in driver.board.session.view.units if unit.index in actions_left and on_table(unit)]:
-        driver.drag(driver.at(unit.centre_x, unit.centre_y), driver.at(unit.x, unit.y + 5))
-        driver.settle()
+    """A turn in which the whole line goes forward."""
+    driver.key("Ctrl+A")
+    driver.key("W")
+    driver.settle()
     driver.end_turn()
 
 
@@ -115,6 +117,12 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     begin(driver, library, pair("border-watch", "orc-horde"), 4)
     yield "ready"
     begin(driver, library, pair("royal-army", "chaos-legion"), SEED)
+    driver.key("Ctrl+A")
+    driver.key("X")
+    driver.settle()
+    driver.hover(driver.at(24, 17))
+    yield "line"
+    driver.key("X")
     march_until(driver, Action.SHOOT)
     yield "shot"
     march_until(driver, Action.MOVE)
@@ -172,6 +180,13 @@ def other_battles(driver: Driver, library: Library) -> Iterator[str]:
     begin(driver, library, pair("wizards-legion", "giants-and-dragon", Weather.STORMY), 3)
     aim(driver, Action.WAND)
     yield "wand"
+    begin(driver, library, load_scenario("border-keep"), 1, Seating(players=("captain", "human"), deploy=False))
+    driver.click(driver.on("Catapult"))
+    gate = next(
+        tile for tile in driver.board.game.battle.tiles if driver.board.game.battle.rules.grounds[tile.kind].gate
+    )
+    driver.hover(driver.at(gate.x, gate.y))
+    yield "siege"
     begin(driver, library, load_scenario("forest-ambush"), 1, Seating(players=("human", "human")))
     yield "curtain"
 

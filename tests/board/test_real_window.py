@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(
     not (os.environ.get("CI") or (shutil.which("Xvfb") and shutil.which("xdotool"))), reason="needs Xvfb and xdotool"
 )
 
-X_KEYS = {"Enter": "Return", "Esc": "Escape", "Ctrl+S": "ctrl+s"}
+X_KEYS = {"Enter": "Return", "Esc": "Escape", "Ctrl+S": "ctrl+s", "W": "w"}
 SEED = 3
 
 
@@ -96,7 +96,10 @@ def test_a_battle_is_fought_to_its_end_through_a_save_and_a_load(display, tmp_pa
         try:
             twin = Twin(window, environment)
             stop_animation()
-            twin.fight_on()
+            twin.drag(twin.at(12.5, 8), twin.at(28, 1))
+            assert len(twin.board.commander.group) == 2
+            twin.key("W")
+            twin.end_turn()
             in_step(real.autosave_path(SEED))
             twin.key("Ctrl+S")
             twin.type("my battle")

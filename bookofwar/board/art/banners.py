@@ -84,7 +84,7 @@ def flag(banner: Banner, px: int) -> pygame.Surface:
 @functools.lru_cache(maxsize=128)
 def _cloth(side: int, width: int, height: int) -> pygame.Surface:
     livery, picture = SIDES[side], pygame.Surface((_FINE * width, _FINE * height), pygame.SRCALPHA)
-    shade = pygame.Color(livery.main).lerp(livery.dark, 0.3)
+    shade = pygame.Color(livery.main).lerp(livery.dark, 0.5)
     for colour, shape in ((INK, picture.get_rect()), (shade, picture.get_rect().inflate(-2 * _FINE, -2 * _FINE))):
         if livery.rounded:
             round_end = shape.height * 2 // 5

@@ -9,7 +9,7 @@ from bookofwar.board.art.camera import Point
 from bookofwar.board.table.command.threats import Threat
 from bookofwar.board.table.marks.drawing import Drawing
 
-_CHARGE, _SHOT = (235, 40, 30), (255, 214, 110)
+_CHARGE, _SHOT = (96, 0, 24), (255, 214, 110)  # a bright red would be the grass's own shade to many eyes
 _CLEAR = (0, 0, 0, 0)
 
 
@@ -56,7 +56,7 @@ class ThreatMarks:
 
         charges, shots = rings(self._areas[True]), rings(self._areas[False])
         for points, hole in charges:
-            pygame.draw.polygon(sheet, _CLEAR if hole else (*_CHARGE, 54), points)
+            pygame.draw.polygon(sheet, _CLEAR if hole else (*_CHARGE, 84), points)
         if shots:
             stripes = pygame.Surface(place.size, pygame.SRCALPHA)
             for points, hole in shots:
