@@ -107,7 +107,7 @@ def written(hint: Any, value: Any) -> Any:
     choices = _choices(hint)
     if value is None or len(choices) == 1:
         return None if value is None else written(next(iter(choices.values())), value)
-    kind = type(value) if tag_of(type(value)) in choices else next(k for k in choices.values() if isinstance(value, k))
+    kind = choices.get(tag_of(type(value))) or next(k for k in choices.values() if isinstance(value, k))
     return {tag_of(kind): written(kind, value)}
 
 
