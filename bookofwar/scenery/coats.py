@@ -42,6 +42,7 @@ class Coat(NamedTuple):
     mottle: float = 0.7  # the size of its patches
     grain: float = 1.0
     pools: float = 0.0  # how far its inner bands break up into pools and islands
+    furrows: float = 0.0  # how deep they are
     stepped: bool = False  # a depth counts terraces, and each has its own outline
     rounded: float = 0.5  # the radius of its corners
 
@@ -77,6 +78,19 @@ def _rippled(first: float, *colours: Colour, cover: float = 1.0) -> list[Band]:
     return bands
 
 
+def _plain(edge: Colour, colour: Colour, patches: Colour) -> tuple[Band, ...]:
+    return _edge(-0.08, edge), Band(0.05, edge, edge, 0.01), Band(0.3, colour, patches, 0.02)
+
+
+# A scenario's own kind of ground is painted so if its name has one of these words.
+BY_NAME = {
+    "mud": ("mud", "plough", "plow"),
+    "crops": ("crop", "wheat", "corn", "barley", "rye"),
+    "sand": ("sand", "dune", "beach", "desert"),
+    "snow": ("snow", "ice", "glacier", "frozen"),
+    "lava": ("lava", "magma"),
+}
+
 _TUFTS = Scatter(Prop.TUFT, 0.45, (0.07, 0.11), share=0.35)
 
 # In the order of painting.
@@ -93,6 +107,11 @@ COATS = {
         stepped=True,
         rounded=0.9,
     ),
+    "mud": Coat(_plain((104, 100, 62), (122, 96, 66), (92, 76, 58)), (_TUFTS,), mottle=1.3, grain=1.8, furrows=0.035),
+    "crops": Coat(_plain((132, 132, 66), (204, 176, 90), (178, 162, 80)), grain=2.4, furrows=0.018, rounded=0.2),
+    "sand": Coat(_plain((164, 156, 104), (216, 196, 146), (198, 176, 126)), mottle=1.4, grain=0.7),
+    "snow": Coat(_plain((170, 186, 176), (234, 240, 246), (204, 218, 234)), mottle=1.4, grain=0.3),
+    "lava": Coat(_plain((44, 38, 38), (246, 132, 32), (112, 30, 20)), mottle=0.5, grain=1.5),
     "rough": Coat(
         (
             _edge(-0.08, (110, 116, 66)),
@@ -108,6 +127,23 @@ COATS = {
         ),
         fray=0.06,
         grain=1.7,
+    ),
+    # High or rough ground that nobody can cross.
+    "crags": Coat(
+        (
+            _edge(-0.08, (84, 88, 72)),
+            Band(0.06, (96, 94, 88), (84, 90, 72), 0.05),
+            Band(0.3, (140, 136, 128), (112, 110, 104), 0.4),
+            Band(0.5, (150, 146, 136), (126, 132, 104), 0.42),
+            Band(0.75, (132, 128, 122), (104, 102, 100), 0.75),
+            Band(1.1, (170, 166, 156), (142, 142, 128), 0.82),
+        ),
+        (
+            Scatter(Prop.STONE, 0.3, (0.05, 0.13), (-0.1, _EVERYWHERE), 0.4),
+            Scatter(Prop.BOULDER, 0.9, (0.35, 0.7), (0.6, _EVERYWHERE), 0.8),
+        ),
+        fray=0.08,
+        grain=1.8,
     ),
     "marsh": Coat(
         (

@@ -15,7 +15,7 @@ from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.rules.ground import Ground
 from bookofwar.rules.terrain import Terrain
 from bookofwar.scenery.buildings import bridge, houses, stakes
-from bookofwar.scenery.coats import COATS, TERRACES
+from bookofwar.scenery.coats import BY_NAME, COATS, TERRACES
 from bookofwar.scenery.facets import Building
 from bookofwar.scenery.works import Condition, works_of
 
@@ -68,6 +68,16 @@ def look_of(ground: Ground) -> str:
     return ground.look or ground.name
 
 
+def _painted_as(ground: Ground) -> str:
+    """Bare ground and water may be named for what they are. A hill or a wood must still look like one."""
+    if look_of(ground) in ("open", "rough", "marsh", *_WATERS):
+        words = ground.name.lower().split()
+        for coat, starts in BY_NAME.items():
+            if any(word.startswith(starts) for word in words) and (coat == "lava" or not ground.impassable):
+                return coat
+    return "crags" if ground.impassable and look_of(ground) in ("hill", "rough") else look_of(ground)
+
+
 @functools.lru_cache(maxsize=8)
 def _parts(
     table: Point, features: tuple[Feature, ...], grounds: tuple[Ground, ...], conditions: tuple[Condition, ...]
@@ -82,7 +92,7 @@ def _land(
     table: Point, features: tuple[Feature, ...], grounds: tuple[Ground, ...]
 ) -> tuple[list[Layer], list[Building]]:
     rows = [(feature, grounds[kind_of(feature, grounds)]) for feature in features]
-    flat = [(feature, look_of(row), region_of(feature, row, table)) for feature, row in rows if not row.strength]
+    flat = [(feature, _painted_as(row), region_of(feature, row, table)) for feature, row in rows if not row.strength]
     works = shapely.union_all([work.region for work in works_of(table, features, grounds, ())])
     regions: dict[str, list[BaseGeometry]] = defaultdict(list)
     buildings = []

@@ -23,6 +23,7 @@ MAT_WIDTH = 16.0  # inches before a mat repeats
 _COARSE = 4  # pixels between the points at which depths are measured
 _NOISE, _BLOTCH = 256, 12  # pixels across the pattern of noise, and across one of its blotches
 _RISER = 0.75  # inches that one step of a hill takes
+_FURROWS = math.tau / 0.45  # so they lie that many inches apart
 _DEEPEST = 1.5  # no band lies farther in
 _SMALLEST_PROP = 1.3  # pixels of radius
 _SUN = (0.55, 0.6)  # it stands to the left, and beyond the far edge
@@ -162,6 +163,9 @@ class _Easel:
             for plane, plain, patches in zip(colour.reshape(3, -1), rows[:3], rows[3:6], strict=True):
                 before = plane.take(inside)
                 plane[inside] = before + ((plain + patches * patchy) * grain - before) * rows[7]
+            if coat.furrows:
+                lines = self.x + 0.2 * self.y[:, None] + 0.012 * self.fray
+                rows[6] += coat.furrows * min(1.0, self.square.detail / 24) * np.sin(_FURROWS * lines.take(inside))
             height.reshape(-1)[inside] += rows[6] * rows[7]
         toward_sun = _SUN[0] * (height[1:-1, 2:] - height[1:-1, :-2]) + _SUN[1] * (height[2:, 1:-1] - height[:-2, 1:-1])
         shade = 1 + np.clip(toward_sun * (0.4 * self.square.detail), -0.5, 0.2)

@@ -130,9 +130,9 @@ def draw_aims(pen: Drawing, draft: Draft) -> None:
     for area, sides in holders.items():
         if isinstance(area, str):
             rings = [ring for each in scenario.features if each.name == area for ring in rings_of(draft, each)[:1]]
-            aim_marks.draw_prize(pen, rings, sides, area)
+            aim_marks.draw_prize(pen, rings, sides, area, scenario)
         else:
-            aim_marks.draw_prize(pen, [area], sides, "")
+            aim_marks.draw_prize(pen, [area], sides, "", scenario)
     for unit, edge, along in arrivals_in(draft):
         company = scenario.armies[unit.side].companies[unit.number]
         aim_marks.draw_arrival(

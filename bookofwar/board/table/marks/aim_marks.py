@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+import pygame
+import shapely
+
 from bookofwar.battle.field.geometry import point_at
 from bookofwar.battle.field.tiles import frame_of, sides_of
 from bookofwar.battle.setup.features import Edge, Goal
@@ -14,6 +17,7 @@ from bookofwar.board.kit.theme import Colour
 from bookofwar.board.scene import Piece
 from bookofwar.board.table.marks.drawing import Drawing
 
+_MOST_DASHES = 600
 _SEALS = {Goal.SLAY: "skull", Goal.SURVIVE: "shield"}
 
 
@@ -49,7 +53,7 @@ def draw_aims(pen: Drawing, scenario: Scenario, battle: Battle) -> None:
         elif mission.kind == Goal.EXIT:
             draw_exit(pen, mission.side, mission.edge)
     for area, (sides, name) in holders.items():
-        draw_prize(pen, rings_of(table, table.areas[area]), sides, name)
+        draw_prize(pen, rings_of(table, table.areas[area]), sides, name, scenario)
     coming: dict[tuple[int, Edge, float], str] = {}
     for unit in battle.units:
         companies = scenario.armies[unit.side].companies
@@ -69,15 +73,27 @@ def draw_quarry(pen: Drawing, battle: Battle, pieces: Iterable[Piece]) -> None:
             pen.seal(corner, _SEALS[mission.kind], SIDES[mission.side].light, 17)
 
 
-def draw_prize(pen: Drawing, rings: Sequence[Sequence[Point]], sides: set[int], name: str) -> None:
-    """Ground to hold."""
+def draw_prize(pen: Drawing, rings: Sequence[Sequence[Point]], sides: set[int], name: str, scenario: Scenario) -> None:
+    """Ground to hold. Works mark their own bounds."""
+    walled = any(feature.name == name != "" and feature.owner is not None for feature in scenario.features)
     colour = SIDES[min(sides)].light if len(sides) == 1 else theme.BRIGHT_GOLD
-    for ring in rings:
-        pen.line(ring, SIDES[min(sides)].dark if len(sides) == 1 else theme.INK, 3.5, closed=True)
-        pen.line(ring, colour, 1.8, closed=True)
+    for ring in () if walled else rings:
+        _dashed(pen, ring, colour)
     if corners := [corner for ring in rings for corner in ring]:
-        corner = min(corners, key=lambda point: pen.camera.to_screen(point)[1] + 0.3 * pen.camera.to_screen(point)[0])
-        _label(pen, corner, "flag", f"Hold {name}".strip(), colour)
+        x, y = min(corners, key=lambda point: pen.camera.to_screen(point)[1] + 0.3 * pen.camera.to_screen(point)[0])
+        inside = shapely.MultiPoint(corners).centroid
+        _label(pen, (inside.x, inside.y) if walled else (x, y), "flag", f"Hold {name}".strip(), colour)
+
+
+def _dashed(pen: Drawing, ring: Sequence[Point], colour: Colour) -> None:
+    line, thick = shapely.LinearRing(pen.pixels(ring)), pen.ui.size(2)
+    count = min(max(round(line.length / pen.ui.size(15)), 8), _MOST_DASHES)
+    shares = [(dash + part) / count for dash in range(count) for part in (0, 0.6)]
+    ends = shapely.get_coordinates(shapely.line_interpolate_point(line, shares, normalized=True)).tolist()
+    for start, end in zip(ends[::2], ends[1::2], strict=True):
+        if pen.camera.viewport.collidepoint(start):
+            pygame.draw.line(pen.ui.surface, theme.INK, (start[0] + 1, start[1] + 1), (end[0] + 1, end[1] + 1), thick)
+            pygame.draw.aaline(pen.ui.surface, colour, start, end, thick)
 
 
 def draw_exit(pen: Drawing, side: int, edge: Edge) -> None:
