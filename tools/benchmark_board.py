@@ -55,7 +55,7 @@ def cases(driver: Driver) -> Iterator[tuple[str, Callable[[int], object]]]:
 
     yield "mouse moving, nothing selected", wander
     shooter = next(view.units[index] for index, action in board.session.actions_left.items() if action == Action.SHOOT)
-    driver.click(driver.at(shooter.centre_x, shooter.centre_y))
+    board.commander.select(shooter.index)
     yield "archers selected: reach, sight, ghost", wander
     found = board.preview.survey()
     assert found is not None

@@ -14,7 +14,7 @@ from bookofwar.board.art import siege
 from bookofwar.board.art.banners import Banner
 from bookofwar.board.art.camera import Camera, Point
 from bookofwar.board.art.ground import Ground
-from bookofwar.board.art.labels import Label, draw_labels
+from bookofwar.board.art.labels import Label, Layout, lay_out_labels
 from bookofwar.board.art.magic_walls import draw_magic_walls
 from bookofwar.board.art.units import Easel, draw_unit, overhang, token_radius
 from bookofwar.rules.terrain import Terrain
@@ -92,6 +92,7 @@ class Scene:
         self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
         self._ground = Ground()
         self.easel: Easel | None = None  # for one who will draw again while it is `rough`
+        self._labels: tuple[object, Layout] = (None, Layout({}, [], []))
         self._banners: dict[int, Rect] = {}  # where each unit's was last drawn
 
     def draw_ground(self, surface: Surface, battle: Battle) -> None:
@@ -135,15 +136,23 @@ class Scene:
         self, surface: Surface, pieces: Iterable[Piece], px: int, sealed: Container[int] = (), *, names: bool = True
     ) -> None:
         """Banners, and `names` too. Room is left before the `sealed` units. One that musters none has no banner."""
-        labels, pieces = [], list(pieces)
+        pieces = list(pieces)
+        asked = (self.camera.view, pieces, px, [piece.unit in sealed for piece in pieces], names)
+        if asked != self._labels[0]:
+            self._labels = (asked, self._lay_out(pieces, px, sealed, names))
+        self._labels[1].draw(surface)
+
+    def _lay_out(self, pieces: Sequence[Piece], px: int, sealed: Container[int], names: bool) -> Layout:
+        labels = []
         for piece in pieces:
             ahead = point_at(piece.box, 0, max(piece.box.half_depth, self.reach(piece)) + 2.2 * px / self.camera.scale)
             corners = self.footprint(piece) + [ahead] * (piece.unit in sealed)
             name = f"{piece.name} (hidden)" if piece.hidden else piece.name
             banner = Banner(piece.troops, piece.side, piece.figures, piece.mustered, piece.command)
             labels.append(Label(name * names, piece.side, corners, banner if piece.mustered else None))
-        placed = draw_labels(surface, self.camera, labels, px)
-        self._banners = {pieces[number].unit: place for number, place in placed.items()}
+        layout = lay_out_labels(self.camera, labels, px)
+        self._banners = {pieces[number].unit: place for number, place in layout.places.items()}
+        return layout
 
     def reach(self, piece: Piece) -> float:
         """Inches by which a solo's token stands out from its base."""

@@ -9,7 +9,7 @@ from bookofwar.battle.setup.scenario import TilePlace
 from bookofwar.board.art import fonts, icons
 from bookofwar.board.art.camera import Camera, bounds
 from bookofwar.board.art.ground import Ground, draw_tile
-from bookofwar.board.art.labels import Label, draw_labels
+from bookofwar.board.art.labels import Label, lay_out_labels
 from bookofwar.board.art.sky import draw_weather
 from bookofwar.board.art.store import stored
 from bookofwar.board.art.units import draw_unit, overhang, portrait
@@ -119,9 +119,9 @@ def test_worse_weather_is_darker_and_only_rain_moves():
     assert [not np.array_equal(under(w, 0), under(w, 0.3)) for w in Weather] == [False, False, True, True]
 
 
-def test_name_plates_cover_neither_units_nor_each_other(sheet, camera):
+def test_name_plates_cover_neither_units_nor_each_other(camera):
     labels = [Label("Heavy Crossbows", 0, [(x, 5), (x + 1.5, 5), (x + 1.5, 6), (x, 6)]) for x in (0, 2, 4, 6, 8)]
-    plates = list(draw_labels(sheet, camera, labels, 13).values())
+    plates = list(lay_out_labels(camera, labels, 13).places.values())
     units = [bounds([camera.to_screen(corner) for corner in label.corners]) for label in labels]
     assert len(plates) == 5
     for k, plate in enumerate(plates):

@@ -12,6 +12,7 @@ from bookofwar.board.art.camera import Camera, Point, bounds
 from bookofwar.board.art.fonts import baseline, font, shortened
 from bookofwar.board.art.icons import badge
 from bookofwar.board.art.palette import INK, SIDES, TEXT
+from bookofwar.miniatures.paints import Colour
 
 _WIDEST = 16  # times the height of the letters
 
@@ -23,16 +24,26 @@ class Label(NamedTuple):
     banner: Banner | None = None
 
 
-def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label], px: int) -> dict[int, pygame.Rect]:
-    """Put each by its unit, clear of units and other labels. Returns where they went, by their place in `labels`.
+class Layout(NamedTuple):
+    places: dict[int, pygame.Rect]  # of each banner or lone name, by its label's number
+    pictures: list[tuple[pygame.Surface, pygame.Rect]]
+    tethers: list[tuple[Colour, Point, Point]]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        for tether in self.tethers:
+            pygame.draw.aaline(surface, *tether)
+        surface.fblits(self.pictures)
+
+
+def lay_out_labels(camera: Camera, labels: Sequence[Label], px: int) -> Layout:
+    """Each by its unit, clear of units and other labels.
 
     With no room nearby, a name is left out, and a banner is laid on its unit.
     """
     outlines = [[camera.to_screen(corner) for corner in label.corners] for label in labels]
     units = [bounds(corners).inflate(4, 4) for corners in outlines]
     in_sight = [number for number, unit in enumerate(units) if unit.colliderect(camera.viewport)]
-    placed: dict[int, pygame.Rect] = {}
-    pictures: list[tuple[pygame.Surface, pygame.Rect]] = []
+    placed, pictures, tethers = layout = Layout({}, [], [])
     taken = list(units)
 
     def first_free(places: Iterable[pygame.Rect]) -> pygame.Rect | None:
@@ -46,7 +57,7 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
         if place := place or (picture.get_rect(center=unit.center) if label.banner else None):
             # A unit that stands aslant may be far from a plate that touches its bounds.
             if not any(place.inflate(2 * px, 2 * px).clipline(*edge) for edge in pairwise([*corners, corners[0]])):
-                _tether(surface, place, corners, label.side)
+                tethers.append((SIDES[label.side].trim, *_tether(place, corners)))
             taken.append(place.inflate(2, 2))
             placed[number] = place
             pictures.append((picture, place))
@@ -55,8 +66,7 @@ def draw_labels(surface: pygame.Surface, camera: Camera, labels: Sequence[Label]
         if place := first_free(_beside(placed[number], picture.get_rect(), units[number])):
             taken.append(place.inflate(2, 0))
             pictures.append((picture, place))
-    surface.fblits(pictures)
-    return placed
+    return layout
 
 
 @functools.lru_cache(maxsize=512)
@@ -100,9 +110,9 @@ def _beside(banner: pygame.Rect, size: pygame.Rect, unit: pygame.Rect) -> Iterat
     yield away.move(0, size.height if away is below else -size.height)
 
 
-def _tether(surface: pygame.Surface, place: pygame.Rect, corners: Sequence[Point], side: int) -> None:
+def _tether(place: pygame.Rect, corners: Sequence[Point]) -> tuple[Point, Point]:
     """A line from a plate that stands off to just inside its unit's nearest corner."""
     nearest = min(corners, key=pygame.Vector2(place.center).distance_to)
     end = pygame.Vector2(nearest).lerp(bounds(corners).center, 0.35)
     start = pygame.Rect(end, (0, 0)).clamp(place.inflate(-4, -2)).topleft
-    pygame.draw.aaline(surface, SIDES[side].trim, start, end)
+    return start, (end.x, end.y)

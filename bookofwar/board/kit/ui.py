@@ -1,7 +1,7 @@
 """What a frame offers to the mouse and the keys. Drawing a widget is what makes it clickable."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pygame
 from pygame import FRect, Surface
@@ -54,7 +54,7 @@ class Ui(Canvas):
         shown = spot.rect.clip(FRect(self.points(clip.topleft), self.points(clip.size)))
         if not (self.live and shown):
             return False
-        self.spots.append(replace(spot, rect=shown))
+        self.spots.append(Spot(shown, spot.label, spot.click, spot.tip, spot.wheel, spot.drag, spot.press))
         return shown.collidepoint(self.mouse)
 
     def bind(self, key: str, action: Action) -> None:

@@ -107,14 +107,18 @@ class Window:
 
     def step(self, now: float) -> bool:
         """Take the waiting events, let time pass, and draw if need be. Returns whether it drew."""
+        woken = False
         for event in pygame.event.get():
+            if event.type >= pygame.USEREVENT:  # a thread has something new to show
+                woken = True
+                continue
             # A click or key is meant for the widgets as the last one left them, even if both came in one frame.
             if self._stale and self.screens and event.type in _AIMED:
                 self.draw()
             if self.screens:
                 self._take(event)
             self._stale, self.last_input = True, now
-        if not self.screens or not (self.screens[-1].tick(now) or self._stale):
+        if not self.screens or not (self.screens[-1].tick(now) or self._stale or woken):
             return False
         self.draw()
         self.native.flip()
