@@ -219,9 +219,9 @@ def _throw(view: Battle, unit: Unit, target: Unit, step: Step) -> _Throw | None:
 
 
 def _pikes(view: Battle, unit: Unit) -> list[Forecast]:
-    if not melee.faces_pikes(view, unit):
+    if (striker := melee.first_striker(view, unit)) == NOBODY:
         return []
-    pikes = view.units[unit.charged]
+    pikes = view.units[striker]
     label = PIKES if pikes.works == NOBODY else "The defenders strike first"
     style = Style.PIKE_STRIKE if pikes.works == NOBODY else Style.WALL_STRIKE
     return [weapons(view, label, pikes, unit, style, *melee.pike_strike(view, pikes, unit))]

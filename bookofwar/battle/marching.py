@@ -3,7 +3,7 @@
 import math
 
 from bookofwar.battle.field.barriers import distance_to_barrier
-from bookofwar.battle.field.geometry import Box, bearing, length, point_at, seen_from, shortest_turn
+from bookofwar.battle.field.geometry import SLACK, Box, bearing, length, point_at, seen_from, shortest_turn
 from bookofwar.battle.field.routing import MOUTH, mouth_of, narrow_on, route
 from bookofwar.battle.moves.movement import check_move
 from bookofwar.battle.moves.wheeling import wheeled
@@ -97,7 +97,7 @@ def straight_through(battle: Battle, unit: Unit, lane: Box) -> Order:
     askew = shortest_turn(bearing(lane.dx, lane.dy) - unit.facing)
     angle, distance = askew, end - along
     x, y = wheeled(unit, askew)
-    front, far = Box(x, y, lane.dx, lane.dy, unit.half_width, 0.0), lane.half_depth - along + 0.5
+    front, far = Box(x, y, lane.dx, lane.dy, unit.half_width, SLACK), lane.half_depth - along + 0.5
     if abs(askew) > 45 or distance_to_barrier(battle, unit, front, lane.dx, lane.dy, far) < far:
         x, y = point_at(lane, 0.0, max(lane.half_depth, along + 1))
         angle = steer(unit, x, y)[0]

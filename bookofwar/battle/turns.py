@@ -169,6 +169,7 @@ def begin_turn(battle: Battle) -> None:
     turn.number += turn.side == turn.first
     for unit in battle.units:
         forget_last_turn(unit)
+        unit.meets_pikes = battle.table.fortified and unit.side == turn.side and unit.foes > 0  # if it is on ladders
     tell(battle, TurnBegan(turn.side, turn.number))
     if len(battle.men):
         wear_off(battle)

@@ -1,12 +1,14 @@
 """The computer against a fortification: it picks a point, lets its engines work, and storms."""
 
+import math
+
 from bookofwar.battle.attacks.battering import battering, bolt_slot, check_batter, range_to_section, sees_section
 from bookofwar.battle.field.barriers import walled_off
 from bookofwar.battle.field.geometry import FAR, distance_to, length, nearest_point, point_at, seen_from
 from bookofwar.battle.field.routing import is_opening, narrow_on, opening_at, overland
 from bookofwar.battle.field.tiles import frame_of
 from bookofwar.battle.field.works import holder, is_behind_walls, is_wall
-from bookofwar.battle.marching import if_allowed
+from bookofwar.battle.marching import if_allowed, step_toward
 from bookofwar.battle.moves.climbing import climb
 from bookofwar.battle.orders import Kind, Order, back, batter, end_turn
 from bookofwar.battle.refusals import Refusal
@@ -87,6 +89,7 @@ def plan_assault(battle: Battle, memory: Memory) -> None:
     relieved = False
     for unit in battle.units:
         relieved |= unit.side != side and unit.late
+    in_time &= staff.waits or battle.turn.number <= 1  # an assault that has begun goes on
     staff.waits = in_time and staff.breaches < 2 - relieved and battle.turn.number <= 2 * LONGEST_WAIT
 
 
@@ -123,6 +126,16 @@ def out_of_shot(battle: Battle, unit: Unit) -> Order:
         return if_allowed(
             battle, unit, back(unit.index, min(within, move_left(battle, unit) / battle.rules.backward_cost))
         )
+    return end_turn()
+
+
+def stand_clear(battle: Battle, unit: Unit) -> Order:
+    """An engine whose work is done leaves the breach to the foot."""
+    for tile in battle.tiles:
+        if tile.full_strength and not tile.strength and distance_to(box_of(unit), tile.x, tile.y) < tile.half_width + 3:
+            aside = math.copysign(tile.half_width + 6, seen_from(frame_of(tile), unit.x, unit.y)[0])
+            x, y = point_at(frame_of(tile), aside, 5.0)
+            return step_toward(battle, unit, x, y, 0.0)
     return end_turn()
 
 
@@ -273,8 +286,10 @@ def assault_order(battle: Battle, memory: Memory, unit: Unit) -> tuple[bool, Ord
     if timber != NOBODY:
         return True, go_to_foot(battle, memory, unit, timber)
     covers, order = cover_ladders(battle, memory, unit)
-    if covers or not (unit.troops.attacks or unit.troops.solo):
+    if covers:
         return True, order
+    if not (unit.troops.attacks or unit.troops.solo):
+        return True, stand_clear(battle, unit)
     return True, storm(battle, memory, unit)
 
 

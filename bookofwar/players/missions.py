@@ -1,8 +1,9 @@
 """What objectives and stances ask of the captain's units. These overrule the army's plan."""
 
 from bookofwar.battle.field.barriers import on_barrier
-from bookofwar.battle.field.geometry import FAR, Box, distance_to, heading, length, line_box, nearest_point
+from bookofwar.battle.field.geometry import FAR, Box, distance_to, heading, length, line_box, nearest_point, seen_from
 from bookofwar.battle.field.routing import route
+from bookofwar.battle.field.sight import in_arc
 from bookofwar.battle.field.tiles import covers, distance_to_outline, nearest_on
 from bookofwar.battle.marching import if_allowed
 from bookofwar.battle.moves.edges import check_exit, edge_length, gap_to_edge, is_flank, point_by_edge
@@ -36,7 +37,7 @@ EAGER = 6.0  # the least restlessness of an army that must act or lose
 DELAYS = 1.3  # a march takes so many times as long as its length says
 LOOK_INSIDE = 2.5  # inches from the edge of an area at which a post is sought
 WIDEST_POST = 6.0
-HOLDS_WITHIN = 2.5  # inches that a unit which holds its ground may drift by wheeling
+HOLDS_WITHIN = 2.0  # inches that a unit which holds its ground may stray from it
 WATCHES = 14.0  # inches within which it turns to face an enemy
 
 
@@ -207,18 +208,25 @@ def assign_missions(battle: Battle, memory: Memory) -> None:
 
 
 def hold_ground(battle: Battle, task: Task, unit: Unit) -> Order:
-    """All that a unit with that stance does, out of melee: face an enemy that is near and not in front."""
+    """All that a unit with that stance does, out of melee: face a near enemy, and strike one within a step."""
     if not task.anchored:
-        task.anchored, task.anchor_x, task.anchor_y = True, unit.centre_x, unit.centre_y
-    if task.nearest == NOBODY or unit.acted or task.gap > max(WATCHES, unit.troops.range) or turns_freely(unit):
+        task.anchored, task.anchor_x, task.anchor_y = True, unit.x, unit.y
+    if task.nearest == NOBODY or unit.acted or task.gap > max(WATCHES, unit.troops.range):
         return end_turn()
-    x, y = nearest_point(box_of(battle.units[task.nearest]), unit.centre_x, unit.centre_y)
+    enemy = box_of(battle.units[task.nearest])
+    x, y = nearest_point(enemy, unit.x, unit.y)
     angle = steer(unit, x, y)[0]
-    if abs(angle) > 135:
+    if task.gap <= HOLDS_WITHIN and not armed(unit) and in_arc(box_of(unit), enemy, 0.0):
+        order, move = as_far_as(battle, unit, 0.0, HOLDS_WITHIN, 0.0)
+        if move.met != NOBODY and length(move.x - task.anchor_x, move.y - task.anchor_y) <= HOLDS_WITHIN:
+            return if_allowed(battle, unit, order)
+    if turns_freely(unit) or in_arc(box_of(unit), enemy, battle.rules.shooting_arc if armed(unit) else 80.0):
+        return end_turn()
+    if seen_from(box_of(unit), enemy.x, enemy.y)[1] < -unit.half_width:
         return if_allowed(battle, unit, turn(unit.index, 180.0))
-    order, move = as_far_as(battle, unit, angle / 2, 0.0, 0.0)
-    strays = length(move.x - task.anchor_x, move.y - task.anchor_y) > HOLDS_WITHIN + unit.half_depth
-    return end_turn() if abs(angle) < 55 or strays or move.met != NOBODY else if_allowed(battle, unit, order)
+    order, move = as_far_as(battle, unit, min(max(angle, -30.0), 30.0), 0.0, 0.0)
+    strays = length(move.x - task.anchor_x, move.y - task.anchor_y) > HOLDS_WITHIN + 2 * unit.half_depth
+    return end_turn() if strays or move.met != NOBODY else if_allowed(battle, unit, order)
 
 
 def exit_order(battle: Battle) -> Order:

@@ -81,9 +81,17 @@ def test_escalade_the_defenders_strike_first_and_the_climbers_roll_half_and_do_n
     game.apply(toward(game.battle, game.battle.units[0], 18, 20)[0])
     with loaded_dice(1):
         first, blow = events(end_turns(game), Attacked)
-        reply, again = events(end_turns(game, 2), Attacked)
+        reply, before, again = events(end_turns(game, 2), Attacked)
     assert (first.unit, first.style, first.attack.dice, first.attack.damage) == (1, Style.WALL_STRIKE, 4, 1)
-    assert [(each.unit, each.attack.dice) for each in (blow, reply, again)] == [(0, 2), (1, 4), (0, 2)]
+    assert [(each.unit, each.attack.dice) for each in (blow, reply, before, again)] == [(0, 2), (1, 4), (1, 4), (0, 2)]
+
+
+def test_at_a_palisade_the_defenders_strike_first_only_at_the_charge():
+    palisade = Feature(kind="palisade", path=WALL.path, owner=1)
+    game = siege(company("Medium Foot", y=14), foe("Medium Foot", 8, y=18), wall=palisade)
+    game.apply(toward(game.battle, game.battle.units[0], 18, 20)[0])
+    with loaded_dice(1):
+        assert [each.unit for each in events(end_turns(game, 3), Attacked)] == [1, 0, 1, 0]
 
 
 def test_defenders_on_their_wall_have_a_point_of_morale():

@@ -124,3 +124,9 @@ def test_bad_input_is_named_and_changes_nothing(cli, tmp_path, monkeypatch, argu
     assert (run.status, run.out) == (2, "")
     assert message in run.err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_sheet_marks_fortifications_as_ours(cli, tmp_path):
+    assert cli("sheet", tmp_path / "sheet.pdf", "--field", "--json").json["pages"] == 2
+    _, back = text_of(tmp_path / "sheet.pdf")
+    assert "all our own rulings" in back and "Fortifications †" in back and "Palisade" in back

@@ -207,17 +207,31 @@ def pike_strike(battle: Battle, pikes: Unit, charger: Unit) -> tuple[int, Attack
     return fighting, melee_attack(battle.rules, pikes.troops, charger.troops, fighting, contact)
 
 
-def faces_pikes(battle: Battle, unit: Unit) -> bool:
+def stone_defender(battle: Battle, unit: Unit) -> int:
+    """An enemy that the unit is fighting from ladders against stone, and who strikes first in every turn."""
+    for enemy in battle.units:
+        if enemy.works != NOBODY and enemy.side != unit.side and on_table(enemy) and touches(enemy, box_of(unit)):
+            if battle.rules.grounds[enemy.ground].stone and defends_works(battle, enemy, unit):
+                return enemy.index
+    return NOBODY
+
+
+def first_striker(battle: Battle, unit: Unit) -> int:
+    """The pikes, or the defenders of a wall, who have yet to strike before the unit does."""
     if not (unit.meets_pikes and on_table(unit)):
-        return False
-    return on_table(battle.units[unit.charged]) and touches(battle.units[unit.charged], box_of(unit))
+        return NOBODY
+    if unit.charged == NOBODY:
+        return stone_defender(battle, unit)
+    enemy = battle.units[unit.charged]
+    return enemy.index if on_table(enemy) and touches(enemy, box_of(unit)) else NOBODY
 
 
 def receive_charges(battle: Battle) -> None:
     """Pikes strike before any melee is fought, and the charger checks morale for those losses at once."""
     for unit in battle.units:
-        if faces_pikes(battle, unit):
-            pikes = battle.units[unit.charged]
+        striker = first_striker(battle, unit)
+        if striker != NOBODY:
+            pikes = battle.units[striker]
             fighting, attack = pike_strike(battle, pikes, unit)
             if attack.dice:
                 style = Style.PIKE_STRIKE if pikes.works == NOBODY else Style.WALL_STRIKE

@@ -6,7 +6,7 @@ It takes no account of troops in the way.
 from typing import NamedTuple
 
 from bookofwar.battle.field.barriers import distance_to_barrier, is_barrier
-from bookofwar.battle.field.geometry import FAR, Box, length, line_box, point_at, seen_from, separation
+from bookofwar.battle.field.geometry import FAR, SLACK, Box, length, line_box, point_at, seen_from, separation
 from bookofwar.battle.field.roadmap import CELLS, WAYPOINTS, gait_of
 from bookofwar.battle.field.tiles import crossing
 from bookofwar.battle.state import NOBODY, Battle, Tile, Unit
@@ -46,7 +46,7 @@ def is_clear(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: 
 def has_room(battle: Battle, unit: Unit, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether its whole front could follow the line, up to the last few inches."""
     line = line_box(x, y, to_x, to_y)
-    front, far = Box(x, y, line.dx, line.dy, unit.half_width, 0.0), 2 * line.half_depth - unit.half_width
+    front, far = Box(x, y, line.dx, line.dy, unit.half_width, _HAIR), 2 * line.half_depth - unit.half_width
     return far <= 0 or distance_to_barrier(battle, unit, front, line.dx, line.dy, far) >= far
 
 
@@ -155,7 +155,7 @@ def is_opening(battle: Battle, unit: Unit, tile: Tile) -> bool:
 def opening_at(battle: Battle, unit: Unit, tile: Tile) -> Box:
     """The lane through a gate or a breach, which takes in any breach beside it. It faces outward."""
     depth = min(tile.half_depth, 1.0)
-    probe = Box(tile.x, tile.y, tile.dx, tile.dy, 0.0, depth - _HAIR)
+    probe = Box(tile.x, tile.y, tile.dx, tile.dy, SLACK, depth - _HAIR)
     right = min(distance_to_barrier(battle, unit, probe, tile.dy, -tile.dx, _WIDEST_BREACH), _WIDEST_BREACH)
     left = min(distance_to_barrier(battle, unit, probe, -tile.dy, tile.dx, _WIDEST_BREACH), _WIDEST_BREACH)
     x, y = point_at(probe, (right - left) / 2, 0.0)

@@ -1,12 +1,14 @@
-"""The rules on one page."""
+"""The rules on one sheet."""
 
 from pathlib import Path
 
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, HRFlowable, Paragraph
 
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
+from bookofwar.reports.printing.sheet_field import field_sections
 from bookofwar.reports.printing.sheet_text import Chart, Section, sections
 from bookofwar.rules.ruleset import CLASSIC, Rules
 
@@ -15,22 +17,28 @@ _SIZE = 9.2
 _IN_SECOND_COLUMN = 5  # sections
 
 
-def print_sheet(path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4) -> None:
+def print_sheet(path: Path, rules: Rules = CLASSIC, paper: Paper = Paper.A4, *, field: bool = False) -> None:
+    """`field` adds a second page, for scenarios with features, objectives or fortifications."""
+    with press.document(path, f"Book of War: {rules.title}", paper.points) as canvas:
+        _page(canvas, paper, f"The {rules.title} at a glance", sections(rules), _IN_SECOND_COLUMN)
+        if field:
+            canvas.showPage()
+            _page(canvas, paper, "Battlefields and strongholds: all our own rulings", field_sections(rules), 3)
+
+
+def _page(canvas: Canvas, paper: Paper, subtitle: str, content: dict[str, Section], second: int) -> None:
+    """The last `second` sections go in the second column."""
     width, height = paper.points
     left, across, top = press.MARGIN, width - 2 * press.MARGIN, height - press.MARGIN
     column = (across - _GUTTER) / 2
-    with press.document(path, f"Book of War: {rules.title}", paper.points) as canvas:
-        press.write(canvas, "Book of War", (left, top - 20), column, 28, press.TITLE, press.RUBRIC)
-        subtitle = f"The {rules.title} at a glance"
-        press.write(canvas, subtitle, (left + column + _GUTTER, top - 20), column, 13, press.TITLE, press.FADED)
-        parts = [_section(title, section, column) for title, section in sections(rules).items()]
-        for k, group in enumerate((parts[:-_IN_SECOND_COLUMN], parts[-_IN_SECOND_COLUMN:])):
-            flowing = [part for section in group for part in section]
-            press.pour(
-                canvas, flowing, left + k * (column + _GUTTER), press.MARGIN + 10, column, top - press.MARGIN - 42
-            )
-        key = f"{press.CREDIT} † marks our own ruling, where his public posts give none. Round every division down."
-        press.write(canvas, key, (left, press.MARGIN), across, 7, colour=press.FADED)
+    press.write(canvas, "Book of War", (left, top - 20), column, 28, press.TITLE, press.RUBRIC)
+    press.write(canvas, subtitle, (left + column + _GUTTER, top - 20), column, 13, press.TITLE, press.FADED)
+    parts = [_section(title, section, column) for title, section in content.items()]
+    for k, group in enumerate((parts[:-second], parts[-second:])):
+        flowing = [part for section in group for part in section]
+        press.pour(canvas, flowing, left + k * (column + _GUTTER), press.MARGIN + 10, column, top - press.MARGIN - 42)
+    key = f"{press.CREDIT} † marks our own ruling, where his public posts give none. Round every division down."
+    press.write(canvas, key, (left, press.MARGIN), across, 7, colour=press.FADED)
 
 
 def _section(title: str, section: Section, width: float) -> list[Flowable]:

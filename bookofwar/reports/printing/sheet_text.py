@@ -206,7 +206,8 @@ def _morale(rules: Rules) -> Section:
             f"2d6 + health + (figures left ÷ figures lost) must reach {rules.morale_target},",
             f"at the end of any turn in which a unit lost figures. Add any MoraleBonus.{creed} A unit that fails "
             f"routs{', and never rallies' * (not rules.rally)}. Solos and the Fearless never roll.",
-        )
+        ),
+        Point("Objectives and fortifications†", "are our own rulings, on the page that --field adds."),
     ]
 
 
