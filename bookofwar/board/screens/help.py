@@ -26,6 +26,7 @@ GAME_KEYS = {
     "Ctrl+Z": "Undo, until dice are rolled",
     "Space": "Skip the animation",
     "Comma, period": "Weather drier, wetter",
+    "I": "A hint for the chosen unit",
     "Ctrl+S": "Save",
     "Esc": "Put the unit down; menu",
 }

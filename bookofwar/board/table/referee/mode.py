@@ -29,7 +29,7 @@ class Referee:
     def __init__(self, screen: Spectator, library: Library, session: Session, ruled: Action) -> None:
         """`ruled` is called when rulings have changed the table."""
         self.screen, self.library, self.session, self.ruled = screen, library, session, ruled
-        self.in_charge = session.game.refereed
+        self.in_charge = session.game.refereed and POST not in session.seating.players
         self.real_dice = True
         self.pauses = False  # at each character's melee
         self._rolled: set[int] = set()  # characters whose melee the program is to roll in the order that waits
