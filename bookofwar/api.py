@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bookofwar import defaults, limits
 from bookofwar.arguments import taking_text
+from bookofwar.battle import fates
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.scenario import Scenario
@@ -25,6 +26,7 @@ from bookofwar.files.save import read_save, write_save
 from bookofwar.files.scenario import load_scenario, possible_weather, standing_ground
 from bookofwar.files.typed import parse_unit
 from bookofwar.matchup.analysis import Analysis, analyse
+from bookofwar.matchup.both_systems import compare_battles
 from bookofwar.matchup.campaign import survivors
 from bookofwar.matchup.fight import Fought
 from bookofwar.matchup.fight import fight as run_battle
@@ -38,7 +40,7 @@ from bookofwar.recruiting.advice import Advice
 from bookofwar.recruiting.lists import Offer
 from bookofwar.recruiting.offers import read_offers
 from bookofwar.reports.attack import Situation, attack_odds
-from bookofwar.rules.ruleset import CLASSIC, SECOND, Rules, Weather
+from bookofwar.rules.ruleset import CLASSIC, FAITHFUL, SECOND, Combat, Rules, Weather
 from bookofwar.rules.spells import Energy, Shape, Spell
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import Charge, OwnAbility, Troops, Weapons
@@ -46,6 +48,7 @@ from bookofwar.stats import checked_seed
 
 __all__ = [
     "CLASSIC",
+    "FAITHFUL",
     "SECOND",
     "Advice",
     "Analysis",
@@ -53,6 +56,7 @@ __all__ = [
     "Army",
     "BadInput",
     "Charge",
+    "Combat",
     "Company",
     "Energy",
     "Fought",
@@ -77,7 +81,9 @@ __all__ = [
     "attack_odds",
     "balance_prices",
     "board_price",
+    "character_records",
     "compare",
+    "compare_battles",
     "convert_monsters",
     "core_rule",
     "duel_table",
@@ -110,6 +116,15 @@ __all__ = [
 def unit(text: str, *, roster: Roster | None = None, creatures: bool = False) -> Company:
     """One unit, such as "10 Pikemen"."""
     return parse_unit(text, roster or load_roster(), creatures)
+
+
+def character_records(fought: Fought, side: int = 0) -> list[fates.Record]:
+    """Each character's fate, hit points, spells spent and kills.
+
+    >>> character_records(run_battle(versus("Thorgrim: F7, AC 2, hp 41", "2 Orc Light Foot")))[0].kills
+    """
+    limits.check_range("the side", side, 0, 1)
+    return fates.records(fought.game.battle, fought.game.log, side)
 
 
 def versus(

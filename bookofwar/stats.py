@@ -25,6 +25,15 @@ def mean_interval(mean: float, sd: float, count: float) -> tuple[float, float]:
     return mean - spread, mean + spread
 
 
+def difference_interval(
+    first: float, first_ci95: tuple[float, float], second: float, second_ci95: tuple[float, float]
+) -> tuple[float, float]:
+    """Of one rate less another, from their own intervals (Newcombe's method)."""
+    below = math.hypot(first - first_ci95[0], second_ci95[1] - second)
+    above = math.hypot(first_ci95[1] - first, second - second_ci95[0])
+    return first - second - below, first - second + above
+
+
 def draw_seed() -> int:
     """A seed short enough to type again."""
     return secrets.randbelow(1_000_000)

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.cli.options import JsonOption, print_json
 from bookofwar.cli.outputs import check_writable
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted
 from bookofwar.reports.console import error_console, warn
+from bookofwar.rules.ruleset import Combat
+from bookofwar.rules.troops import is_character
 from bookofwar.words import counted
 
 if TYPE_CHECKING:
@@ -53,10 +56,16 @@ def chosen_players(text: str) -> tuple[str, str]:
     return names[0], names[-1]
 
 
+def _has_characters(army: Army) -> bool:
+    return any(is_character(each.troops) for each in army.companies)
+
+
 def warn_if_small(scenario: Scenario) -> None:
     from bookofwar.dnd.scale import small_fight_warning
 
-    if warning := small_fight_warning(scenario.armies):
+    troops = all(any(not each.troops.solo for each in army.companies) for army in scenario.armies)
+    game_dice = scenario.rules.combat != Combat.DND and (troops or not any(map(_has_characters, scenario.armies)))
+    if game_dice and (warning := small_fight_warning(scenario.armies)):
         warn(warning)
 
 

@@ -14,7 +14,7 @@ from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.errors import BadInput
 from bookofwar.files.names import name_key, pick, pick_member, word_for
 from bookofwar.reports.console import error_console, warn, warn_notes
-from bookofwar.rules.ruleset import CLASSIC, ControllerDeath, Rules, Weather, WeatherControl
+from bookofwar.rules.ruleset import CLASSIC, Combat, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.terrain import Terrain
 
 _FIRST_NEWS = 5.0  # seconds
@@ -45,7 +45,12 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 SeedOption = Annotated[int | None, number_option("--seed", 0, limits.SEED, "Fix the dice. By default a seed is drawn.")]
 WorkersOption = Annotated[int | None, number_option("--workers", 1, limits.WORKERS, "Cores to use. By default, all.")]
 CreaturesOption = Annotated[bool, typer.Option("--creatures", help="Typed numbers count heads, not figures of ten.")]
-RulesOption = Annotated[str | None, _text("--rules", "RULES", "classic (the default), second, or a TOML file.")]
+RulesOption = Annotated[
+    str | None, _text("--rules", "RULES", "classic (the default), second, faithful, or a TOML file.")
+]
+CombatOption = Annotated[
+    str | None, _text("--combat", "DICE", "game; heroes (solos fight with D&D's dice); or dnd (everybody does).")
+]
 ControllerDeathOption = Annotated[
     str | None,
     _text("--controller-death", "MODE", "The weather when its controller dies: immediate, gradual or stays."),
@@ -127,6 +132,7 @@ class ScenarioOptions:
     scenario: ScenarioOption = None
     creatures: CreaturesOption = False
     rules: RulesOption = None
+    combat: CombatOption = None
     controller_death: ControllerDeathOption = None
     weather_control: WeatherControlOption = None
     weather: WeatherOption = None
@@ -146,6 +152,8 @@ class ScenarioOptions:
         from bookofwar.files.scenario import possible_weather
 
         rules = chosen_rules(self.rules, self.controller_death, self.weather_control, chosen.rules)
+        if self.combat is not None:
+            rules = replace(rules, combat=pick_member("--combat", self.combat, Combat))
         chosen = replace(chosen, rules=rules)
         if self.weather is not None:
             chosen = replace(chosen, weather=chosen_weather(self.weather, rules))

@@ -2,23 +2,26 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from bookofwar import defaults, limits
 from bookofwar.battle.setup.army import Company
+from bookofwar.battle.setup.house_rules import with_short_bow
 from bookofwar.compiling.batches import Progress
 from bookofwar.dnd.archery import Ranges
 from bookofwar.dnd.fight import COLUMNS, FIRST_LEFT, FIRST_WON, SECOND_LEFT, SECOND_WON, TURNS
 from bookofwar.dnd.fight_state import THIRDS_PER_INCH, Fight, Side
 from bookofwar.dnd.sampling import Estimate, played
 from bookofwar.dnd.translation import comparable, left_out, side_of
+from bookofwar.errors import BadInput
 from bookofwar.limits import check_range
 from bookofwar.rules.dice import Dice
 from bookofwar.rules.man_by_man import NUMBERS_PER_MAN
 from bookofwar.rules.ruleset import CLASSIC, Rules
+from bookofwar.rules.troops import is_character
 from bookofwar.stats import checked_seed, mean_interval, rate_interval
 
 _HIT_DICE_IN_BATCH = 30_000
@@ -77,6 +80,8 @@ def compare(
     """Fight `trials` times under each system."""
     check_range("the trials", trials, limits.FEWEST_FIGHTS, limits.FIGHTS)
     for unit in (first, second):
+        if is_character(unit.troops):
+            raise BadInput(f"{unit.name} always fights man by man, so there is nothing to compare. Try a matchup.")
         check_range(f"to fight man by man, the creatures of {unit.name}", unit.creatures, 1, limits.CREATURES_IN_FIGHT)
     terms, seed = terms or Terms(), checked_seed(seed)
     bow, dnd = set_up(first, second, terms, seed)
@@ -88,21 +93,22 @@ def compare(
         left_out=(tuple(left_out(first)), tuple(left_out(second))),
         trials=trials,
         seed=seed,
-        bow=_play(bow, (first, second), trials, workers, lambda done: report(done, 2 * trials)),
-        dnd=_play(dnd, (first, second), trials, workers, lambda done: report(trials + done, 2 * trials)),
+        bow=play(bow, (first, second), trials, workers, lambda done: report(done, 2 * trials)),
+        dnd=play(dnd, (first, second), trials, workers, lambda done: report(trials + done, 2 * trials)),
     )
 
 
 def set_up(first: Company, second: Company, terms: Terms, seed: int) -> list[Fight]:
     """The game's fight, and then D&D's."""
-    first, second = comparable(first), comparable(second)
+    units: dict[bool, tuple[Company, ...]] = {True: (comparable(first), comparable(second))}
+    units[False] = tuple(replace(unit, troops=with_short_bow(terms.rules, unit.troops)) for unit in units[True])
     ranges = Ranges(outdoors=True, weapon_ranges=terms.weapon_ranges, long_shots=terms.long_shots)
     sides = {
         man_by_man: (
             side_of(terms.rules, first, second.troops, ranges, man_by_man, 0),
             side_of(terms.rules, second, first.troops, ranges, man_by_man, NUMBERS_PER_MAN * first.creatures),
         )
-        for man_by_man in (False, True)
+        for man_by_man, (first, second) in sorted(units.items())
     }
     nearest, farthest = _start(terms, [*sides[False], *sides[True]])
     return [
@@ -132,7 +138,7 @@ def _start(terms: Terms, sides: list[Side]) -> tuple[int, int]:
     return (longest + 1, longest + THIRDS_PER_INCH * max(move, 1)) if longest else (0, 0)
 
 
-def _play(
+def play(
     fight: Fight, units: tuple[Company, Company], trials: int, workers: int | None, report: Callable[[int], None]
 ) -> Results:
     from bookofwar.dnd.kernels import WHOLE_FIGHTS
@@ -140,7 +146,7 @@ def _play(
     sides = fight.first, fight.second
     batch = max(_HIT_DICE_IN_BATCH // sum(side.mustered * side.band.hit_dice for side in sides), 1)
 
-    def play(first: int) -> Any:
+    def play_batch(first: int) -> Any:
         """The number of fights, and the sum and the sum of squares of each column."""
         outcomes = np.zeros((min(batch, trials - first), len(COLUMNS)))
         WHOLE_FIGHTS(
@@ -151,7 +157,7 @@ def _play(
         return np.array([(outcomes**power).sum(axis=0) for power in range(3)])
 
     sums = np.zeros((3, len(COLUMNS)))
-    for more in played(play, range(0, trials, batch), workers):
+    for more in played(play_batch, range(0, trials, batch), workers):
         sums += more
         report(int(sums[0, 0]))
     wins = int(sums[1, FIRST_WON]), int(sums[1, SECOND_WON])

@@ -50,6 +50,10 @@ class RulesEntry(Entry):
     panic_range: Annotated[Inches, Field(ge=0, le=limits.INCHES)] | None = None
     leader_panic: bool | None = None
     panic_bonus: Modifier | None = None
+    health_per_bonus: Annotated[Whole, Field(ge=1, le=limits.HEALTH)] | None = None
+    regeneration_armor: Modifier | None = None
+    damage_bonus_on_men: bool | None = None
+    longest_bow: Annotated[Whole, Field(ge=0, le=limits.INCHES)] | None = None
     spells: Tables = Field([])
     abilities: Tables = Field([])
     turn_limit: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
@@ -68,7 +72,7 @@ class RulesEntry(Entry):
 
 
 def load_rules(name_or_path: str | Path, base: Rules = CLASSIC) -> Rules:
-    """`classic`, `second`, or a TOML file. A file that names no base of its own changes `base`.
+    """`classic`, `second`, `faithful`, or a TOML file. A file that names no base of its own changes `base`.
 
     >>> load_rules("house.toml", base=SECOND)
     """

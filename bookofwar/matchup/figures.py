@@ -59,10 +59,22 @@ class Losses(NamedTuple):
     broken: Rate  # battles that leave none of it standing
 
 
+class Fates(NamedTuple):
+    """A character's chances."""
+
+    name: str
+    standing: Rate
+    wounded: Rate
+    captured: Rate
+    dead: Rate
+    lost: Rate  # captured or dead
+
+
 class ArmyLosses(NamedTuple):
     total: Losses
     in_victory: Losses | None  # the total over the battles that it won
     units: tuple[Losses, ...]
+    characters: tuple[Fates, ...] = ()
 
 
 class Notable(NamedTuple):

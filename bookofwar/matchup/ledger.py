@@ -9,9 +9,10 @@ from bookofwar.battle.narration import army_names
 from bookofwar.battle.outcome import heads_left, mustered_units
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
-from bookofwar.battle.state import Status
+from bookofwar.battle.state import Fate, Status
 from bookofwar.matchup.figures import Losses, Spread, rate_of
 from bookofwar.players.simulation import Results
+from bookofwar.rules.troops import is_character
 from bookofwar.stats import mean_interval, rate_interval
 
 Counts = NDArray[np.int64]
@@ -45,6 +46,7 @@ class Ledger:
         self.points = np.maximum((self.mustered * self.costs) @ self.sides, 1)
         # Each column's histogram has a bin for every head count, and all lie end to end in one array.
         self.edges = np.concatenate([[0], np.cumsum(self.creatures + 1)])
+        self.characters = [unit for unit in self.units if is_character(unit.troops)]
         self._indexes = [unit.index for unit in self.units]
         self._heads = np.zeros((len(self.units), self.mustered.max() + 1), np.int64)
         for row, unit in zip(self._heads, self.units, strict=True):
@@ -60,8 +62,14 @@ class Ledger:
         """By battle, then killed, fled and lost, then column."""
         figures, routed = self._left(results)
         alive = self._heads[np.arange(len(self.units)), figures]
-        killed, fled = self.creatures[: len(self.units)] - alive, alive * routed
+        alive, turned = results.men[:, self._indexes] if self.battle.men else alive, results.turned[:, self._indexes]
+        killed, fled = self.creatures[: len(self.units)] - alive - turned, alive * routed + turned
         return self._with_armies(np.stack([killed, fled, killed + fled], axis=1))
+
+    def fates(self, results: Results) -> Counts:
+        """The battles with each fate, by character."""
+        counts = [np.bincount(results.fate[:, unit.index], minlength=len(Fate)) for unit in self.characters]
+        return np.array(counts, np.int64).reshape(-1, len(Fate))
 
     def points_lost(self, results: Results) -> NDArray[np.float64]:
         """The share of each army's points, by battle."""

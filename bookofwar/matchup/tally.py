@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from bookofwar.battle.setup.scenario import Scenario
-from bookofwar.battle.state import NOBODY, Ending
-from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, Rate, rate_of
+from bookofwar.battle.state import NOBODY, Ending, Fate
+from bookofwar.matchup.figures import ArmyLosses, Fates, Losses, Matchup, Notable, Odds, Rate, rate_of
 from bookofwar.matchup.ledger import KILLED, LOST, Counts, Ledger, spread_of
 from bookofwar.players.simulation import Results
 from bookofwar.rules.ruleset import Weather
@@ -30,6 +30,7 @@ class Tally:
     outcomes: Counts  # by starter, natural weather, and winner or draw
     turns: Counts
     endings: Counts  # by ending, and winner or draw
+    fates: Counts  # by character, and fate
     weather_turns: Counts
     weather_products: Counts  # sums of their products, for the shares' intervals
     heads: Counts  # the ledger's histograms for killed, fled and lost
@@ -45,6 +46,7 @@ class Tally:
             outcomes=np.zeros((2, kinds, 3), np.int64),
             turns=np.zeros(scenario.rules.turn_limit + 1, np.int64),
             endings=np.zeros((len(Ending), 3), np.int64),
+            fates=np.zeros((len(ledger.characters), len(Fate)), np.int64),
             weather_turns=np.zeros(kinds, np.int64),
             weather_products=np.zeros((kinds, kinds), np.int64),
             heads=np.zeros((3, ledger.edges[-1]), np.int64),
@@ -82,6 +84,7 @@ class Tally:
             outcomes=outcomes,
             turns=self.turns + np.bincount(results.turns, minlength=len(self.turns)),
             endings=endings,
+            fates=self.fates + ledger.fates(results),
             weather_turns=self.weather_turns + weather.sum(axis=0),
             weather_products=self.weather_products + weather.T @ weather,
             heads=_counted(self.heads, bins),
@@ -118,7 +121,15 @@ class Tally:
         units, total = self.ledger.units, len(self.ledger.units) + side
         in_victory = self.ledger.losses(self.heads_in_victory, total) if self.odds.wins[side] else None
         own = tuple(columns[column] for column, unit in enumerate(units) if unit.side == side)
-        return ArmyLosses(columns[total], in_victory, own)
+        battles = self.odds.battles
+        characters = tuple(
+            Fates(
+                unit.name, *(rate_of(count, battles) for count in (*counts, counts[Fate.CAPTURED] + counts[Fate.DEAD]))
+            )
+            for unit, counts in zip(self.ledger.characters, self.fates.tolist(), strict=True)
+            if unit.side == side
+        )
+        return ArmyLosses(columns[total], in_victory, own, characters)
 
     def _share(self, weather: Weather) -> Rate:
         """Turns of one battle go together, so the interval is for as many independent ones as would vary as much."""

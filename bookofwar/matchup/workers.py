@@ -78,4 +78,7 @@ def _row(fought: Fought) -> dict[str, Any]:
         "weather_turns": list(map(fought.weather_by_turn.count, Weather)),
         "figures": [unit.figures for unit in units],
         "status": [unit.status for unit in units],
+        "men": [unit.band.left for unit in units],
+        "turned": [unit.band.fled for unit in units],
+        "fate": [unit.fate for unit in units],
     }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bookofwar.battle.field.geometry import FAR, length, line_box
 from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, Battle, Unit, is_lost, known, on_table, standing
+from bookofwar.players.characters import assign_characters
 from bookofwar.players.fire import armed
 from bookofwar.players.memory import Memory, Plan
 from bookofwar.players.missions import weigh_objectives
@@ -92,6 +93,8 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
             if on_table(unit) and tasks[unit.index].role == Role.KEPT_SAFE:
                 ward = unit.index
     memory.staff.ward = ward
+    if len(battle.men):
+        assign_characters(battle, memory)
     if ward != NOBODY and (memory.staff.plan == Plan.HOLD or battle.table.mission_count > 0):
         appoint_guard(battle, memory, battle.units[ward])
 

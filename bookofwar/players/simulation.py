@@ -27,7 +27,7 @@ _FIELDS = len(Order._fields)
 
 
 class Results(NamedTuple):
-    """A row for each battle. `figures` and `status` have a column for each unit."""
+    """A row for each battle. `figures` and those after it have a column for each unit."""
 
     winner: Ints  # 0, 1 or NOBODY
     turns: Ints
@@ -37,6 +37,9 @@ class Results(NamedTuple):
     weather_turns: Ints2D  # side-turns fought in each weather
     figures: Ints2D
     status: Ints2D
+    men: Ints2D  # left, in a battle that counts them
+    turned: Ints2D
+    fate: Ints2D
 
 
 class Position(NamedTuple):
@@ -90,6 +93,8 @@ def _play(
     results.ending[row] = turn.ending
     for unit in battle.units:
         results.figures[row, unit.index], results.status[row, unit.index] = unit.figures, unit.status
+        results.men[row, unit.index], results.turned[row, unit.index] = unit.band.left, unit.band.fled
+        results.fate[row, unit.index] = unit.fate
     return Refusal.NONE
 
 
@@ -148,7 +153,7 @@ class Simulator:
 
     def run(self, seed: int, first: int, count: int, horizon: int = 0, notes: Floats | None = None) -> Results:
         """Streams `first` onward of the seed. A `horizon` stops each after so many side-turns. Threads may share it."""
-        shapes = [(count,)] * 5 + [(count, len(SCALE)), (count, self._units), (count, self._units)]
+        shapes = [(count,)] * 5 + [(count, len(SCALE))] + [(count, self._units)] * 5
         results = Results._make(np.zeros(shape, np.int64) for shape in shapes)
         notes = np.empty(0) if notes is None else notes
         for row in range(count):

@@ -10,6 +10,7 @@ from bookofwar.battle.narration import army_names
 from bookofwar.files.text import write_atomic
 from bookofwar.matchup.fight import Fought
 from bookofwar.reports.battle import COLOURS, LOSS_HEADERS, chapters, loss_rows, outcome_notes, setting, verdict
+from bookofwar.reports.characters import records_in_words
 from bookofwar.reports.console import army_summary
 
 # Marks that act anywhere, at the start of a line, or in a bare link.
@@ -50,6 +51,7 @@ def write_report(
             escaped(f"{COLOURS[side]}, played by {fought.players[side]}: {counts}."),
         ]
         blocks += ["\n".join(f"- {escaped(note)}" for note in army.notes), _table(loss_rows(fought, side))]
+        blocks.append("\n".join(f"- {escaped(line)}" for line in records_in_words(fought, side)))
     blocks.append("## The battle")
     for heading, lines in chapters(fought, dice=dice):
         items = ("\n  - ".join(map(escaped, (line.headline, *line.details))) for line in lines)

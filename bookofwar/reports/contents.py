@@ -5,12 +5,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
+from rich.text import Text
 
+from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.reach import warnings_for
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.standings import task_in_words
 from bookofwar.battle.verifying import first_difference
 from bookofwar.files.army import bundled_armies, load_army
+from bookofwar.files.characters import without_class_spells
 from bookofwar.files.identify import Kind, identify
 from bookofwar.files.monsters import convert_monsters, reason_in_words
 from bookofwar.files.muster import types_in
@@ -20,6 +23,7 @@ from bookofwar.files.ruleset import load_rules, rules_to_dict
 from bookofwar.files.save import read_save
 from bookofwar.files.scenario import bundled_scenarios, load_scenario, scenario_to_dict
 from bookofwar.files.troops import troops_to_dict
+from bookofwar.reports.characters import sheets_json, sheets_of
 from bookofwar.reports.console import army_summary, table
 from bookofwar.reports.house_rules import house_rules_in
 from bookofwar.reports.troops import abilities_among, ability_table, army_json, army_table, type_tables
@@ -50,10 +54,14 @@ def contents_of(name_or_path: str, roster: Roster, creatures: bool = False, rule
 
 def _army(name: str, roster: Roster, creatures: bool) -> Contents:
     army = load_army(name, roster, creatures)
-    shown: list[RenderableType] = [army_summary(army), "", army_table(army)]
-    if own := [ability for ability in abilities_among(types_in(army)) if ability.held_in]:
+    shown: list[RenderableType] = [army_summary(army), "", army_table(army), *_sheets(army)]
+    if own := [ability for ability in abilities_among(map(without_class_spells, types_in(army))) if ability.held_in]:
         shown += ["", ability_table(own)]
-    return Contents(army_json(army), shown, army.notes)
+    return Contents(army_json(army) | {"characters": sheets_json(army)}, shown, army.notes)
+
+
+def _sheets(army: Army) -> list[RenderableType]:
+    return ["", *map(Text, sheets)] if (sheets := sheets_of(army)) else []
 
 
 def _roster(name: str, known: Roster, rules: Rules | None) -> Contents:
@@ -109,7 +117,7 @@ def _scenario(scenario: Scenario) -> Contents:
     for side, army in enumerate(scenario.armies):
         tasks = [f"{task_in_words(each)}." for each in scenario.objectives if each.side == side]
         tasks += [f"It breaks at {army.breaks_at:.0%} lost."] if army.breaks_at else []
-        shown += ["", army_summary(army), *tasks, army_table(army)]
+        shown += ["", army_summary(army), *tasks, army_table(army), *_sheets(army)]
     doubts = warnings_for(scenario)
     notes = (note for army in scenario.armies for note in army.notes)
     return Contents(facts | {"warnings": doubts}, shown, (*notes, *doubts))

@@ -11,7 +11,7 @@ from bookofwar.files.ruleset import rules_to_dict
 from bookofwar.reports.console import console, percent, say, table
 from bookofwar.reports.duel_rates import setting, table_json
 from bookofwar.rules.abilities import meaning_of
-from bookofwar.rules.ruleset import RULE_SETS, Rules
+from bookofwar.rules.ruleset import CLASSIC, RULE_SETS, Combat, Rules
 from bookofwar.rules.spells import described
 from bookofwar.words import counted
 
@@ -19,7 +19,21 @@ from bookofwar.words import counted
 def house_rules_in(rules: Rules) -> list[tuple[str, str]]:
     """The name and meaning of each switch that is on, and of each of its abilities and spells."""
     panic = f"check morale at the end of that turn, at {rules.panic_bonus:+d} in place of the modifier for losses."
+    by_man = "Every fight" if rules.combat == Combat.DND else "A fight with a solo in it"
     switches = (
+        (rules.combat, "D&D's dice", f"{by_man} is rolled man by man: three rounds of d20s and hit points."),
+        (
+            rules.health_per_bonus != CLASSIC.health_per_bonus,
+            "Hit dice",
+            f"+1 to hit for every full {rules.health_per_bonus} health, not 3.",
+        ),
+        (rules.regeneration_armor, "Regeneration", f"{-rules.regeneration_armor:+d} to hit troops that regenerate."),
+        (not rules.damage_bonus_on_men, "Damage bonus", "DamageBonus does not count against health 1."),
+        (
+            rules.longest_bow,
+            "Bows",
+            f"No missile but an engine's or a solo's carries beyond {rules.longest_bow} inches.",
+        ),
         (rules.flank_bonus, "Flank", f"{rules.flank_bonus:+d} to hit troops in melee from the side."),
         (rules.charge_bonus, "Charge", f"{rules.charge_bonus:+d} to hit in the turn of a charge."),
         (rules.higher_ground_bonus, "Higher ground", f"{rules.higher_ground_bonus:+d} to hit in melee from above."),

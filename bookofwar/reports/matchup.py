@@ -8,7 +8,7 @@ from bookofwar.battle.narration import army_names
 from bookofwar.battle.setup.resumed import Resumed
 from bookofwar.duel.what_if import differences
 from bookofwar.files.names import word_for
-from bookofwar.matchup.figures import ArmyLosses, Losses, Matchup, Notable, Odds, WhatIf, rate_of
+from bookofwar.matchup.figures import ArmyLosses, Fates, Losses, Matchup, Notable, Odds, WhatIf, rate_of
 from bookofwar.reports.battle import SIDE_STYLES, conditions, print_armies
 from bookofwar.reports.console import army_summary, percent, say, show, span, table
 from bookofwar.reports.house_rules import changes_in_words
@@ -70,6 +70,17 @@ def _print_losses(name: str, side: int, army: ArmyLosses) -> None:
     say()
     say(name, f"bold {SIDE_STYLES[side]}")
     show(losses)
+    if army.characters:
+        fates = [
+            (
+                each.name,
+                *(percent(rate) for rate, _ in (each.wounded, each.captured, each.dead)),
+                percent(each.lost.rate),
+                span(each.lost.ci95),
+            )
+            for each in army.characters
+        ]
+        show("", table(("Character", "Wounded", "Captured", "Dead", "Dead or captured", "95% interval"), fates))
 
 
 def _loss_row(name: str, losses: Losses) -> list[str]:
@@ -163,8 +174,9 @@ def _odds_json(odds: Odds) -> dict[str, Any]:
 
 def _army_losses_json(army: ArmyLosses) -> dict[str, Any]:
     in_victory = army.in_victory and _losses_json(army.in_victory)
-    return {**_losses_json(army.total), "in_victory": in_victory, "units": [_losses_json(unit) for unit in army.units]}
+    parts = {"units": list(map(_losses_json, army.units)), "characters": list(map(_losses_json, army.characters))}
+    return {**_losses_json(army.total), "in_victory": in_victory, **parts}
 
 
-def _losses_json(losses: Losses) -> dict[str, Any]:
+def _losses_json(losses: Losses | Fates) -> dict[str, Any]:
     return {key: value if isinstance(value, str | int) else value._asdict() for key, value in losses._asdict().items()}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bookofwar.rules.formation import times
 from bookofwar.rules.house import NO_EXTRAS, Extras
 from bookofwar.rules.ruleset import Rules, Weather
 from bookofwar.rules.troops import Troops
@@ -24,6 +25,7 @@ class Bonus(NamedTuple):
     flank: int = 0
     charge: int = 0
     higher_ground: int = 0
+    regeneration: int = 0
 
 
 class Attack(NamedTuple):
@@ -58,7 +60,7 @@ def with_dice(like: Attack, dice: int) -> Attack:
 def total_bonus(bonus: Bonus, extras: Extras) -> int:
     total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
     total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun + bonus.cover
-    return total + bonus.flank + bonus.charge + bonus.higher_ground + extras.to_hit - extras.armor
+    return total + bonus.flank + bonus.charge + bonus.higher_ground + bonus.regeneration + extras.to_hit - extras.armor
 
 
 def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras) -> int:
@@ -66,6 +68,14 @@ def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras
     if attacker.solo:
         return 1
     return min(max(target.armor - total_bonus(bonus, extras), 1), IMPOSSIBLE)
+
+
+def health_modifier(rules: Rules, attacker: Troops) -> int:
+    return times(rules.health_per_bonus, attacker.health)
+
+
+def regeneration_modifier(rules: Rules, target: Troops) -> int:
+    return -rules.regeneration_armor if target.regeneration else 0
 
 
 def dodging_modifier(attacker: Troops, target: Troops) -> int:

@@ -94,9 +94,9 @@ def backstabs(troops: Troops, attack: Attack) -> bool:
 
 
 def needed_for(attack: Attack, troops: Troops, enemy: Troops, shooting: bool, edge: int) -> int:
-    """The game's modifiers for hit dice and for a lone solo are left out: D&D has levels and reach in their place."""
+    """D&D has levels, reach and its own regeneration, so the game's modifiers for those are left out."""
     bonus = attack.bonus
-    pips = PIPS_PER_POINT * (total_bonus(bonus, attack.extras) - bonus.health - bonus.lone_solo)
+    pips = PIPS_PER_POINT * (total_bonus(bonus, attack.extras) - bonus.health - bonus.lone_solo - bonus.regeneration)
     pips += BACKSTAB - PIPS_PER_POINT if backstabs(troops, attack) else 0
     return d20_needed(ac_of(enemy), level_of(troops, shooting) + troops.character.to_hit + pips + edge)
 
@@ -121,7 +121,7 @@ def d20_melee(
         needed=needed_for(attack, troops, enemy, False, edge),
         dice=dice,
         sides=troops.character.damage_sides,
-        plus=troops.character.damage_plus + (_DAMAGE_BONUS_PER_DIE * dice if attack.half_again else 0),
+        plus=troops.character.damage_plus + (_DAMAGE_BONUS_PER_DIE * dice if troops.damage_bonus else 0),
         times=2 if pike_strike or backstabs(troops, attack) else 1,
         paralyse=attack.paralyse,
         places=max(figures if enemy.solo else min(strikers * troops.width // enemy.width, strikers), 1),

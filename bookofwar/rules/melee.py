@@ -10,8 +10,10 @@ from bookofwar.rules.hitting import (
     can_hurt,
     capped,
     dodging_modifier,
+    health_modifier,
     number_needed,
     plain_attack,
+    regeneration_modifier,
     sun_modifier,
 )
 from bookofwar.rules.house import Contact, extras_in, height_modifier, with_extras
@@ -73,7 +75,8 @@ def melee_attack(rules: Rules, attacker: Troops, target: Troops, fighting: int, 
     """It has no dice if the attacker cannot hurt the target."""
     rear = not contact.pike_strike and (contact.rear or strikes_as_rear(attacker, contact.charging))
     bonus = Bonus(
-        health=attacker.health // 3,
+        health=health_modifier(rules, attacker),
+        regeneration=regeneration_modifier(rules, target),
         rear=1 if rear else 0,
         lone_solo=1 if target.solo and not rear else 0,
         giant_dodging=dodging_modifier(attacker, target),
@@ -92,7 +95,7 @@ def melee_attack(rules: Rules, attacker: Troops, target: Troops, fighting: int, 
         damage=capped(rules, with_extras(attacker.damage, extras) * (2 if contact.pike_strike else 1), target),
         rolled=not attacker.solo,
         confirm=6,
-        half_again=attacker.damage_bonus > 0,
+        half_again=attacker.damage_bonus > 0 and (rules.damage_bonus_on_men or target.health > 1),
         paralyse=min((target.health + 1) // 2, IMPOSSIBLE) if paralysing else IMPOSSIBLE,
         extras=extras,
     )

@@ -9,7 +9,9 @@ from bookofwar.rules.hitting import (
     can_hurt,
     capped,
     dodging_modifier,
+    health_modifier,
     number_needed,
+    regeneration_modifier,
     sun_modifier,
 )
 from bookofwar.rules.house import OPEN, Contact, extras_in, with_extras
@@ -76,7 +78,8 @@ def shot_attack(rules: Rules, shooter: Troops, target: Troops, figures: int, sho
     weather = shot.weather
     extras = extras_in(shooter, target, Contact(weather, OPEN, shot.own_ground, shot.target_ground), Weapons.SHOOTING)
     bonus = Bonus(
-        health=0 if shooter.mounts else shooter.health // 3,
+        health=0 if shooter.mounts else health_modifier(rules, shooter),
+        regeneration=regeneration_modifier(rules, target),
         giant_dodging=dodging_modifier(shooter, target),
         shot_bonus=shooter.shot_bonus,
         range=-shot.band,

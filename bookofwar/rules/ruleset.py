@@ -60,6 +60,11 @@ class Rules:
     panic_range: float = 0.0  # within so many inches of a friend that routs, troops check morale
     leader_panic: bool = False  # troops check morale when their leader falls
     panic_bonus: int = 3  # added to those two checks, in place of the modifier for losses
+    # These change only the game's dice, and bring them nearer to D&D's.
+    health_per_bonus: int = 3  # +1 to hit for every full so much health
+    regeneration_armor: int = 0  # taken from each roll to hit troops with Regeneration
+    damage_bonus_on_men: bool = True  # DamageBonus counts against troops of health 1
+    longest_bow: int = 0  # inches to which all missiles but those of engines and solos are held; 0 is no limit
     own_spells: tuple[Spell, ...] = ()
     own_abilities: tuple[OwnAbility, ...] = ()
 
@@ -95,4 +100,13 @@ SECOND = Rules(
     cap_damage=False,
     alignment_morale=True,
 )
-RULE_SETS = {rules.name: rules for rules in (CLASSIC, SECOND)}
+# Ours. `tools/fit_faithful.py` chose these, and measures them.
+FAITHFUL = Rules(
+    name="faithful",
+    health_per_bonus=4,
+    regeneration_armor=1,
+    damage_bonus_on_men=False,
+    longest_bow=15,
+    morale_target=8,
+)
+RULE_SETS = {rules.name: rules for rules in (CLASSIC, SECOND, FAITHFUL)}

@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from bookofwar.files.ruleset import load_rules, rules_to_dict
-from bookofwar.rules.ruleset import CLASSIC, SECOND, ControllerDeath, Rules, WeatherControl
+from bookofwar.rules.ruleset import CLASSIC, SECOND, Combat, ControllerDeath, Rules, WeatherControl
 
 
 def test_the_two_rule_sets_go_by_name():
@@ -20,7 +20,7 @@ def test_a_file_changes_only_what_it_names(file):
     "setting", [field.name for field in dataclasses.fields(Rules) if not isinstance(field.default, tuple)]
 )
 def test_every_setting_can_be_set_by_itself(file, setting):
-    others = {"controller_death": ControllerDeath.GRADUAL, "weather_control": WeatherControl.ONCE}
+    others = {"controller_death": ControllerDeath.GRADUAL, "weather_control": WeatherControl.ONCE, "combat": Combat.DND}
     value = others.get(setting, getattr(SECOND, setting))
     if value == getattr(CLASSIC, setting):
         value = not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else value * 1.5 or 3.0

@@ -28,7 +28,8 @@ BATTLES = [
 
 
 def results(rows):
-    return Results(*map(np.array, zip(*rows, strict=True)))
+    uncounted = [np.zeros((len(rows), 3), int)] * 3
+    return Results(*map(np.array, zip(*rows, strict=True)), *uncounted)
 
 
 @pytest.fixture

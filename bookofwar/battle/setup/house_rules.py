@@ -10,6 +10,7 @@ from bookofwar.rules.troops import MOST_OWN_ABILITIES, TRAITS, Troops
 
 def under(rules: Rules, troops: Troops) -> Troops:
     """The rules' spells and abilities replace the type's namesakes, and it gains those that are given to it."""
+    troops = with_short_bow(rules, troops)
     if not (rules.own_spells or rules.own_abilities):
         return troops
     theirs = {spell.name.casefold(): spell for spell in rules.own_spells}
@@ -22,3 +23,9 @@ def under(rules: Rules, troops: Troops) -> Troops:
     if (count := len(abilities)) > MOST_OWN_ABILITIES:
         raise BadInput(f"{troops.name} would have {count} house abilities, over the limit of {MOST_OWN_ABILITIES}.")
     return replace(troops, own_spells=tuple(spells), own_abilities=tuple(abilities.values()))
+
+
+def with_short_bow(rules: Rules, troops: Troops) -> Troops:
+    if 0 < rules.longest_bow < troops.range and not (troops.solo or troops.siege):
+        return replace(troops, range=rules.longest_bow)
+    return troops

@@ -39,7 +39,7 @@ from bookofwar.files.ruleset import load_rules
 from bookofwar.files.save.post import POST
 from bookofwar.files.scenario import read_unfinished
 from bookofwar.reports.house_rules import summary_of
-from bookofwar.rules.ruleset import RULE_SETS, ControllerDeath, Rules, Weather, WeatherControl
+from bookofwar.rules.ruleset import RULE_SETS, Combat, ControllerDeath, Rules, Weather, WeatherControl
 from bookofwar.rules.weather import SCALE, wettest
 
 _PLAYER_TIPS = {
@@ -52,7 +52,9 @@ _PLAYER_TIPS = {
 _RULE_TIPS = {
     "classic": "The first edition: storms, three range bands, damage capped at health.",
     "second": "The 2023 rules: rain is foul, two range bands, alignment counts for morale.",
+    "faithful": "Ours: the first edition with five small changes that bring its results nearer to D&D's.",
 }
+_COMBATS = {Combat.GAME: "The game's", Combat.HEROES: "D&D's for solos", Combat.DND: "D&D's for all"}
 _CONTROLS = {WeatherControl.PING_PONG: "A step each turn", WeatherControl.ONCE: "Picked once"}
 _DEATHS = {ControllerDeath.IMMEDIATE: "At once", ControllerDeath.GRADUAL: "Next turn", ControllerDeath.STAYS: "Never"}
 
@@ -195,7 +197,7 @@ class Custom(_Setup):
 
         def line(title: str) -> FRect:
             caption(ui, room, title)
-            return cut_top(room, 32, 22)
+            return cut_top(room, 32, 14)
 
         def amend(switch: str, value: object) -> None:
             self.scenario = replace(self.scenario, rules=replace(rules, **{switch: value}))  # type: ignore[arg-type]
@@ -213,6 +215,7 @@ class Custom(_Setup):
             style=theme.BODY,
         )
         choice(ui, place, names, "" if self.house else rules.name, self._use_rules, _RULE_TIPS)
+        choice(ui, line("Dice for fights"), _COMBATS, rules.combat, partial(amend, "combat"))
         skies: dict[Weather | None, str] = {
             None: "Rolled",
             **{sky: sky.name.title() for sky in SCALE[: wettest(rules) + 1]},
@@ -236,7 +239,7 @@ class Custom(_Setup):
     def _use_rules(self, name: str) -> None:
         old, self.house = self.scenario.rules, False
         rules = replace(RULE_SETS[name], weather_control=old.weather_control, controller_death=old.controller_death)
-        self._adopt(rules)
+        self._adopt(replace(rules, combat=old.combat))
 
     def _use_house_rules(self, rules: Rules) -> None:
         self.house = True

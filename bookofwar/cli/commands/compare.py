@@ -1,25 +1,19 @@
+import dataclasses
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bookofwar import defaults
+from bookofwar.cli import battle_options, options, outputs
 from bookofwar.cli.dnd_options import LongShotsOption, WeaponRangesOption
-from bookofwar.cli.options import (
-    CreaturesOption,
-    JsonOption,
-    RosterOption,
-    RulesOption,
-    SeedOption,
-    WorkersOption,
-    chosen_rules,
-    print_json,
-    progress,
-)
+from bookofwar.errors import BadInput
+from bookofwar.stats import checked_seed
 
 
 def command(
-    first: Annotated[str, typer.Argument(help='A unit, such as "10 Archers".', show_default=False)],
-    second: Annotated[str, typer.Argument(help='A unit, such as "12 Medium Foot".', show_default=False)],
+    setting: options.ScenarioOptions,
+    board: Annotated[bool, typer.Option("--board", help="Whole battles on the board, between two armies.")] = False,
     to_the_last: Annotated[bool, typer.Option("--to-the-last", help="Fight to the last man, with no morale.")] = False,
     distance: Annotated[
         int | None,
@@ -30,40 +24,105 @@ def command(
     group_shots: Annotated[
         bool, typer.Option("--group-shots", help="Man to man, low misses at a group are rolled again.")
     ] = False,
-    trials: Annotated[int, typer.Option(metavar="N", help="Fights under each system.")] = defaults.FIGHTS,
-    rules: RulesOption = None,
-    roster: RosterOption = None,
-    creatures: CreaturesOption = False,
-    seed: SeedOption = None,
-    workers: WorkersOption = None,
-    as_json: JsonOption = False,
+    trials: Annotated[
+        int | None,
+        typer.Option(
+            "--trials",
+            "--battles",
+            metavar="N",
+            help=f"Under each system. By default {defaults.FIGHTS:,} fights, or {defaults.COMPILED_BATTLES:,} battles.",
+        ),
+    ] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAME,NAME", help="With --board. By default two captains.")
+    ] = None,
+    plot: Annotated[
+        Path | None, battle_options.path_option("--plot", "FILE", "With --board, a chart: .png, .svg or .pdf.")
+    ] = None,
+    seed: options.SeedOption = None,
+    workers: options.WorkersOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
-    """The same whole fight between two units, under Book of War and man by man.
+    """The same fight between two units, or with --board the same battle, under Book of War and man by man.
 
     Example: bookofwar compare "10 Archers" "12 Medium Foot"
     """
+    if setting.combat is not None:
+        raise BadInput("compare fights with both kinds of dice, so it takes no --combat.")
+    for_units = {
+        "--to-the-last": to_the_last,
+        "--distance": distance is not None,
+        "--weapon-ranges": weapon_ranges,
+        "--long-shots": long_shots,
+        "--group-shots": group_shots,
+    }
+    for_board = {"--players": players, "--plot": plot} | {
+        f"--{name.replace('_', '-')}": value is not None
+        for name, value in dataclasses.asdict(setting).items()
+        if name not in ("armies", "creatures", "rules", "roster")
+    }
+    if stray := next((flag for flag, given in (for_units if board else for_board).items() if given), None):
+        raise BadInput(
+            f"{stray} is for a fight between two units, not for --board." if board else f"{stray} needs --board."
+        )
+    if board:
+        _battles(setting, trials, players or "captain", plot, checked_seed(seed), workers, as_json)
+        return
+
     from bookofwar.dnd.comparison import Terms, compare
     from bookofwar.files.muster import heads_hint
-    from bookofwar.files.roster import load_roster
     from bookofwar.files.typed import parse_unit
     from bookofwar.reports.compare import comparison_json, print_comparison
     from bookofwar.reports.console import warn
 
-    types = load_roster(roster, chosen_rules(rules))
-    units = [parse_unit(text, types, creatures) for text in (first, second)]
+    if len(setting.armies or ()) != 2:
+        raise BadInput(
+            'give two units, each in quotes, such as "10 Archers" "12 Medium Foot". For armies, add --board.'
+        )
+    types = setting.types()
+    first, second = (parse_unit(text, types, setting.creatures) for text in setting.armies or ())
     terms = Terms(
-        rules=chosen_rules(rules),
+        rules=options.chosen_rules(setting.rules),
         to_the_last=to_the_last,
         distance=distance,
         weapon_ranges=weapon_ranges,
         long_shots=long_shots,
         group_shots=group_shots,
     )
-    for hint in heads_hint(units, creatures):
+    for hint in heads_hint([first, second], setting.creatures):
         warn(hint)
-    with progress("Fighting") as report:
-        result = compare(units[0], units[1], terms, trials=trials, seed=seed, workers=workers, progress=report)
+    fights = defaults.FIGHTS if trials is None else trials
+    with options.progress("Fighting") as report:
+        result = compare(first, second, terms, trials=fights, seed=seed, workers=workers, progress=report)
     if as_json:
-        print_json(comparison_json(result))
+        options.print_json(comparison_json(result))
     else:
         print_comparison(result)
+
+
+def _battles(
+    setting: options.ScenarioOptions,
+    battles: int | None,
+    players: str,
+    plot: Path | None,
+    seed: int,
+    workers: int | None,
+    as_json: bool,
+) -> None:
+    from bookofwar.matchup.both_systems import compare_battles
+    from bookofwar.reports.both_systems import both_json, plot_both, print_both
+
+    outputs.check_plot(plot)
+    outputs.check_writable(plot)
+    scenario, chosen = setting.chosen(seed), battle_options.chosen_players(players)
+    with options.progress("Battles") as report:
+        both = compare_battles(scenario, players=chosen, battles=battles, seed=seed, workers=workers, progress=report)
+    try:
+        if as_json:
+            options.print_json(both_json(both))
+        else:
+            print_both(both)
+    finally:  # a reader that leaves early, as `head` does, must not cost the file
+        if plot:
+            plot_both(both, plot)
+            battle_options.wrote("the chart", plot)

@@ -72,7 +72,7 @@ def _as_charge(intent: Intent, battle: Battle, unit: Unit) -> Intent:
 
 def _in_all(battle: Battle, unit: Unit, enemy: Unit, throws: list[Forecast]) -> list[str]:
     """The whole exchange, where there is more to it than one throw."""
-    if len(throws) < 2:
+    if len(throws) < 2 or any(throw.fallen for throw in throws):
         return []
     odds = exchange(battle, unit, enemy).target
     gone = odds.rout + sum(odds.kills[enemy.figures :])

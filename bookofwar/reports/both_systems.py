@@ -1,0 +1,118 @@
+"""Whole battles under both systems, side by side: as text, as JSON and as a plot."""
+
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from bookofwar.battle.narration import army_names
+from bookofwar.files.muster import types_in
+from bookofwar.matchup.both_systems import BothSystems
+from bookofwar.matchup.figures import Matchup, Spread, rate_of
+from bookofwar.reports.battle import conditions, print_armies
+from bookofwar.reports.console import say, show, table
+from bookofwar.reports.matchup import matchup_json
+from bookofwar.rules.troops import is_character
+from bookofwar.words import counted
+
+SYSTEMS = ("Book of War", "Man by man")
+Estimate = tuple[float, tuple[float, float]]
+
+
+def both_json(both: BothSystems) -> dict[str, Any]:
+    return {
+        "bow": matchup_json(both.bow),
+        "dnd": matchup_json(both.dnd),
+        "gap": both.gap,
+        "gap_ci95": both.gap_ci95,
+        "battles": both.bow.odds.battles,
+        "seed": both.bow.seed,
+    }
+
+
+def _mean(spread: Spread) -> Estimate:
+    return spread.mean, spread.ci95
+
+
+def _wins(result: Matchup, side: int) -> Estimate:
+    return rate_of(result.odds.wins[side], result.odds.battles)
+
+
+def _cell(estimate: Estimate, form: str) -> str:
+    value, (low, high) = estimate
+    return f"{value:{form}} ({low:{form}} to {high:{form}})"
+
+
+def verdict(both: BothSystems) -> str:
+    name, (low, high) = army_names(both.bow.scenario)[0], both.gap_ci95
+    rates = f"{name} wins {both.bow.odds.win_rate:.1%} in the game and {both.dnd.odds.win_rate:.1%} man by man."
+    if low <= 0 <= high:
+        return f"{rates} These battles show no clear difference."
+    near, far = sorted((100 * abs(low), 100 * abs(high)))
+    way = "kinder" if both.gap > 0 else "harsher"
+    return f"{rates} The game is {way} to it by {100 * abs(both.gap):.1f} points ({near:.1f} to {far:.1f})."
+
+
+def print_both(both: BothSystems) -> None:
+    first = both.bow
+    names = army_names(first.scenario)
+    print_armies(first.scenario, first.players)
+    battles = counted(first.odds.battles, "battle")
+    say(f"{battles} under each system. {conditions(first.scenario, first.table, first.seed)}", "dim")
+    rows = [[f"{names[side]}: wins", *(_cell(_wins(each, side), ".1%") for each in both)] for side in (0, 1)]
+    if any(each.odds.draws for each in both):
+        rows.append(["Draws", *(_cell(rate_of(each.odds.draws, each.odds.battles), ".1%") for each in both)])
+    rows.append(["Turns", *(_cell(_mean(each.turns), ".1f") for each in both)])
+    for side, name in enumerate(names):
+        for loss in ("killed", "fled"):
+            rows.append(
+                [f"{name}: {loss}", *(_cell(_mean(getattr(each.armies[side].total, loss)), ",.1f") for each in both)]
+            )
+    listing = table(("With 95% intervals", *SYSTEMS), rows)
+    listing.columns[1].no_wrap = listing.columns[2].no_wrap = True
+    show("", listing, "", verdict(both))
+    if any(is_character(troops) for army in first.scenario.armies for troops in types_in(army)):
+        say("Characters fight man by man under both.", "dim")
+    if first.plans != both.dnd.plans:
+        plans = [" and ".join(plan or "none" for plan in each.plans) for each in both]
+        show(f"The captains' plans differ too: {plans[0]} in the game, {plans[1]} man by man.")
+
+
+def plot_both(both: BothSystems, path: Path) -> None:
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    from bookofwar.reports.plotting import COLOURS, plot
+
+    names, battles = army_names(both.bow.scenario), both.bow.odds.battles
+    title = f"{names[0]} against {names[1]}: {counted(battles, 'battle')} under each system"
+    with plot(path, title, width=11, height=4.4) as figure:
+        odds, length, losses = figure.subplots(1, 3, width_ratios=(2, 3, 3))
+        longest = max(turn for each in both for turn, count in enumerate(each.battles_by_turns) if count)
+        for number, (each, system) in enumerate(zip(both, SYSTEMS, strict=True)):
+            shift, colour = 0.38 * number - 0.19, COLOURS[number]
+            _bars(odds, [_wins(each, side) for side in (0, 1)], shift, colour, ".0%")
+            totals = [_mean(getattr(army.total, loss)) for army in each.armies for loss in ("killed", "fled")]
+            _bars(losses, totals, shift, colour, ",.0f")
+            shares = [count / battles for count in each.battles_by_turns[1 : longest + 1]]
+            length.bar([turn + shift for turn in range(1, len(shares) + 1)], shares, 0.38, color=colour, label=system)
+        short = [textwrap.fill(name, 14, max_lines=2, placeholder="…") for name in names]
+        odds.set(title="Wins, with 95% intervals", xticks=(0, 1), xticklabels=short, ylim=(0, 1.08))
+        length.set(title="Length", xlabel="Turns", ylabel="Share of battles")
+        length.xaxis.set_major_locator(MaxNLocator(integer=True))
+        labels = [f"{loss}\n{name}" for name in short for loss in ("Killed", "Fled")]
+        losses.set(title="Mean losses, in creatures", xticks=range(4), xticklabels=labels)
+        losses.tick_params(axis="x", labelsize="small")
+        for axes in (odds, length):
+            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        for axes in (odds, length, losses):
+            axes.grid(axis="x", visible=False)
+        figure.legend(loc="outside lower center", ncols=2)
+
+
+def _bars(axes: Any, estimates: list[Estimate], shift: float, colour: str, form: str) -> None:
+    values = [value for value, _ in estimates]
+    errors = [
+        [max(value - low, 0) for value, (low, _) in estimates],
+        [max(high - value, 0) for value, (_, high) in estimates],
+    ]
+    bars = axes.bar([place + shift for place in range(len(values))], values, 0.38, color=colour, yerr=errors, capsize=2)
+    axes.bar_label(bars, [f"{value:{form}}" for value in values], padding=2, fontsize="small")
