@@ -20,7 +20,8 @@ from bookofwar.rules.ruleset import CLASSIC, FAITHFUL, Rules
 
 TYPES = (
     "Light Foot", "Medium Foot", "Heavy Foot", "Pikemen", "Crossbows", "Archers", "Longbows", "Light Horse",
-    "Medium Horse", "Heavy Horse", "Orc Medium Foot", "Gnoll Medium Foot", "Bugbears", "Men Elite Foot", "Ogres", "Trolls",
+    "Medium Horse", "Heavy Horse", "Orc Medium Foot", "Gnoll Medium Foot", "Bugbears", "Men Elite Foot",
+    "Ogres", "Trolls",
 )  # fmt: skip
 FIGURES = (20, 50, 100)  # a side, on average
 CHANGES: dict[str, tuple[Any, ...]] = {
