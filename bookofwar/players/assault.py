@@ -50,7 +50,7 @@ SLOW_WORK = 4.0  # turns of hacking at timber, beyond which ladders are better
 BREACHES = 3  # after which its engines turn on the garrison
 BREACH_PULL = 16.0  # inches that a unit will go out of its way for one
 CROWDING = 6.0  # inches that it will go to avoid each friend who makes for the same place
-MANNED = 3.0
+MANNED = 8.0  # inches that it will go to find an empty section instead
 ROUND_THE_BACK = 25.0
 NEAR = 14.0  # inches within which an enemy in the open matters more than the walls
 
@@ -68,9 +68,11 @@ def plan_assault(battle: Battle, memory: Memory) -> None:
     """The section that its engines can soonest bring down, and whether there is time to wait for them."""
     staff, side = memory.staff, battle.turn.side
     x = y = count = 0.0
+    rams = False
     for unit in battle.units:
         if unit.side == side and on_table(unit):
             x, y, count = x + unit.x, y + unit.y, count + 1
+            rams |= unit.troops.ram > 0
     x, y, least, needs = x / max(count, 1.0), y / max(count, 1.0), FAR, FAR
     staff.point, staff.breaches, rated, rate = NOBODY, 0, NOBODY, 0.0
     for index in range(len(battle.tiles)):
@@ -83,6 +85,7 @@ def plan_assault(battle: Battle, memory: Memory) -> None:
                     if unit.side == side and standing(unit):
                         rate += bombardment(battle, unit, tile)
             turns = tile.strength / rate + length(tile.x - x, tile.y - y) / 12
+            turns += LONGEST_WAIT * (rams and battle.rules.grounds[tile.kind].gate)  # that is theirs
             if turns < least and not walled_off(battle, x, y, tile.x, tile.y, index):
                 staff.point, least, needs = index, turns, tile.strength / rate
     in_time = needs < LONGEST_WAIT and turns_left(battle) > STORM_TURNS + needs
@@ -90,7 +93,7 @@ def plan_assault(battle: Battle, memory: Memory) -> None:
     for unit in battle.units:
         relieved |= unit.side != side and unit.late
     in_time &= staff.waits or battle.turn.number <= 1  # an assault that has begun goes on
-    staff.waits = in_time and staff.breaches < 2 - relieved and battle.turn.number <= 2 * LONGEST_WAIT
+    staff.waits = in_time and staff.breaches < 2 - (relieved or rams) and battle.turn.number <= 2 * LONGEST_WAIT
 
 
 def is_shut_out(battle: Battle, memory: Memory, unit: Unit) -> bool:
@@ -222,7 +225,7 @@ def choose_section(battle: Battle, memory: Memory, unit: Unit) -> int:
         x, y = point_at(frame_of(tile), 0.0, tile.half_depth + 0.5)
         for friend in battle.units:
             if way < least and friend.side == unit.side and friend.index != unit.index and on_table(friend):
-                way += CROWDING * is_before(battle, memory, friend, unit, index)
+                way += CROWDING * (1 + opening) * is_before(battle, memory, friend, unit, index)
         if way < least:
             way += ROUND_THE_BACK * walled_off(battle, unit.x, unit.y, x, y, NOBODY)
             if way < least:
