@@ -8,7 +8,12 @@ from bookofwar.arguments import taking_text
 from bookofwar.battle import fates
 from bookofwar.battle.game import Game, IllegalOrder, Player
 from bookofwar.battle.setup.army import Army, Company
+from bookofwar.battle.setup.engagements import Engagement, on_random_field
+from bookofwar.battle.setup.features import Arrival, Edge, Feature, Goal, Objective, Stance
+from bookofwar.battle.setup.landscapes import Landscape
+from bookofwar.battle.setup.reach import warnings_for
 from bookofwar.battle.setup.scenario import Scenario
+from bookofwar.battle.state import Ending
 from bookofwar.battle.verifying import first_difference
 from bookofwar.dnd.archery import Archery, shot_at
 from bookofwar.dnd.comparison import Terms, compare
@@ -40,6 +45,7 @@ from bookofwar.recruiting.advice import Advice
 from bookofwar.recruiting.lists import Offer
 from bookofwar.recruiting.offers import read_offers
 from bookofwar.reports.attack import Situation, attack_odds
+from bookofwar.rules.ground import Ground
 from bookofwar.rules.ruleset import CLASSIC, FAITHFUL, SECOND, Combat, Rules, Weather
 from bookofwar.rules.spells import Energy, Shape, Spell
 from bookofwar.rules.terrain import Terrain
@@ -54,16 +60,25 @@ __all__ = [
     "Analysis",
     "Archery",
     "Army",
+    "Arrival",
     "BadInput",
     "Charge",
     "Combat",
     "Company",
+    "Edge",
+    "Ending",
     "Energy",
+    "Engagement",
+    "Feature",
     "Fought",
     "Game",
+    "Goal",
+    "Ground",
     "IllegalOrder",
+    "Landscape",
     "Matchup",
     "Melee",
+    "Objective",
     "OwnAbility",
     "Player",
     "Roster",
@@ -72,6 +87,7 @@ __all__ = [
     "Shape",
     "Situation",
     "Spell",
+    "Stance",
     "Terms",
     "Terrain",
     "Troops",
@@ -95,6 +111,7 @@ __all__ = [
     "load_roster",
     "load_rules",
     "load_scenario",
+    "on_random_field",
     "onward",
     "read_roster",
     "read_save",
@@ -107,6 +124,7 @@ __all__ = [
     "survivors",
     "unit",
     "versus",
+    "warnings_for",
     "write_army",
     "write_roster",
     "write_save",

@@ -18,6 +18,7 @@ from bookofwar.battle.field.geometry import (
     shortest_turn,
 )
 from bookofwar.battle.field.outlines import CORNERS
+from bookofwar.battle.field.routing import leg_cost
 from bookofwar.battle.field.tiles import frame_of, ground_at, in_play, next_edge, outline_point
 from bookofwar.battle.moves.manoeuvres import Move
 from bookofwar.battle.moves.movement import check_move, goes_anywhere
@@ -113,6 +114,8 @@ def straight_cost(battle: Battle, unit: Unit, x: float, y: float, to_x: float, t
     line, done, cost = line_box(x, y, to_x, to_y), 0.0, 0.0
     if unit.troops.flight:
         return 2 * line.half_depth
+    if battle.table.layered:  # reading the roadmap's grid is several times as quick as finding each edge
+        return leg_cost(battle, unit, x, y, to_x, to_y) / (1 + slowness(battle, unit, Terrain.OPEN))
     while done < 2 * line.half_depth:
         edge = min(next_edge(battle, line, done + SLACK), 2 * line.half_depth)
         middle = (done + edge) / 2

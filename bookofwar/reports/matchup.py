@@ -1,11 +1,13 @@
 """A matchup as text and JSON."""
 
+from itertools import islice
 from typing import Any
 
 from rich.table import Table
 
 from bookofwar.battle.narration import army_names
 from bookofwar.battle.setup.resumed import Resumed
+from bookofwar.battle.state import Ending
 from bookofwar.duel.what_if import differences
 from bookofwar.files.names import word_for
 from bookofwar.matchup.figures import ArmyLosses, Fates, Losses, Matchup, Notable, Odds, WhatIf, rate_of
@@ -18,6 +20,13 @@ from bookofwar.words import counted
 
 _LOSS_HEADERS = ("Unit", "Heads", "Typical\nkilled", "10th to 90th\npercentile", "Mean\nkilled", "Mean\nfled", "Broken")
 _LOSS_KEY = "Typical is the median. Broken is how often none is left standing."
+_ENDINGS = {
+    Ending.ROUT: "a side has nothing left",
+    Ending.OBJECTIVE: "an objective is won outright",
+    Ending.BROKEN: "a side breaks",
+    Ending.CONCEDED: "a side concedes",
+    Ending.TIME: "at the turn limit",
+}
 _OFTEN_OUT_OF_TIME = 0.1
 
 
@@ -37,11 +46,19 @@ def print_matchup(result: Matchup) -> None:
         say(f"{name} wins {percent(*rate_of(odds.wins[side], odds.battles))}.", f"bold {SIDE_STYLES[side]}")
     say(f"Draws: {percent(odds.draws / odds.battles)}.")
     say(_length(result))
-    if result.out_of_time.rate > _OFTEN_OUT_OF_TIME:
+    if scenario.objectives or any(army.breaks_at for army in scenario.armies):
+        show("", _endings_table(result))
+    elif result.out_of_time.rate > _OFTEN_OUT_OF_TIME:
         say("A battle at the turn limit goes to the army that has lost the smaller share of its points.", "dim")
     print_plans_used(result)
     for side, name in enumerate(names):
         _print_losses(name, side, result.armies[side])
+        if len(commands := _by_command(result, side)) > 1:
+            rows = (
+                (name, f"{each['creatures']:,}", f"{each['killed']:,.1f}", f"{each['fled']:,.1f}")
+                for name, each in commands.items()
+            )
+            show("", table(("Command", "Heads", "Mean killed", "Mean fled"), rows))
     say()
     say(_LOSS_KEY, "dim")
     show("", _odds_table(result))
@@ -57,6 +74,32 @@ def _length(result: Matchup) -> str:
         f"A battle typically lasts {counted(turns.typical, 'turn')} ({turns.p10} to {turns.p90});"
         f" {percent(result.out_of_time.rate)} reach the turn limit."
     )
+
+
+def _endings_table(result: Matchup) -> Table:
+    battles = result.odds.battles
+    rows = (
+        (_ENDINGS[ending], *(percent(count / battles) for count in (odds.battles, *odds.wins)))
+        for ending, odds in result.endings.items()
+        if odds.battles
+    )
+    return table(("How it ends", "Battles", *(f"Won by {name}" for name in army_names(result.scenario))), rows)
+
+
+def _by_command(result: Matchup, side: int) -> dict[str, dict[str, float]]:
+    """Each command's heads, and its mean losses."""
+    army, losses = result.scenario.armies[side], iter(result.armies[side].units)
+    commands: dict[str, list[Losses]] = {}
+    for company in army.companies:
+        commands.setdefault(company.command or army.name, []).extend(islice(losses, 1 + bool(company.leader)))
+    return {
+        name: {
+            "creatures": sum(unit.creatures for unit in units),
+            "killed": sum(unit.killed.mean for unit in units),
+            "fled": sum(unit.fled.mean for unit in units),
+        }
+        for name, units in commands.items()
+    }
 
 
 def _print_losses(name: str, side: int, army: ArmyLosses) -> None:
@@ -144,10 +187,13 @@ def matchup_json(result: Matchup) -> dict[str, Any]:
         army_json(army) | _army_losses_json(losses)
         for army, losses in zip(result.scenario.armies, result.armies, strict=True)
     ]
+    for side, army in enumerate(armies):
+        army["commands"] = [{"name": name, **each} for name, each in _by_command(result, side).items()]
     facts: dict[str, Any] = {
         **_odds_json(result.odds),
         "turns": result.turns._asdict(),
         "out_of_time": result.out_of_time._asdict(),
+        "endings": {word_for(ending): odds.battles for ending, odds in result.endings.items()},
         "by_weather": {word_for(weather): _odds_json(odds) for weather, odds in result.by_weather.items()},
         "by_move": {("first", "second")[side]: _odds_json(odds) for side, odds in result.by_starter.items()},
         "weather_shares": {word_for(weather): share._asdict() for weather, share in result.weather_shares.items()},
