@@ -1,7 +1,6 @@
 """A battle as it stands, seen through a camera."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -91,6 +90,7 @@ class Scene:
         self.still = still
         self.camera = Camera(viewport, (battle.table.width, battle.table.depth))
         self._ground = Ground()
+        self._ladders: tuple[Battle | None, list[tuple[Point, Point]]] = (None, [])
         self.easel: Easel | None = None  # for one who will draw again while it is `rough`
         self._labels: tuple[object, Layout] = (None, Layout({}, [], []))
         self._banners: dict[int, Rect] = {}  # where each unit's was last drawn
@@ -99,17 +99,15 @@ class Scene:
         self.draw_field(surface, battlefield_of(battle))
 
     def draw_field(self, surface: Surface, field: Battlefield) -> None:
-        if field.features:
-            self._ground.draw_field(surface, self.camera, field, wait=self.still)
-        else:
-            tiles = [replace(tile, angle=self.camera.facing(tile.angle)) for tile in field.tiles]
-            self._ground.draw(surface, self.camera, field.ground, tiles)
+        self._ground.draw(surface, self.camera, field, wait=self.still)
 
     def draw_siege(self, surface: Surface, battle: Battle, px: int) -> None:
         """What goes over the troops."""
         draw_magic_walls(surface, self.camera, battle)
         if battle.table.fortified:
-            for ladder in siege.ladders_of(battle):
+            if self._ladders[0] is not battle:
+                self._ladders = battle, siege.ladders_of(battle)
+            for ladder in self._ladders[1]:
                 siege.draw_ladder(surface, self.camera, *ladder)
             siege.draw_strengths(surface, self.camera, battle, px)
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from shapely.geometry.base import BaseGeometry
 
 from bookofwar.battle.setup.regions import polygons
@@ -64,8 +64,14 @@ def _mat_pixels(ground: Terrain, detail: float) -> NDArray[np.uint8]:
 def _lay_tile(picture: Image.Image, square: Square, tile: TilePlace) -> None:
     source, (x, y) = _tile_pixels(tile.kind, square.detail), _pixels(square, np.array([tile.x, tile.y]))
     cos, sin = math.cos(math.radians(tile.angle)), math.sin(math.radians(tile.angle))
-    matrix = (cos, sin, source.width / 2 - cos * x - sin * y, -sin, cos, source.height / 2 + sin * x - cos * y)
-    turned = source.transform(picture.size, Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC)
+
+    def placed(layer: Image.Image, x: float, y: float) -> Image.Image:
+        matrix = (cos, sin, source.width / 2 - cos * x - sin * y, -sin, cos, source.height / 2 + sin * x - cos * y)
+        return layer.transform(picture.size, Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC)
+
+    drop = 0.07 * square.detail  # a board lying on the mat casts a shadow
+    picture.paste((0, 0, 0), mask=placed(source.getchannel("A"), x + drop, y + drop).point(lambda alpha: alpha // 3))
+    turned = placed(source, x, y)
     picture.paste(turned, mask=turned)
 
 
@@ -73,7 +79,8 @@ def _lay_tile(picture: Image.Image, square: Square, tile: TilePlace) -> None:
 def _tile_pixels(kind: Terrain, detail: float) -> Image.Image:
     tile = Image.open(TILES / f"{kind.name.lower()}.png").convert("RGBA")
     width = TILE_WIDTH * detail
-    return tile.resize((math.ceil(width), math.ceil(width * tile.height / tile.width)), Image.Resampling.HAMMING)
+    tile = tile.resize((math.ceil(width), math.ceil(width * tile.height / tile.width)), Image.Resampling.LANCZOS)
+    return ImageOps.expand(tile, 2)
 
 
 @functools.cache

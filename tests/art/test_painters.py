@@ -14,8 +14,10 @@ from bookofwar.board.art.sky import draw_weather
 from bookofwar.board.art.store import stored
 from bookofwar.board.art.units import draw_unit, overhang, portrait
 from bookofwar.files.roster import load_roster
+from bookofwar.rules.ground import STANDARD
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
+from bookofwar.scenery.layers import Battlefield
 
 ROSTER = load_roster()
 FOOT = ROSTER.find("Light Foot")
@@ -95,14 +97,17 @@ def test_every_bundled_type_has_a_portrait():
 
 
 def test_each_ground_has_its_own_mat_and_a_change_is_repainted(sheet, camera):
+    def draw(kind, *tiles):
+        ground.draw(sheet, camera, Battlefield(camera.table, kind, tiles, (), STANDARD), wait=True)
+
     ground, seen = Ground(), set()
     for kind in set(Terrain) - {Terrain.POND}:
-        ground.draw(sheet, camera, kind, [])
+        draw(kind)
         seen.add(pixels(sheet))
-    ground.draw(sheet, camera, kind, [TilePlace(kind=Terrain.POND, x=6, y=6)])
+    draw(kind, TilePlace(kind=Terrain.POND, x=6, y=6))
     seen.add(pixels(sheet))
     camera.pan(9, 0)
-    ground.draw(sheet, camera, kind, [])
+    draw(kind)
     assert len(seen | {pixels(sheet)}) == 9
 
 

@@ -2,8 +2,6 @@
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 import pygame
 
@@ -31,37 +29,25 @@ class Ground:
         self._picture = pygame.Surface((0, 0))
         self._squares = Squares()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, ground: Terrain, tiles: Sequence[TilePlace]) -> None:
-        """A mat and printed tiles, whose angles are as the camera sees them."""
-        if (wanted := (camera.view, ground, tuple(tiles))) != self._shown:
-            with self._on_mat(camera, wanted):
-                _cover(self._picture, _mat(ground.name.lower(), camera.scale), camera.mat.topleft)
-                for tile in tiles:
-                    draw_tile(self._picture, camera, tile)
-        surface.blit(self._picture, camera.viewport, camera.viewport)
-
-    def draw_field(self, surface: pygame.Surface, camera: Camera, field: Battlefield, *, wait: bool) -> None:
-        """A table with features. Unless it is to `wait`, the picture sharpens over the next frames."""
+    def draw(self, surface: pygame.Surface, camera: Camera, field: Battlefield, *, wait: bool = False) -> None:
+        """The first picture is a finished one. Unless it is to `wait`, later ones may sharpen over a few frames."""
         if (wanted := (camera.view, field)) != self._shown or self._squares.has_news:
-            with self._on_mat(camera, wanted):
-                self._squares.draw(self._picture, camera, field, wait=wait)
+            if self._picture.get_size() != camera.viewport.bottomright:
+                self._picture = pygame.Surface(camera.viewport.bottomright, 0, 32)
+            picture, mat = self._picture, camera.mat
+            picture.set_clip(camera.viewport)
+            if not mat.contains(camera.viewport):
+                picture.fill(BACKDROP)
+                _frame(picture, camera, mat)
+            picture.set_clip(mat.clip(camera.viewport))
+            self._squares.draw(picture, camera, field, wait=wait or self._shown is None)
+            _shade_edges(picture, mat, max(3, round(0.3 * camera.scale)))
+            self._shown = wanted
         surface.blit(self._picture, camera.viewport, camera.viewport)
-
-    @contextmanager
-    def _on_mat(self, camera: Camera, shown: object) -> Iterator[None]:
-        if self._picture.get_size() != camera.viewport.bottomright:
-            self._picture = pygame.Surface(camera.viewport.bottomright, 0, 32)
-        self._shown, picture, mat = shown, self._picture, camera.mat
-        picture.set_clip(camera.viewport)
-        if not mat.contains(camera.viewport):
-            picture.fill(BACKDROP)
-            _frame(picture, camera, mat)
-        picture.set_clip(mat.clip(camera.viewport))
-        yield
-        _shade_edges(picture, mat, max(3, round(0.3 * camera.scale)))
 
 
 def draw_tile(surface: pygame.Surface, camera: Camera, tile: TilePlace, alpha: int = 255) -> None:
+    """One that is being laid or moved."""
     x, y = camera.to_screen((tile.x, tile.y))
     reach = TILE_REACH * camera.scale
     if tile.kind != Terrain.OPEN and surface.get_clip().colliderect(x - reach, y - reach, 2 * reach, 2 * reach):
@@ -123,7 +109,7 @@ def _shade_edges(picture: pygame.Surface, mat: pygame.Rect, width: int) -> None:
             picture.fill(grey, picture.get_clip().clip(strip), pygame.BLEND_RGB_MULT)
 
 
-@stored(megabytes=160)
+@stored(megabytes=48)
 def _tile(kind: Terrain, scale: float, angle: float) -> pygame.Surface:
     # rotozoom scales as it turns, for no more work, but it is only smooth down to about half size.
     width = scale * TILE_WIDTH
@@ -150,19 +136,12 @@ def _tile_file(kind: Terrain, halvings: int) -> pygame.Surface:
     return picture
 
 
-@stored(megabytes=64)
-def _mat(name: str, scale: float) -> pygame.Surface:
-    return pygame.transform.smoothscale(_mat_file(name, halved=scale < 40), [max(1, round(MAT_WIDTH * scale))] * 2)
-
-
 @functools.lru_cache(maxsize=2)
 def _rail(scale: float, upright: bool) -> pygame.Surface:
-    plank = pygame.transform.smoothscale(_mat_file("frame"), (max(1, MAT_WIDTH * scale), max(1, 2 * scale)))
+    plank = pygame.transform.smoothscale(_timber(), (max(1, MAT_WIDTH * scale), max(1, 2 * scale)))
     return pygame.transform.rotate(plank, 90) if upright else plank
 
 
 @functools.cache
-def _mat_file(name: str, halved: bool = False) -> pygame.Surface:
-    if halved:
-        return pygame.transform.smoothscale_by(_mat_file(name), 0.5)
-    return pygame.image.load(TILES / "mats" / f"{name}.jpg").convert(pygame.Surface((1, 1), 0, 32))
+def _timber() -> pygame.Surface:
+    return pygame.image.load(TILES / "mats" / "frame.jpg").convert(pygame.Surface((1, 1), 0, 32))

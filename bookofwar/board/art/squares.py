@@ -53,6 +53,7 @@ class Squares:
         self._ordered: dict[Place, tuple[Battlefield, Future[Surface]]] = {}
         self._scaled: dict[tuple[Surface, tuple[int, int], bool], Surface] = {}
         self._rough = False
+        self._scale = 0.0
         self._field: Battlefield | None = None
 
     @property
@@ -66,7 +67,8 @@ class Squares:
         if field != self._field:
             self._field = field
         self._order(self._field, list(places))
-        scaled, self._scaled, self._rough, spent = self._scaled, {}, False, 0.0
+        scaled, self._scaled, self._rough = self._scaled, {}, False
+        spent, self._scale = _SMOOTHING * (camera.scale != self._scale), camera.scale  # a zoom has enough else to do
         for place, area in places.items():
             picture = None if wait else self._at_hand(place)
             if not picture:
