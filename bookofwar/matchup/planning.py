@@ -19,7 +19,7 @@ from bookofwar.players.simulation import COMPILED, KERNEL, Results, Simulator
 
 FEWEST_BATTLES = 100  # a shorter matchup has no pilot
 MANY_UNITS, FEWEST_WITH_MANY = 40, 1000
-OTHERS_SHARE, MOST_FOR_OTHERS = 20, 500  # each other plan has a twentieth as many battles as the matchup
+OTHERS_SHARE, MOST_FOR_OTHERS = 20, 200  # each other plan has a twentieth as many battles as the matchup
 _BATCH = 10
 
 

@@ -31,6 +31,7 @@ SAME_PLACE, SAME_FACING = 0.7, 12.0  # options nearer to one another than this a
 POST_PULL = 8.0  # of score, for each turn's march from a post of urgency 1
 POINTLESS = 10.0  # against a melee in which it can do nothing
 CERTAIN_DEATH = 0.45
+BAITING = 2.0
 SAFE_GROUND = 4.0  # more restlessness for each idle turn, toward a place where nothing can harm it
 SEARCH_PULL = 20.0
 IDLE_TURNS = 2  # that a unit may do nothing before it grows restless
@@ -71,6 +72,11 @@ def is_exposed(option: Option) -> bool:
     return noted(option, Feature.CHARGERS) + noted(option, Feature.SHOT) + noted(option, Feature.SHOT_ON_THE_MOVE) > 0
 
 
+def is_bait(unit: Unit, option: Option) -> bool:
+    """Whether a solo would stand where one blow may well end it."""
+    return unit.troops.solo and noted(option, Feature.CHARGED) >= CERTAIN_DEATH and not noted(option, Feature.CHARGE)
+
+
 def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option) -> float:
     """What is not left to judgement: keeping to a post, searching, and ending a stand-off."""
     staff, task = memory.staff, memory.tasks[unit.index]
@@ -86,10 +92,12 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
         noted(option, Feature.WINS) or noted(option, Feature.FIRE_NOW) or noted(option, Feature.RESCUES)
     ):
         return -POINTLESS
-    if staff.awaited and staff.lead_on_time >= 0 and noted(option, Feature.CHARGED) >= CERTAIN_DEATH:
-        return 0.0  # it would sooner draw than oblige an enemy that will not come out
     if task.role == Role.KEPT_SAFE or staff.target == NOBODY or unit.acted:
         return 0.0
+    if is_bait(unit, option):
+        # One is enough. It would sooner draw than offer any to an enemy that will not come out.
+        wanted = not staff.baited and not (staff.awaited and staff.lead_on_time >= 0)
+        return memory.weights.impatience * staff.restless * BAITING if wanted and progress > 0 else 0.0
     acts = max(noted(option, Feature.FIRES), 1.0 if noted(option, Feature.FIRST_BLOW) else 0.0)
     idle = 0 if task.role == Role.RESERVE else max(task.idle - IDLE_TURNS, 0)
     restless = max(staff.restless, 2.0 * idle)

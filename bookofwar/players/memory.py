@@ -56,7 +56,8 @@ class Staff:
     engaged: float = 0.0
     line: float = 0.0  # how far the foot will be from the enemy after this turn's march
     ward: int = NOBODY  # its own unit that is kept safe
-    awaited: bool = False  # the enemy has stayed in its own zone
+    baited: bool = False  # a solo has been offered to it this turn
+    awaited: bool = False  # it has come out of its zone, and the enemy has not
     prize: int = NOBODY  # the enemy that has the most extra worth
     searched: int = 0  # a bit for each part of the table in which it has looked for hidden troops
     left: float = 0.0  # the ends of the line of battle, as it deploys

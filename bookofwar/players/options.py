@@ -135,6 +135,8 @@ def list_marches(battle: Battle, memory: Memory, unit: Unit, shoots: bool) -> No
         short = safe_march(battle, memory, unit, march)
         if short:
             try_advance(battle, memory, unit, angle, march.distance - short, 0.0)
+        if short and unit.troops.solo and staff.friends:  # or just within it, to draw a charge away from its friends
+            try_advance(battle, memory, unit, angle, march.distance - short + 2 * DOUBT + 0.2, 0.0)
     if abs(angle) > SAME_FACING and not turns_freely(unit):
         try_advance(battle, memory, unit, angle, 0.0, 0.0)
 

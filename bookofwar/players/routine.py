@@ -7,6 +7,7 @@ from bookofwar.battle.orders import Kind, Order, deploy, end_turn, join, place_t
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.routes import toward
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of, move_left, on_table, setting_up, standing
+from bookofwar.players.candidates import is_bait
 from bookofwar.players.deployment import list_places, next_to_deploy
 from bookofwar.players.features import Feature
 from bookofwar.players.fieldcraft import (
@@ -174,6 +175,7 @@ def adopt(battle: Battle, memory: Memory, number: int) -> Order:
     if setting_up(battle.turn):
         return deployment_order(memory, unit, option)
     task.mark, task.volley = option.mark, option.volley
+    staff.baited |= is_bait(unit, option)
     busy = option.volley > 0 or noted(option, Feature.CHARGE) > 0 or noted(option, Feature.PROGRESS) > GETTING_ON
     task.idle = 0 if busy or unit.acted or unit.spent else task.idle + 1
     if option.kind == Kind.END_TURN:

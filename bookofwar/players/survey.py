@@ -87,27 +87,37 @@ def weigh_armies(battle: Battle, memory: Memory) -> None:
     staff.outshot = (enemy_fire - own_fire) / (enemy_fire + own_fire)
     staff.lead_on_time = share_lost(battle, 1 - side) - share_lost(battle, side)
     late, waited = battle.turn.number / battle.rules.turn_limit, max(staff.quiet - 2, 0)
-    staff.restless = waited * waited + (LAST_TURNS * late * late * late if staff.lead_on_time <= 0 else 0.0)
+    odds = min(max(staff.army / staff.enemy, 0.7), 1.5)  # the stronger army loses patience first
+    staff.restless = (odds * waited) * (odds * waited) + (
+        LAST_TURNS * late * late * late if staff.lead_on_time <= 0 else 0.0
+    )
+
+
+def has_come_out(battle: Battle, unit: Unit) -> bool:
+    return from_own_edge(battle.table, unit.side, unit.y) > zone_depth(battle.table, unit.side) + 2
 
 
 def take_stock(battle: Battle, memory: Memory) -> None:
     """Once a turn: where the enemy is, which of them matters most, and how far the line will get."""
     staff, side = memory.staff, battle.turn.side
     line = foot = engaged = most = 0.0
-    staff.prize, staff.awaited = NOBODY, True
+    staff.prize, staff.baited = NOBODY, False
+    own_out = enemy_out = False
     for unit in battle.units:
         if unit.side == side and on_table(unit):
             find_nearest(battle, memory, unit)
+            own_out |= has_come_out(battle, unit)
             points = price(unit)
             engaged += points * (unit.foes > 0)
             if not has_missiles(unit.troops):
                 line += points * max(memory.tasks[unit.index].gap - speed(battle, unit, unit.ground), 0.0)
                 foot += points
         elif is_enemy(unit, side):
-            staff.awaited &= from_own_edge(battle.table, unit.side, unit.y) < zone_depth(battle.table, unit.side) + 2
+            enemy_out |= has_come_out(battle, unit)
             if memory.tasks[unit.index].extra > most:
                 staff.prize, most = body_of(battle, unit).index, memory.tasks[unit.index].extra
     staff.line = line / foot if foot else 0.0
+    staff.awaited = own_out and not enemy_out
     staff.engaged = engaged / staff.army
 
 

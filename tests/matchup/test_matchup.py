@@ -63,7 +63,8 @@ def test_until_stops_at_the_first_look_that_is_narrow_enough(scenario):
     result = matchup(start, until=0.12, seed=1, workers=3)
     battles = result.odds.battles
     assert width(result.odds) <= 0.12 < width(matchup(start, battles=battles - LOOK_EVERY, seed=1).odds)
-    assert result == matchup(start, battles=battles, seed=1, workers=1)
+    fixed = matchup(start, battles=battles, seed=1, workers=1)
+    assert result == replace(fixed, other_plans=result.other_plans)
     assert matchup(start, until=0.001, battles=30).odds.battles == 30
 
 
@@ -135,9 +136,10 @@ def test_an_interrupted_run_holds_exactly_its_first_battles(scenario):
             raise KeyboardInterrupt
 
     with pytest.raises(Interrupted) as stop:
-        matchup(scenario(*PAIR), battles=10**6, seed=1, progress=interrupt)
+        matchup(scenario(*PAIR), players=("rush", "rush"), battles=10**6, seed=1, progress=interrupt)
     partial = stop.value.partial
-    assert partial == replace(matchup(scenario(*PAIR), battles=partial.odds.battles, seed=1), partial=True)
+    again = matchup(scenario(*PAIR), players=partial.planned_players, battles=partial.odds.battles, seed=1)
+    assert partial == replace(again, partial=True)
 
 
 @pytest.mark.usefixtures("own_players")
@@ -146,7 +148,7 @@ class TestOwnPlayers:
     def test_a_copy_of_the_captain_gets_the_kernels_result(self, scenario, workers):
         own = matchup(scenario(*PAIR), players=("mine:Copycat", "rush"), battles=5, seed=1, workers=workers)
         compiled = matchup(scenario(*PAIR), players=("captain", "rush"), battles=5, seed=1)
-        assert replace(own, players=compiled.players) == compiled
+        assert replace(own, players=compiled.players, plans=compiled.plans) == compiled
         assert not multiprocessing.active_children()
 
     @pytest.mark.parametrize(("player", "complaint"), [("Cheat", "illegal order"), ("Quitter", "process died")])
@@ -155,14 +157,14 @@ class TestOwnPlayers:
             matchup(scenario(*PAIR), players=(f"mine:{player}", "rush"), battles=10, workers=2)
 
     @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-    @pytest.mark.parametrize("players", ["captain", "bookofwar.players.officers:Rush"])
+    @pytest.mark.parametrize("players", ["rush", "bookofwar.players.officers:Rush"])
     def test_ctrl_c_prints_a_partial_result_and_leaves_no_worker(self, players):
         """The progress bar is replaced by a line, to learn when a battle has been fought."""
         script = """
 import contextlib, signal, sys
 from bookofwar.cli import main, options
 signal.signal(signal.SIGINT, signal.default_int_handler)
-options.progress = lambda _: contextlib.nullcontext(lambda *_: print("fought", file=sys.stderr))
+options.progress = lambda _: contextlib.nullcontext(lambda *_, **news: print("fought", file=sys.stderr))
 main.main(sys.argv[1:])
 """
         arguments = ["matchup", *PAIR, "--battles", "1000000", "--workers", "2", "--players", players, "--json"]

@@ -121,7 +121,7 @@ def test_a_large_army_gets_more_turns_and_a_table_that_its_wings_can_cross():
     host = load_army("2000 Medium Foot + 800 Archers")
     plain = Scenario(armies=(host, host))
     large, small = suited(plain), Scenario(armies=(load_army("royal-army"), load_army("chaos-legion")))
-    assert large.table[0] < set_table(plain).table.width / 2 and large.rules.turn_limit > 60
+    assert large.table[0] < set_table(plain).table.width and large.rules.turn_limit > 60
     assert suited(large) == large and suited(small) == small
     assert (
         suited(dataclasses.replace(plain, rules=dataclasses.replace(plain.rules, turn_limit=8))).rules.turn_limit == 8

@@ -28,6 +28,7 @@ def command(
     """
     from bookofwar.battle.game import Game
     from bookofwar.battle.referee.rulings import TakeCharge
+    from bookofwar.battle.setup.scale import suited
     from bookofwar.battle.verifying import first_difference
     from bookofwar.board.app import play
     from bookofwar.board.library import Library
@@ -49,7 +50,7 @@ def command(
         ready = not setting.armies and setting.scenario is None
         seed = checked_seed(seed)
         chosen = (replace(setting, armies=list(ready_armies())) if ready else setting).chosen(seed)
-        game = Game(chosen, seed)
+        game = Game(suited(chosen), seed)
         seating = Seating(players=("human", "human") if referee else usual_players(chosen), deploy=not ready)
     if players is not None:
         seating = replace(seating, players=players_named(players))
