@@ -1,7 +1,8 @@
 """Choose the changes of the rule set `faithful`, and measure it: `python tools/fit_faithful.py`.
 
 Each pair of 16 types fights at equal points, with 200, 500 or 1,000 creatures a side on average. Every other pair is
-for fitting, and the rest are only reported on. The error is the gap in the first unit's win rate between the game and
+for fitting, and the rest are only reported on, as are all pairs of ten fresh types.
+ The error is the gap in the first unit's win rate between the game and
 `compare`'s man-to-man fight under the classic rules. Each step takes the change that lowers its mean most.
 """
 
@@ -23,10 +24,14 @@ TYPES = (
     "Medium Horse", "Heavy Horse", "Orc Medium Foot", "Gnoll Medium Foot", "Bugbears", "Men Elite Foot",
     "Ogres", "Trolls",
 )  # fmt: skip
+FRESH_TYPES = (
+    "Heavy Crossbows", "Orc Light Foot", "Orc Archers", "Goblin Wolf Riders", "Hobgoblin Med Foot", "Dwarf Medium Foot",
+    "Dwarf Elite Foot", "Men Elite Knights", "Classic Zombies", "Hill Giants",
+)  # fmt: skip
 FIGURES = (20, 50, 100)  # a side, on average
 CHANGES: dict[str, tuple[Any, ...]] = {
     "health_per_bonus": (4, 5),
-    "regeneration_armor": (1,),
+    "regeneration_save": (True,),
     "damage_bonus_on_men": (False,),
     "longest_bow": (9, 12, 15),
     "morale_target": (7, 8),
@@ -47,9 +52,9 @@ def win_rate(units: tuple[Company, Company], rules: Rules, man_by_man: bool, tri
     return 100 * play(fight, units, trials, 1, lambda done: None).win_rates[0].value
 
 
-def all_cases(trials: int) -> list[Case]:
+def all_cases(types: Sequence[str], trials: int) -> list[Case]:
     cases = []
-    for number, (first, second) in enumerate(itertools.combinations(map(load_roster().find, TYPES), 2)):
+    for number, (first, second) in enumerate(itertools.combinations(map(load_roster().find, types), 2)):
         figures = 2 * FIGURES[number // 2 % len(FIGURES)]
         own = round(figures * second.cost / (first.cost + second.cost))
         units = company_of(first, own), company_of(second, figures - own)
@@ -72,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=1000)
     trials = parser.parse_args().trials
-    cases, rules, changes = all_cases(trials), CLASSIC, dict(CHANGES)
+    cases, rules, changes = all_cases(TYPES, trials), CLASSIC, dict(CHANGES)
     fitted, unseen = cases[::2], cases[1::2]
     report("classic", rules, fitted, unseen, trials)
     least = statistics.mean(errors(fitted, rules, trials))
@@ -88,6 +93,10 @@ def main() -> None:
         del changes[name]
         report(f"+ {name} = {value}", rules, fitted, unseen, trials)
     report("faithful, as bundled", FAITHFUL, fitted, unseen, trials)
+    fresh = all_cases(FRESH_TYPES, trials)
+    for each in (CLASSIC, FAITHFUL):
+        report(f"{each.name}, on fresh types", each, fitted, fresh, trials)
+    unseen += fresh
     for error, case in sorted(zip(errors(unseen, FAITHFUL, trials), unseen, strict=True), key=lambda each: -each[0]):
         if error > TOO_FAR:
             sides = " against ".join(f"{unit.figures} {unit.name}" for unit in case.units)

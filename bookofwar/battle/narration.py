@@ -233,7 +233,9 @@ def _attack(event: happened.Attacked, dice: tuple[int, ...], battle: Battle) -> 
     if first:
         details.append(f"Rolled {_faces(first)}")
     if attack.confirm < 6 and rest:
-        details.append(f"A hit on a solo counts on {attack.confirm} or less: rolled {_faces(rest)}")
+        details.append(
+            f"A hit {'on a solo ' * target.troops.solo}counts on {attack.confirm} or less: rolled {_faces(rest)}"
+        )
     elif attack.paralyse < IMPOSSIBLE and rest:
         details.append(f"A hit takes a whole figure on {attack.paralyse}+: rolled {_faces(rest)}")
     if event.hits:

@@ -22,7 +22,7 @@ _FATES = {Fate.WOUNDED: "wounded, and carried from the field", Fate.CAPTURED: "c
 def d20_modifiers(attack: Attack, d20: D20Attack, troops: Troops, target: Troops) -> Named:
     """All that is added to the d20, beside the target's AC."""
     stab = backstabs(troops, attack)
-    bonus = attack.bonus._replace(health=0, lone_solo=0, regeneration=0, rear=attack.bonus.rear * (not stab))
+    bonus = attack.bonus._replace(health=0, lone_solo=0, rear=attack.bonus.rear * (not stab))
     named = [
         ("level" if is_character(troops) else "hit dice", level_of(troops, d20.places == ANYONE)),
         ("own bonus", troops.character.to_hit),

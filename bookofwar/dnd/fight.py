@@ -25,7 +25,11 @@ FIRST_WON, SECOND_WON, TURNS, FIRST_LEFT, SECOND_LEFT = COLUMNS = (0, 1, 2, 3, 4
 
 
 def steps_in_turn(fight: Fight) -> int:
-    return ROUNDS_PER_TURN if fight.man_by_man else 1
+    return ROUNDS_PER_TURN if fight.man_by_man and not fight.whole_turns else 1
+
+
+def rounds_in_step(fight: Fight) -> int:
+    return ROUNDS_PER_TURN // steps_in_turn(fight)
 
 
 def figures_left(fight: Fight, side: Side) -> int:
@@ -61,7 +65,7 @@ def strike(fight: Fight, side: Side, enemy: Side, men: list[int], first_contact:
     )
     if fight.man_by_man:
         blows = d20_melee(attack, side.troops, enemy.troops, figures, side.band.left, pike_strike, 0)
-        roll_d20s(fight.dice, for_rounds(blows, 1), men, enemy.band, 0)
+        roll_d20s(fight.dice, for_rounds(blows, min(blows.rounds, rounds_in_step(fight))), men, enemy.band, 0)
     else:
         throw_dice(fight, attack, enemy)
 
@@ -74,12 +78,19 @@ def loose_arrows(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     faces, each = int(arrows.faces[band]), (arrows.rate + 1 - side.shooting_rounds % 2) // 2
     side.shooting_rounds += 1
     shots = D20Attack(left, left * each, 1, 21 - faces, arrows.damage_dice, 6, 0, 1, IMPOSSIBLE, ANYONE, 0)
-    roll_d20s(fight.dice, shots, men, enemy.band, rerolled_faces(faces, enemy.band.left if fight.group_shots else 1))
+    roll_d20s(
+        fight.dice,
+        shots,
+        men,
+        enemy.band,
+        rerolled_faces(faces, enemy.band.left if fight.group_shots and enemy.band.left else 1),
+    )
 
 
 def shoot(fight: Fight, side: Side, enemy: Side, men: list[int]) -> None:
     if fight.man_by_man:
-        loose_arrows(fight, side, enemy, men)
+        for _ in range(rounds_in_step(fight)):
+            loose_arrows(fight, side, enemy, men)
     else:
         band = range_band(fight.rules, side.troops, fight.distance / THIRDS_PER_INCH)
         attack = shot_attack(fight.rules, side.troops, enemy.troops, side.band.left, Volley(Weather.CLOUDY, band))
@@ -139,7 +150,7 @@ def take_step(fight: Fight, step: int, side: Side, enemy: Side, men: list[int]) 
         check_morale(fight, enemy, False)
     if fight.man_by_man:
         if enemy.troops.regeneration:
-            regenerate(men, enemy.band, 1)
+            regenerate(men, enemy.band, rounds_in_step(fight))
     else:
         enemy.pool = regenerated(enemy.troops, enemy.band.left, enemy.pool)
 

@@ -48,6 +48,7 @@ class Fight:
     man_by_man: bool
     morale: bool  # false in a fight to the last man
     group_shots: bool
+    whole_turns: bool  # man by man too, a side has its three rounds together
     nearest_start: int
     farthest_start: int
     first: Side

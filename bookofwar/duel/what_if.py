@@ -16,7 +16,7 @@ DUEL_SETTINGS = frozenset(
     (
         "weather_dice", "foul_weather", "sun_spoils_aim", "range_bands", "cap_damage", "alignment_morale",
         "charge_bonus", "morale_target", "files_added_in_melee", "own_spells", "own_abilities",
-        "health_per_bonus", "regeneration_armor", "damage_bonus_on_men", "longest_bow",
+        "health_per_bonus", "regeneration_save", "damage_bonus_on_men", "longest_bow",
     )
 )  # fmt: skip
 

@@ -51,7 +51,7 @@ class RulesEntry(Entry):
     leader_panic: bool | None = None
     panic_bonus: Modifier | None = None
     health_per_bonus: Annotated[Whole, Field(ge=1, le=limits.HEALTH)] | None = None
-    regeneration_armor: Modifier | None = None
+    regeneration_save: bool | None = None
     damage_bonus_on_men: bool | None = None
     longest_bow: Annotated[Whole, Field(ge=0, le=limits.INCHES)] | None = None
     spells: Tables = Field([])

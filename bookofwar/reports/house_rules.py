@@ -27,7 +27,7 @@ def house_rules_in(rules: Rules) -> list[tuple[str, str]]:
             "Hit dice",
             f"+1 to hit for every full {rules.health_per_bonus} health, not 3.",
         ),
-        (rules.regeneration_armor, "Regeneration", f"{-rules.regeneration_armor:+d} to hit troops that regenerate."),
+        (rules.regeneration_save, "Regeneration", "A hit on troops that regenerate counts only on another d6 of 1-3."),
         (not rules.damage_bonus_on_men, "Damage bonus", "DamageBonus does not count against health 1."),
         (
             rules.longest_bow,

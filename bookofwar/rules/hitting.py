@@ -25,7 +25,6 @@ class Bonus(NamedTuple):
     flank: int = 0
     charge: int = 0
     higher_ground: int = 0
-    regeneration: int = 0
 
 
 class Attack(NamedTuple):
@@ -60,7 +59,7 @@ def with_dice(like: Attack, dice: int) -> Attack:
 def total_bonus(bonus: Bonus, extras: Extras) -> int:
     total = bonus.health + bonus.rear + bonus.lone_solo + bonus.giant_dodging
     total += bonus.shot_bonus + bonus.range + bonus.rain + bonus.sun + bonus.cover
-    return total + bonus.flank + bonus.charge + bonus.higher_ground + bonus.regeneration + extras.to_hit - extras.armor
+    return total + bonus.flank + bonus.charge + bonus.higher_ground + extras.to_hit - extras.armor
 
 
 def number_needed(attacker: Troops, target: Troops, bonus: Bonus, extras: Extras) -> int:
@@ -74,8 +73,9 @@ def health_modifier(rules: Rules, attacker: Troops) -> int:
     return times(rules.health_per_bonus, attacker.health)
 
 
-def regeneration_modifier(rules: Rules, target: Troops) -> int:
-    return -rules.regeneration_armor if target.regeneration else 0
+def counts_on(rules: Rules, target: Troops) -> int:
+    """An attack's `confirm`, but for a shot at a solo."""
+    return 3 if rules.regeneration_save and target.regeneration else 6
 
 
 def dodging_modifier(attacker: Troops, target: Troops) -> int:

@@ -94,9 +94,9 @@ def backstabs(troops: Troops, attack: Attack) -> bool:
 
 
 def needed_for(attack: Attack, troops: Troops, enemy: Troops, shooting: bool, edge: int) -> int:
-    """D&D has levels, reach and its own regeneration, so the game's modifiers for those are left out."""
+    """The game's modifiers for hit dice and for a lone solo are left out: D&D has levels and reach in their place."""
     bonus = attack.bonus
-    pips = PIPS_PER_POINT * (total_bonus(bonus, attack.extras) - bonus.health - bonus.lone_solo - bonus.regeneration)
+    pips = PIPS_PER_POINT * (total_bonus(bonus, attack.extras) - bonus.health - bonus.lone_solo)
     pips += BACKSTAB - PIPS_PER_POINT if backstabs(troops, attack) else 0
     return d20_needed(ac_of(enemy), level_of(troops, shooting) + troops.character.to_hit + pips + edge)
 
@@ -135,7 +135,7 @@ def d20_shots(attack: Attack, troops: Troops, enemy: Troops, figures: int, men: 
     At a solo, only the share of troops' shots is rolled that the game would let count.
     """
     shooters = men * MEN_IN_FRONT if troops.solo and not is_character(troops) else men
-    share = 6 if troops.solo else attack.confirm
+    share = attack.confirm if enemy.solo and not troops.solo else 6
     shots = ROUNDS_PER_TURN * shooters * attack.dice * share // (2 * 6 * max(figures, 1))
     return D20Attack(
         men=shooters,

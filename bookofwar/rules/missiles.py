@@ -8,10 +8,10 @@ from bookofwar.rules.hitting import (
     Bonus,
     can_hurt,
     capped,
+    counts_on,
     dodging_modifier,
     health_modifier,
     number_needed,
-    regeneration_modifier,
     sun_modifier,
 )
 from bookofwar.rules.house import OPEN, Contact, extras_in, with_extras
@@ -79,7 +79,6 @@ def shot_attack(rules: Rules, shooter: Troops, target: Troops, figures: int, sho
     extras = extras_in(shooter, target, Contact(weather, OPEN, shot.own_ground, shot.target_ground), Weapons.SHOOTING)
     bonus = Bonus(
         health=0 if shooter.mounts else health_modifier(rules, shooter),
-        regeneration=regeneration_modifier(rules, target),
         giant_dodging=dodging_modifier(shooter, target),
         shot_bonus=shooter.shot_bonus,
         range=-shot.band,
@@ -94,7 +93,7 @@ def shot_attack(rules: Rules, shooter: Troops, target: Troops, figures: int, sho
         bonus=bonus,
         damage=capped(rules, with_extras(shot_damage(shooter), extras), target),
         rolled=not shooter.solo,
-        confirm=min(target.width, 6) if target.solo else 6,
+        confirm=min(target.width, 6) if target.solo else counts_on(rules, target),
         half_again=False,
         paralyse=IMPOSSIBLE,
         extras=extras,

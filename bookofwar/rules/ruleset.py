@@ -62,7 +62,7 @@ class Rules:
     panic_bonus: int = 3  # added to those two checks, in place of the modifier for losses
     # These change only the game's dice, and bring them nearer to D&D's.
     health_per_bonus: int = 3  # +1 to hit for every full so much health
-    regeneration_armor: int = 0  # taken from each roll to hit troops with Regeneration
+    regeneration_save: bool = False  # a hit on troops with Regeneration counts only half the time
     damage_bonus_on_men: bool = True  # DamageBonus counts against troops of health 1
     longest_bow: int = 0  # inches to which all missiles but those of engines and solos are held; 0 is no limit
     own_spells: tuple[Spell, ...] = ()
@@ -104,7 +104,7 @@ SECOND = Rules(
 FAITHFUL = Rules(
     name="faithful",
     health_per_bonus=4,
-    regeneration_armor=1,
+    regeneration_save=True,
     damage_bonus_on_men=False,
     longest_bow=15,
     morale_target=8,

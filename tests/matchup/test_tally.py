@@ -73,7 +73,7 @@ def test_weather_shares_are_of_turns(found):
 
 def test_weather_that_lasts_all_day_is_as_sure_as_the_number_of_battles(empty):
     """Not as the number of turns. Wilson's interval for 50 of 100 is 40.4% to 59.6%."""
-    days = [(0, 5, kind, 0, np.eye(4, dtype=int)[kind] * 10, *BATTLES[0][5:]) for kind in (0, 1) * 50]
+    days = [(0, 5, kind, 0, 0, np.eye(4, dtype=int)[kind] * 10, *BATTLES[0][6:]) for kind in (0, 1) * 50]
     shares = empty.plus(results(days)).matchup(CAPTAINS, 1).weather_shares
     assert shares[Weather.SUNNY].ci95 == pytest.approx((0.404, 0.596), abs=0.001)
     assert shares[Weather.STORMY].ci95 == pytest.approx((0, 0.037), abs=0.001)

@@ -58,7 +58,7 @@ def working(throw: Forecast, view: Battle) -> list[tuple[str, str]]:
         (f"{name}, to damage", f"{value:+d}".replace("-", "−")) for name, value in damage_modifiers(attack, unit.troops)
     ]
     if attack.confirm < 6:
-        lines.append(("a hit on a solo counts on", f"{attack.confirm} or less"))
+        lines.append((f"a hit {'on a solo ' * target.solo}counts on", f"{attack.confirm} or less"))
     if attack.paralyse < IMPOSSIBLE:
         lines.append(("a hit paralyses a figure on", f"{attack.paralyse}+"))
     if attack.damage != 1 or attack.half_again or target.health > 1:

@@ -146,7 +146,7 @@ def _purpose(asked: Asked) -> tuple[int, str, str]:
             working = to_hit(event.attack, unit.troops, target.troops)
             if not (asked.first and event.attack.rolled):
                 glancing = asked.throw.needed == event.attack.confirm + 1
-                working = "A die for each hit. Each that scores " + ("misses the solo." if glancing else "kills.")
+                working = "A die for each hit. Each that scores " + ("does not count." if glancing else "kills.")
             return unit.side, f"{unit.name} on {target.name}: {style}", working
         case events.MoraleChecked():
             working = listed(morale_modifiers(event.nerve, unit.troops))
