@@ -37,6 +37,7 @@ from bookofwar.rules.ruleset import Weather
 MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "report"} | {
     "chances": "replay",
     "line": "line",
+    "threats": "threats",
     "siege": "siege",
     "rulings": "rulings",
     "throw": "throw",
@@ -118,10 +119,15 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     yield "ready"
     begin(driver, library, pair("royal-army", "chaos-legion"), SEED)
     driver.key("Ctrl+A")
-    driver.key("X")
-    driver.settle()
     driver.hover(driver.at(24, 17))
     yield "line"
+    driver.key("Esc")
+    driver.key("X")
+    driver.settle()
+    horse = driver.unit("Light Horse")
+    driver.click(driver.on(horse.name))
+    driver.hover(driver.at(horse.x, horse.y + 15))
+    yield "threats"
     driver.key("X")
     march_until(driver, Action.SHOOT)
     yield "shot"

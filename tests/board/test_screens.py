@@ -267,6 +267,8 @@ def test_the_guide_moves_on_as_each_lesson_is_done(driver):
 def test_every_bundled_scenario_opens(driver, library):
     for entry in library.scenarios():
         driver.press("Scenarios")
+        if entry.value.name not in driver.labels:
+            driver.roll_wheel(driver.widget("First Battle"), -100)
         driver.press(entry.value.name)
         driver.key("Enter")
         assert driver.board.game.scenario == entry.value
