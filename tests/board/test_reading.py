@@ -131,3 +131,13 @@ def test_a_hidden_enemy_shows_no_threat(fight):
     board.key("X")
     board.settle()
     assert {threat.unit for threat in board.board.threats.found} == {board.unit("Ogres").index}
+
+
+def test_units_are_stretched_by_a_zoom_and_then_painted_sharp(fight):
+    board = fight(LINE, ORCS)
+    easel = board.board.scene.easel
+    board.key("+")
+    assert easel.rough
+    for _ in range(len(LINE + ORCS)):  # at least one in each frame
+        board.wait()
+    assert not easel.rough

@@ -19,7 +19,7 @@ from bookofwar.rules.formation import QUARTERS_PER_INCH, base_depth, ranks
 from bookofwar.rules.troops import Troops
 
 _SPARE_SIZE = 0.6
-_PAINTING = 0.001  # seconds of a frame after which no more units are painted at a new scale
+_PAINTING = 0.002  # seconds of a frame after which no more units are painted at a new scale
 _LARGEST_SPRITE = 400_000  # pixels; a larger unit is painted afresh, and only where it shows
 
 
@@ -91,12 +91,14 @@ class Easel:
 
     def __init__(self) -> None:
         self.rough = False  # this frame has stretched pictures, and another should follow
-        self._spent = 0.0
+        self._spent = self._scale = 0.0
         self._latest: dict[object, tuple[float, pygame.Surface]] = {}
         self._earlier: dict[object, tuple[float, pygame.Surface]] = {}
 
-    def begin_frame(self) -> None:
-        self.rough, self._spent, self._earlier, self._latest = False, 0.0, self._latest, {}
+    def begin_frame(self, scale: float) -> None:
+        """Nothing is painted while the scale is still changing."""
+        self._spent, self._scale = 0.0 if scale == self._scale else math.inf, scale
+        self.rough, self._earlier, self._latest = False, self._latest, {}
 
     def picture(self, stand: _Stand, size: tuple[int, int]) -> pygame.Surface:
         key = stand._replace(scale=0.0, block=stand.block._replace(base_width=0.0, base_depth=0.0))

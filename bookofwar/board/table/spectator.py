@@ -203,7 +203,7 @@ class Spectator(Screen):
 
     def _draw_table(self, pen: Drawing, viewport: FRect) -> None:
         ui, stage, beat = pen.ui, self.stage, self.stage.beat
-        self._easel.begin_frame()
+        self._easel.begin_frame(self.scene.camera.scale)
         self.scene.draw_ground(ui.surface, stage.battle)
         with pen.on_mat():
             draw_weather(ui.surface, self.scene.camera.viewport, stage.battle.turn.weather, self._rain)
