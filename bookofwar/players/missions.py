@@ -2,7 +2,7 @@
 
 from bookofwar.battle.field.barriers import on_barrier
 from bookofwar.battle.field.geometry import FAR, Box, distance_to, heading, length, line_box, nearest_point, seen_from
-from bookofwar.battle.field.routing import route
+from bookofwar.battle.field.routing import is_clear, route
 from bookofwar.battle.field.sight import in_arc
 from bookofwar.battle.field.tiles import covers, distance_to_outline, nearest_on
 from bookofwar.battle.marching import if_allowed
@@ -88,6 +88,8 @@ def post_in(battle: Battle, task: Task, unit: Unit, area: Tile) -> None:
                 room = min(distance_to_outline(table, area, x + dx * reach, y + dy * reach), WIDEST_POST)
                 spot = Box(x + dx * reach, y + dy * reach, dx, dy, 0.5, 0.5)
                 if room - reach / 10 > task.radius and not on_barrier(battle, unit, spot):
+                    if not is_clear(battle, unit, x, y, spot.x, spot.y):  # the far bank is no better than its own
+                        continue
                     task.post_x, task.post_y, task.radius = spot.x, spot.y, room - reach / 10
     if covers(table, area, unit.centre_x, unit.centre_y):
         task.radius = min(max(task.radius, length(task.post_x - unit.x, task.post_y - unit.y) + 0.1), WIDEST_POST)

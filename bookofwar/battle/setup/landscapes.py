@@ -156,7 +156,7 @@ def _forest(sketch: _Sketch) -> None:
     x = width * sketch.between(0.4, 0.6)
     road = sketch.road(x, middle)
     for ride in (sketch.between(0.08, 0.18), sketch.between(0.82, 0.92))[: sketch.plots]:
-        sketch.blob("open", (width * ride, middle + sketch.between(-3, 3)), 2.6 * sketch.scale, half * 0.9)
+        sketch.blob("open", (width * ride, middle), 2.8 * sketch.scale, half * 1.4)
     sketch.blob("open", (x, middle), 7 * sketch.scale, min(5 * sketch.scale, half), "The Glade")
     sketch.add("road", path=road, width=3.0)
 
