@@ -23,9 +23,9 @@ PAIRS = (
     ("12 Pikemen", "5 Medium Horse"),
     ("15 Light Foot", "6 Light Horse"),
     ("20 Medium Foot", "5 Ogres"),
-    ("10 Gnoll Medium Foot", "6 Bugbears"),
+    ("10 Gnoll Medium Foot", "9 Bugbears"),
     ("8 Heavy Horse", "2 Trolls"),
-    ("Lord, 9th Level", "Titan"),
+    ("Cloud Giant", "3 Light Foot"),
     ("Lord, 9th Level", "Cloud Giant"),
 )
 
@@ -58,11 +58,11 @@ def main() -> None:
     parser.add_argument("--fights", type=int, default=4000)
     fights = parser.parse_args().fights
     warm_up()
-    print(f"{'The first wins':45}  board  compare  in whole turns")
+    print(f"{'The first wins':45}  board  compare  as on the board")
     for pair in PAIRS:
         first, second = (parse_unit(text, load_roster()) for text in pair)
         by_rounds, by_turns = (
-            compare(first, second, Terms(whole_turns=whole), trials=fights, seed=1).dnd.win_rates[0].value
+            compare(first, second, Terms(as_on_board=whole), trials=fights, seed=1).dnd.win_rates[0].value
             for whole in (False, True)
         )
         print(

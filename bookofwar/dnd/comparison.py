@@ -37,7 +37,7 @@ class Terms:
     weapon_ranges: bool = False
     long_shots: bool = False
     group_shots: bool = False
-    whole_turns: bool = False  # man by man, troops fight a side's three rounds together, as on the board
+    as_on_board: bool = False  # man by man, troops have three rounds together, and figures are rounded up
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,7 +120,7 @@ def set_up(first: Company, second: Company, terms: Terms, seed: int) -> list[Fig
             man_by_man=man_by_man,
             morale=not terms.to_the_last,
             group_shots=terms.group_shots,
-            whole_turns=terms.whole_turns and not (first.troops.solo and second.troops.solo),
+            as_on_board=terms.as_on_board and not (first.troops.solo and second.troops.solo),
             nearest_start=nearest,
             farthest_start=farthest,
             first=pair[0],

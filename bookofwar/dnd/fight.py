@@ -19,13 +19,14 @@ from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_s
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.terrain import Terrain
 from bookofwar.rules.troops import figures_for
+from bookofwar.rules.troops import figures_left as figures_holding
 
 TURN_LIMIT = 200
 FIRST_WON, SECOND_WON, TURNS, FIRST_LEFT, SECOND_LEFT = COLUMNS = (0, 1, 2, 3, 4)
 
 
 def steps_in_turn(fight: Fight) -> int:
-    return ROUNDS_PER_TURN if fight.man_by_man and not fight.whole_turns else 1
+    return ROUNDS_PER_TURN if fight.man_by_man and not fight.as_on_board else 1
 
 
 def rounds_in_step(fight: Fight) -> int:
@@ -33,6 +34,8 @@ def rounds_in_step(fight: Fight) -> int:
 
 
 def figures_left(fight: Fight, side: Side) -> int:
+    if fight.man_by_man and fight.as_on_board:
+        return max(figures_holding(side.troops, side.band.left, side.mustered), 1)
     return figures_for(side.troops, side.band.left) if fight.man_by_man else side.band.left
 
 

@@ -48,7 +48,7 @@ class Fight:
     man_by_man: bool
     morale: bool  # false in a fight to the last man
     group_shots: bool
-    whole_turns: bool  # man by man too, a side has its three rounds together
+    as_on_board: bool  # a side has its three rounds together, and figures are rounded up
     nearest_start: int
     farthest_start: int
     first: Side

@@ -13,6 +13,7 @@ from bookofwar.battle.orders import Kind, Order, back, sidestep, turn
 from bookofwar.battle.routes import as_far_as, steer, toward
 from bookofwar.battle.setup.features import Stance
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, turns_freely
+from bookofwar.players.characters import shuns_melee
 from bookofwar.players.features import Feature
 from bookofwar.players.memory import OPTIONS, Memory, Option
 from bookofwar.players.missions import stance_of
@@ -34,6 +35,7 @@ CERTAIN_DEATH = 0.45
 BAITING = 2.0
 SAFE_GROUND = 4.0  # more restlessness for each idle turn, toward a place where nothing can harm it
 SEARCH_PULL = 20.0
+SHUNNED = 100.0  # of score, against staying in a melee that a character must keep out of
 IDLE_TURNS = 2  # that a unit may do nothing before it grows restless
 
 
@@ -81,6 +83,8 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
     """What is not left to judgement: keeping to a post, searching, and ending a stand-off."""
     staff, task = memory.staff, memory.tasks[unit.index]
     progress, charge = noted(option, Feature.PROGRESS), noted(option, Feature.CHARGE)
+    if move.met != NOBODY and shuns_melee(battle, unit):
+        return -SHUNNED
     if task.urgency:
         outside = from_post(task, move.x, move.y)
         coming = from_post(task, unit.x, unit.y) > 0 and outside > 0 and not charge
@@ -114,6 +118,8 @@ def consider(battle: Battle, memory: Memory, unit: Unit, order: Order, move: Mov
     if move.met != NOBODY:
         if foe_named(memory, move.met) == NOBODY or (not stays and stance_of(battle, unit) == Stance.SKIRMISH):
             return False
+    if move.met != NOBODY and not stays and shuns_melee(battle, unit):
+        return False
     option = new_option(memory, order.kind)
     option.x, option.y, option.angle, option.distance = order.x, order.y, order.angle, order.distance
     option.number, option.onward.wanted = order.number, False

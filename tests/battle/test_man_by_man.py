@@ -255,5 +255,5 @@ def test_random_orders_keep_a_counted_battle_sound_and_it_saves_whole(seed, tmp_
             game.apply(order)
             assert_sound(game.battle, scenario)
     write_save(game, ("human", "human"), tmp_path / "battle.json")
-    loaded = read_save(tmp_path / "battle.json").replay()
+    loaded = read_save(tmp_path / "battle.json").resume()
     assert (loaded.battle.units, loaded.battle.men, loaded.log) == (game.battle.units, game.battle.men, game.log)
