@@ -15,6 +15,7 @@ from bookofwar.battle.view import blank, copy_of
 from bookofwar.compiling.batches import Progress
 from bookofwar.errors import BadInput
 from bookofwar.files.names import quoted, word_for
+from bookofwar.matchup.followed import FollowedGame
 from bookofwar.players.registry import BUILT_IN, name_and_plan, player_named
 from bookofwar.players.simulation import COMPILED, orders_of, warm_up
 from bookofwar.rules.ruleset import Weather
@@ -24,6 +25,7 @@ Players = tuple[str, str]
 
 CAPTAINS = ("captain", "captain")
 LARGE_BATTLE = 50  # units
+_ORDERS_AT_A_TIME = 50
 ORDERS_FOR_EACH_UNIT = 100  # in one turn; a user's player that gives more is taken to be stuck
 
 
@@ -125,14 +127,10 @@ def fight(
 ) -> Fought:
     """Each player is "rush", "captain", "general" or "module:Class". "captain/hold" gives a plan."""
     sides = [new_player(name) for name in players]
-    game = Game(suited(scenario), checked_seed(seed), stream)
-    if len(game.battle.units) > LARGE_BATTLE and is_compiled(players) and warm_up():
-        # The kernel finds the orders, and the game only has to tell what they do.
-        orders = orders_of(game.battle, players)
-        for done, order in enumerate(orders):
-            game.apply(order)
-            if progress:
-                progress(done, len(orders))
+    scenario, seed = suited(scenario), checked_seed(seed)
+    if sum(len(army.companies) for army in scenario.armies) > LARGE_BATTLE and is_compiled(players) and warm_up():
+        return Fought(_by_kernel(FollowedGame(scenario, seed, stream), players, progress), players)
+    game = Game(scenario, seed, stream)
     try:
         game.play_out(sides)
     except IllegalOrder as refusal:
@@ -143,3 +141,13 @@ def fight(
         what = word_for(culprit.order.kind)
         raise BadInput(f"the player {culprit.name} gave an illegal order ({what}) {when}. {refusal}") from None
     return Fought(game, players)
+
+
+def _by_kernel(game: FollowedGame, players: Players, progress: Progress | None) -> Game:
+    """The kernel finds the orders, and the game only has to tell what they do."""
+    orders = orders_of(game.battle, players)
+    for done in range(0, len(orders), _ORDERS_AT_A_TIME):
+        if progress:
+            progress(done, len(orders))
+        game.follow(orders[done : done + _ORDERS_AT_A_TIME])
+    return game

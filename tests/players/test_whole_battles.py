@@ -15,6 +15,7 @@ from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.setup.table import set_table
 from bookofwar.files.army import bundled_armies, load_army
+from bookofwar.matchup import fight
 from bookofwar.players.registry import player_named
 from bookofwar.players.simulation import Simulator, orders_of
 from bookofwar.rules.ruleset import Weather
@@ -126,3 +127,13 @@ def test_a_large_army_gets_more_turns_and_a_table_that_its_wings_can_cross():
     assert (
         suited(dataclasses.replace(plain, rules=dataclasses.replace(plain.rules, turn_limit=8))).rules.turn_limit == 8
     )
+
+
+def test_a_battle_that_the_kernel_fought_has_the_log_and_history_of_one_fought_in_python(monkeypatch):
+    scenario = Scenario(armies=(load_army("town-militia"), load_army("goblin-raiders")))
+    slow = fight.fight(scenario, seed=4).game
+    monkeypatch.setattr(fight, "LARGE_BATTLE", 0)
+    quick = fight.fight(scenario, seed=4).game
+    assert type(quick) is not Game
+    assert (quick.log, quick.battle) == (slow.log, slow.battle)
+    assert (quick.history, quick.log, quick.battle) == (slow.history, slow.log, slow.battle)
