@@ -85,7 +85,7 @@ def why_it_ended(scenario: Scenario, battle: Battle) -> str:
         pairs = zip(scenario.objectives, battle.table.missions, strict=False)
         met = [asked for asked, mission in pairs if objectives.is_met(battle, mission, BOTH_SIDES)]
         won = [task_in_words(each) for each in met if each.side == turn.winner and objectives.wins_at_once(each.kind)]
-        return f"{winner} won its objective: {'; '.join(task[0].lower() + task[1:] for task in won)}."
+        return f"{winner} won the objective: {'; '.join(task[0].lower() + task[1:] for task in won)}."
     if turn.ending == Ending.BROKEN:
-        return f"{loser} reached its break point, and quit the field."
+        return f"{loser} broke, and quit the field."
     return f"{loser} conceded." if turn.ending == Ending.CONCEDED else f"{loser} had nothing left on the field."

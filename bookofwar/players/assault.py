@@ -310,8 +310,10 @@ def batter_order(battle: Battle, memory: Memory, unit: Unit) -> Order:
         tile = battle.tiles[index]
         if tile.strength and (index == staff.point or best == NOBODY or best != staff.point):
             near = index == staff.point or distance_to(frame_of(tile), unit.x, unit.y) < max(troops.range, 1)
-            if near and check_batter(battle, unit, index) == Refusal.NONE:
+            outer = tile.tower or seen_from(frame_of(tile), unit.x, unit.y)[1] > 0  # and not the far wall, from within
+            if near and outer and check_batter(battle, unit, index) == Refusal.NONE:
                 share = mean_damage(battering(battle, unit, index), battle.table.masonry) / tile.strength
+                share *= 4.0 if holder(battle, tile, 1 - unit.side, unit.side) != NOBODY else 1.0
                 if share > most or index == staff.point:
                     best, most = index, share
     return end_turn() if best == NOBODY else batter(unit.index, best)

@@ -6,9 +6,10 @@ from bookofwar.battle import orders
 from bookofwar.battle.events import Attacked, Battered, Breached, Fell, MoraleChecked, Style
 from bookofwar.battle.field.tiles import tile_at
 from bookofwar.battle.forecast import battering_odds
+from bookofwar.battle.objectives import points_in
 from bookofwar.battle.orders import Kind
 from bookofwar.battle.routes import toward
-from bookofwar.battle.setup.features import Feature
+from bookofwar.battle.setup.features import Feature, Goal, Objective
 from bookofwar.battle.state import NOBODY
 from bookofwar.errors import BadInput
 from bookofwar.rules.terrain import Terrain
@@ -41,6 +42,17 @@ def test_a_ring_of_wall_faces_outward_whichever_way_it_is_drawn():
         ring = (Feature(kind="wall", outline=outline, owner=1),)
         tiles = field(company("Ogres", 1), RESERVE, features=ring).battle.tiles
         assert all((tile.x - 18) * tile.dx + (tile.y - 22) * tile.dy == pytest.approx(8) for tile in tiles)
+
+
+def test_those_on_a_ring_of_wall_and_in_its_towers_hold_it():
+    ring = Feature(kind="wall", name="Keep", outline=((10, 14), (26, 14), (26, 30), (10, 30)), owner=1)
+    works, hold = (
+        (ring, Feature(kind="tower", path=((10, 14),), owner=1)),
+        Objective(side=1, kind=Goal.HOLD, area="Keep"),
+    )
+    garrison = [foe("Pikemen", 4, y=14, files=4), foe("Pikemen", 4, x=10, y=14), foe("Pikemen", 4, y=22), RESERVE]
+    battle = field(company("Ogres", 1), garrison, features=works, objectives=(hold,)).battle
+    assert points_in(battle, 0, 1, 1) == 12 * troops("Pikemen").cost
 
 
 def test_a_unit_placed_on_a_wall_takes_its_frontage():

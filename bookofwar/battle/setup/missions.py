@@ -10,22 +10,27 @@ from bookofwar.battle.setup.army import Army, Company
 from bookofwar.battle.setup.features import Edge, Goal, Objective, Points, Stance
 from bookofwar.battle.setup.land import Outlines, kind_of
 from bookofwar.battle.setup.opening import zone_depth
-from bookofwar.battle.setup.regions import polygon_of, polygons, region_of
+from bookofwar.battle.setup.regions import polygon_of, polygons, region_of, width_of
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Mission, Table, Tile, Unit
 from bookofwar.errors import BadInput
 
 
 def area_region(scenario: Scenario, battle: Battle, area: str | Points) -> BaseGeometry:
-    """An outline, or all the features of that name. A ring of wall stands for the ground that it encloses too."""
+    """An outline, or all the features of that name. A wall takes in its towers, and any ground that it encloses."""
     if not isinstance(area, str):
         return polygon_of(area)
     grounds, size = battle.rules.grounds, (battle.table.width, battle.table.depth)
+    drawn = [(feature, grounds[kind_of(feature, grounds)]) for feature in scenario.features]
+    towers = [region_of(feature, ground, size) for feature, ground in drawn if ground.tower]
     regions: list[BaseGeometry] = []
-    for feature in (feature for feature in scenario.features if feature.name == area):
-        ground = grounds[kind_of(feature, grounds)]
+    for feature, ground in (each for each in drawn if each[0].name == area):
         region = region_of(feature, ground, size)
-        regions += [shapely.Polygon(part.exterior) for part in polygons(region)] if ground.strength else [region]
+        if ground.strength and not ground.tower:
+            region = region.buffer(width_of(feature, ground) / 2 * bool(feature.outline), join_style="mitre")
+            regions += [shapely.Polygon(part.exterior) for part in polygons(region)]
+            regions += [tower for tower in towers if tower.intersects(region)]
+        regions.append(region)
     if not regions:
         raise BadInput(f'no feature is named "{area}".')
     return shapely.union_all(regions)
