@@ -29,6 +29,7 @@ from bookofwar.files.roster import Roster, load_roster, read_roster, write_roste
 from bookofwar.files.ruleset import load_rules
 from bookofwar.files.save import read_save, write_save
 from bookofwar.files.scenario import load_scenario, possible_weather, standing_ground
+from bookofwar.files.scenario_writing import write_scenario
 from bookofwar.files.typed import parse_unit
 from bookofwar.matchup.analysis import Analysis, analyse
 from bookofwar.matchup.both_systems import compare_battles
@@ -128,6 +129,7 @@ __all__ = [
     "write_army",
     "write_roster",
     "write_save",
+    "write_scenario",
 ]  # fmt: skip
 
 

@@ -23,6 +23,7 @@ from bookofwar.battle.game import Game
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import on_table
 from bookofwar.board.app import open_window
+from bookofwar.board.art.squares import wait_for_painter
 from bookofwar.board.library import Library
 from bookofwar.board.table.battle import BattleScreen
 from bookofwar.board.table.command.actions_left import Action
@@ -39,6 +40,7 @@ MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "
     "line": "line",
     "threats": "threats",
     "siege": "siege",
+    "editor": "editor",
     "rulings": "rulings",
     "throw": "throw",
 }
@@ -223,6 +225,38 @@ def learning_and_refereeing(driver: Driver, library: Library) -> Iterator[str]:
     yield "throw"
 
 
+def editing(driver: Driver) -> Iterator[str]:
+    driver.window.home()
+    driver.press("Scenario editor")
+    ridge = [(11 + 9 * math.cos(t / 4), 6 + 4 * math.sin(t / 4) + 0.6 * math.sin(t / 2)) for t in range(26)]
+    woods = [(6 + (8 + math.sin(3 * t / 4)) * math.cos(t / 4), 29 + 8 * math.sin(t / 4)) for t in range(26)]
+    for brush, stroke in {
+        "Hill": ridge,
+        "Woods": woods,
+        "Marsh": [(41 + 5 * math.cos(t / 4), 6.5 + 2.6 * math.sin(t / 4)) for t in range(26)],
+        "River": [(x, 13.5 + 2 * math.sin(x / 6)) for x in range(49)],
+        "Road": [(27, 0), (29, 4), (31, 8), (31, 17)],
+        "Bridge": [(31, 9), (31, 14.5)],
+        "Ford": [(15, 12.5), (16, 16.7)],
+    }.items():
+        driver.press(brush)
+        driver.stroke([driver.at(*point) for point in stroke])
+    for label in ("Troops", "Choose army", "Free Company", "Place them", "Red", "Add a unit"):
+        driver.press(label)
+    driver.type("orc archers")
+    driver.key("Enter")
+    driver.click(driver.at(38, 19))
+    for label in ("Ground", "Walled town"):
+        driver.press(label)
+    driver.click(driver.at(31, 26.5))
+    driver.point((-1, -1))
+    for _ in range(40):
+        time.sleep(0.05)
+        wait_for_painter()
+        driver.wait()
+    yield "editor"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -238,6 +272,7 @@ def main() -> None:
             a_whole_battle(driver, library),
             other_battles(driver, library),
             learning_and_refereeing(driver, library),
+            editing(driver),
         ):
             for name in tour:
                 if asked.manual and name in MANUAL:

@@ -117,6 +117,22 @@ def test_a_stroke_that_overshoots_is_one_outline(desk):
     assert shapely.Polygon(woods.outline).area == pytest.approx(math.pi * 36, rel=0.05)
 
 
+def test_a_river_that_is_begun_off_the_table_crosses_its_edge(desk):
+    desk.press("River")
+    desk.stroke([desk.at(*point) for point in ((-2, 8), (-0.5, 12), (5, 15), (40, 15), (48.5, 18), (50, 22))])
+    xs, ys = zip(*drawn(desk).features[0].path, strict=True)
+    assert (xs, ys) == (pytest.approx((0, 5, 40, 48), abs=0.11), pytest.approx((12, 15, 15, 18), abs=0.11))
+
+
+def test_the_builder_leaves_a_unit_where_it_was_put(desk):
+    desk.press("Troops")
+    enlist(desk, "ogres", (20, 5))
+    for label in ("The whole army", "Army builder", "More Ogres", "Use this army"):
+        desk.press(label)
+    (ogres,) = drawn(desk).armies[0].companies
+    assert (ogres.figures, ogres.position.x) == (3, 20)
+
+
 def test_corners_are_moved_added_and_removed_and_each_step_undone(desk):
     draw(desk, "Marsh", *SQUARE)
     desk.stroke([desk.at(20, 20), desk.at(22, 21), desk.at(24, 22)])

@@ -35,6 +35,7 @@ abilities = "Ice Storm (2)"
 
 [[armies]]
 breaks_at = 0.6
+characters = [{ name = "Thorgrim", class = "fighter", level = 7, ac = 2, hp = 41 }]
 units = [{ type = "Pikemen", creatures = 64, files = 3, leader = "Fen Witch", x = 10, y = 5, facing = 22.5 }]
 
 [[armies]]

@@ -1,7 +1,7 @@
 """Changes to a scenario. Each gives a new one, or raises BadInput for what no file could hold."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import shapely
 
 from bookofwar import limits
-from bookofwar.battle.setup.army import Army, Company, Position
+from bookofwar.battle.setup.army import Company, Position
 from bookofwar.battle.setup.features import Feature, Goal, Objective, Point, Points, Stance
 from bookofwar.battle.setup.land import kind_of
 from bookofwar.battle.setup.regions import polygon_of
@@ -290,11 +290,6 @@ def doubled(scenario: Scenario, thing: Thing) -> tuple[Scenario, Thing]:
     twin = replace(shapes.with_points(feature, shapes.moved(points_of(feature), (2, -2))), name="")
     scenario = plus_features(scenario, [twin])
     return scenario, Thing(Part.FEATURE, scenario.features.index(twin))
-
-
-def enlisting(army: Army, side: int) -> Callable[[Scenario], Scenario]:
-    """Another army in place of that side's. Its zone and its break point stay."""
-    return lambda scenario: with_army(scenario, side, name=army.name, companies=army.companies, notes=army.notes)
 
 
 def plus_company(scenario: Scenario, side: int, company: Company) -> Scenario:

@@ -38,7 +38,7 @@ class Guide:
         self.picture = pygame.image.frombytes(sheet.tobytes(), sheet.size, "RGBA").convert(Surface((1, 1), 0, 32))
         self.centre = (table[0] / 2, table[1] / 2)
         self.width = min(table[0], table[1] * sheet.width / sheet.height)  # inches
-        self.strength = 0.6
+        self.strength = 0.4
         self._shown: tuple[object, Surface] = (None, self.picture)
 
     def turn(self) -> None:

@@ -124,7 +124,7 @@ class TermsPanel(Panel):
         stepper(
             ui, line, "inches", round(guide.width), range(1, 2 * limits.TABLE_INCHES), partial(setattr, guide, "width")
         )
-        shares = {share: f"{share:.0%}" for share in (0.0, 0.3, 0.6, 0.9)}
+        shares = {share: f"{share:.0%}" for share in (0.0, 0.2, 0.4, 0.9)}
         choice(ui, self.line(ui, room, "Shown at"), shares, guide.strength, partial(setattr, guide, "strength"))
 
 

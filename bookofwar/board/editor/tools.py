@@ -185,7 +185,7 @@ class Trace(Tool):
     def release(self, point: Point, dragged: bool) -> None:
         points, stroke, self._stroke = self.points, self._stroke, []
         if dragged and stroke:
-            corners = shapes.thinned(stroke, 1.0 if self.straight else 0.12)
+            corners = shapes.thinned(self._on_table(stroke) if self.width else stroke, 1.0 if self.straight else 0.12)
             whole, self.points = not points, [*points, *(map(self.snapped, corners) if self.straight else corners)]
             if whole:
                 ring = self.straight and len(corners) > 3 and math.dist(corners[0], corners[-1]) < 3
@@ -198,6 +198,11 @@ class Trace(Tool):
             self._offer(True)
         else:
             points.append(self.snapped(point))
+
+    def _on_table(self, stroke: list[Point]) -> list[Point]:
+        """A strip that is begun or ended off the table crosses the edge, and does not run along it."""
+        inside = [n for n, (x, y) in enumerate(stroke) if 0 < x < self.draft.table[0] and 0 < y < self.draft.table[1]]
+        return stroke[max(inside[0] - 1, 0) : inside[-1] + 2] if inside and not self.straight else stroke
 
     def _offer(self, closed: bool, *, freehand: bool = False) -> None:
         points = tuple(without_repeats(tuple(self.points)))

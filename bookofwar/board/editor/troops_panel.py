@@ -24,6 +24,7 @@ from bookofwar.board.kit.layout import columns, cut_left, cut_right, cut_top
 from bookofwar.board.kit.ui import Ui
 from bookofwar.board.kit.widgets import button, choice, row
 from bookofwar.board.screens.armies import ArmyPicker
+from bookofwar.board.screens.builder import Builder
 from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.files.features import arrival_from_text, names_in
 from bookofwar.files.muster import company_of, types_in
@@ -62,13 +63,13 @@ class TroopsPanel(Panel):
         self.choose_side(ui, cut_top(room, 30, 6), side, partial(setattr, desk, "side"))
         line = self.line(ui, room, "Name")
         self.text(ui, line, "Army name", army.name, lambda s, name: with_army(s, side, name=name or f"Army {side + 1}"))
-        add, load, place = columns(cut_top(room, LINE, 4), 3, 3)
+        (add, load), (build, place) = (columns(cut_top(room, LINE, 3), 2, 3) for _ in range(2))
         button(ui, add, "Add a unit", self._choose_type, main=not army.companies, style=theme.SMALL)
-        picker = partial(
-            ArmyPicker, desk.window, desk.library, side, lambda new: self.draft.edit(edits.enlisting(new, side))
-        )
+        picker = partial(ArmyPicker, desk.window, desk.library, side, partial(self._enlist, side))
         tip = "A ready army, or one of yours, in place of this one"
         button(ui, load, "Choose army", lambda: desk.window.open(picker()), tip=tip, style=theme.SMALL)
+        tip = "Spend a budget, read each type's card, or add a character."
+        button(ui, build, "Army builder", partial(self._build, side), tip=tip, style=theme.SMALL)
         refusal = None if "Deploys" in map(_start_of, army.companies) else "No unit is left to place."
         tip = "Put those that would deploy on the table now, to drag where you want them."
         button(ui, place, "Place them", partial(self._place_all, side), tip=tip, refusal=refusal, style=theme.SMALL)
@@ -81,6 +82,14 @@ class TroopsPanel(Panel):
             start = f"turn {company.arrives}" if company.arrives else _start_of(company).lower()
             cut_right(inner, ui.text(start, inner, theme.TINY, theme.MUTED, "right"), 6)
             ui.text(company.name + f" ×{company.figures}" * (not company.troops.solo), inner, theme.SMALL)
+
+    def _build(self, side: int) -> None:
+        window, draft = self.desk.window, self.draft
+        battle = None if draft.final_verdict().problems else (draft.scenario, side)
+        army = draft.scenario.armies[side]
+        window.open(
+            Builder(window, self.desk.library, army, lambda new: draft.edit(edits.enlisting(new, side)), battle)
+        )
 
     def _types(self) -> list[Troops]:
         """The scenario's own come first."""

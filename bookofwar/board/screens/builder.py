@@ -254,7 +254,8 @@ class Builder(Page):
         old = self.companies[index]
         new = company_of(old.troops, figures, leader=old.leader)
         chosen = old.files != company_of(old.troops, old.figures).files
-        self.companies[index] = replace(new, name=old.name, files=min(old.files, figures) if chosen else new.files)
+        files = min(old.files, figures) if chosen else new.files
+        self.companies[index] = replace(old, figures=figures, creatures=new.creatures, files=files)
 
     def _reform(self, index: int, files: int) -> None:
         self.companies[index] = replace(self.companies[index], files=files)
