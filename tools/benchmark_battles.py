@@ -10,42 +10,45 @@ import time
 from bookofwar.battle.setup.army import Army
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.files.army import load_army
+from bookofwar.matchup.fight import fight
 from bookofwar.matchup.many import matchup
 from bookofwar.players.simulation import warm_up
+from bookofwar.stats import all_cores
 
 
-def seconds_each(first: Army, second: Army, battles: int) -> float:
-    start = time.perf_counter()
-    matchup(Scenario(armies=(first, second)), battles=battles, seed=1)
-    return (time.perf_counter() - start) / battles
+def cost_of(scenario: Scenario, battles: int) -> tuple[float, str]:
+    """Seconds of processor time for each battle, and a line on it. Fewer than 100 have no pilot."""
+    start = time.process_time()
+    result = matchup(scenario, battles=battles, seed=1)
+    seconds, units = (time.process_time() - start) / battles, sum(len(army.companies) for army in scenario.armies)
+    length = f"{result.turns.typical} turns, {result.out_of_time.rate:.0%} at the limit"
+    return seconds, f"{scenario.armies[0].points:,} points, {units} units, {length}: {1000 * seconds:.1f} ms"
 
 
-def typed_tenfold(army: Army) -> Army:
-    """Ten times the figures, split into units as any typed army is."""
-    return load_army(" + ".join(f"{10 * company.figures} {company.troops.name}" for company in army.companies))
-
-
-def repeated_tenfold(army: Army) -> Army:
-    return Army(name=army.name, companies=army.companies * 10)
+def typed(army: Army, times: int) -> Army:
+    """So many times the figures, split into units as any typed army is."""
+    return load_army(" + ".join(f"{times * company.figures} {company.troops.name}" for company in army.companies))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--yardstick", type=float, required=True)
-    parser.add_argument("--battles", type=int, default=10_000)
     options = parser.parse_args()
     first, second = load_army("border-watch"), load_army("orc-horde")
     warm_up()
-    for battles in (options.battles // 10, options.battles):
-        small = seconds_each(first, second, battles)
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        cost = f"{1000 * small:.2f} ms each on all cores, the cost of {small * options.yardstick:.0f} Java duels"
-        print(f"{battles:,} battles at {first.points} points: {cost}; peak memory {memory:.0f} MB")
-    for tenfold in (typed_tenfold, repeated_tenfold):
-        armies = tenfold(first), tenfold(second)
-        large, units = seconds_each(*armies, options.battles // 25), sum(len(army.companies) for army in armies)
-        cost = f"{1000 * large:.1f} ms each, {large / small:.1f} times as much"
-        print(f"At {armies[0].points:,} points, in {units} units: {cost}")
+    usual, line = cost_of(Scenario(armies=(first, second)), 1000)
+    duels = usual / all_cores() * options.yardstick
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"With the pilot, {line}, the cost of {duels:.0f} Java duels; peak memory {memory:.0f} MB")
+    small, line = cost_of(Scenario(armies=(first, second)), 98)
+    print(f"Without, {line}")
+    for times, battles in ((10, 60), (100, 8)):
+        scenario = Scenario(armies=(typed(first, times), typed(second, times)))
+        large, line = cost_of(scenario, battles)
+        print(f"{line}, {large / small:.0f} times as much")
+    start = time.process_time()
+    fight(scenario, seed=1)
+    print(f"One such battle, with its log: {time.process_time() - start:.1f} s")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,8 @@ from bookofwar.players.survey import look_round
 from bookofwar.players.weights import HIDDEN, WEIGHTS_FILE, Weights, weights_from
 
 FIELDS, BATTLES = 30, 8  # in each round, and on each field
-SELF_PLAY = 0.45  # the share of fields on which both sides learn
+OVERDONE = 10  # times its leanings, for an enemy that overdoes its plan
+SELF_PLAY = 0.35  # the share of fields on which both sides learn
 TRACE = 0.6  # how much of each later turn's luck counts for a choice
 PARTS = 4  # of a round, each of which makes one step
 CRITIC_RATE = 0.01
@@ -167,7 +168,7 @@ def play_field(weights: Weights, overdone: Weights, seed: int) -> list[Record]:
 
 def start_round(pool: Executor, data: dict[str, Any], rng: random.Random) -> Iterator[list[Record]]:
     weights = weights_from(data)
-    overdone = dataclasses.replace(weights, leanings=tuple(4 * each for each in weights.leanings))
+    overdone = dataclasses.replace(weights, leanings=tuple(OVERDONE * each for each in weights.leanings))
     return pool.map(functools.partial(play_field, weights, overdone), [rng.randrange(2**62) for _ in range(FIELDS)])
 
 
@@ -264,7 +265,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20, help="of processor time")
     parser.add_argument("--rate", type=float, nargs=2, default=(0.04, 0.02), help="at the start and at the end")
-    parser.add_argument("--curiosity", type=float, default=0.015, help="the reward for keeping its choices open")
+    parser.add_argument("--curiosity", type=float, default=0.008, help="the reward for keeping its choices open")
     parser.add_argument("--damping", type=float, default=3e-4)
     parser.add_argument("--start", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)

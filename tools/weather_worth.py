@@ -32,14 +32,15 @@ def joined(army: Army, solo: Troops) -> Army:
 
 def gain(army: Army, changed: Army, enemy: Army, rules: Rules, battles: int) -> str:
     """In points of win rate, on the same seeds, with its 95% interval."""
-    result = matchup(Scenario(armies=(army, enemy), rules=rules), what_if=changed, battles=battles, seed=1).what_if
+    scenario, players = Scenario(armies=(army, enemy), rules=rules), ("captain/balanced", "captain/balanced")
+    result = matchup(scenario, players=players, what_if=changed, battles=battles, seed=1).what_if
     assert result
     return f"{100 * result.change:+.1f} ({100 * result.ci95[0]:+.1f} to {100 * result.ci95[1]:+.1f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--battles", type=int, default=2000)
+    parser.add_argument("--battles", type=int, default=1000)
     battles = parser.parse_args().battles
     giant = load_roster().find("Storm Giant")
     powerless = replace(giant, weather_control=0)
