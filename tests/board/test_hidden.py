@@ -1,13 +1,23 @@
 """Nothing on the screen tells a side where an unseen enemy is."""
 
+from functools import partial
+
 import pygame
+import pytest
 
 from bookofwar.battle.setup.scenario import TilePlace
+from bookofwar.board.scene import Scene
 from bookofwar.board.table.panels.menus import Curtain
 from bookofwar.rules.terrain import Terrain
 
 WOODS = (TilePlace(kind=Terrain.WOODS, x=10, y=12), TilePlace(kind=Terrain.WOODS, x=28, y=28))
 HOT_SEAT = ("human", "human")
+
+
+@pytest.fixture
+def _still(monkeypatch):
+    """Pictures are compared, so the ground must not be left to sharpen in its own time."""
+    monkeypatch.setattr("bookofwar.board.table.spectator.Scene", partial(Scene, still=True))
 
 
 def picture(board):
@@ -18,6 +28,7 @@ def ambush(fight, x, y):
     return fight([("Archers", 5, 10, 7)], [("Elf Archers", 5, x, y), ("Heavy Foot", 5, 10, 21)], tiles=WOODS)
 
 
+@pytest.mark.usefixtures("_still")
 def test_a_plan_through_hidden_elves_looks_just_as_with_none_there(fight):
     pictures = []
     for place in ((28, 28), (10, 11)):
@@ -56,6 +67,7 @@ def hand_over(fight, wizard_goes_to):
     return board
 
 
+@pytest.mark.usefixtures("_still")
 def test_in_hot_seat_neither_table_log_nor_replay_shows_the_other_sides_secrets(fight):
     pictures = []
     for place in ((4, 8), (14, 6)):

@@ -12,6 +12,7 @@ from pygame import FRect
 from bookofwar.battle import events, orders
 from bookofwar.battle.events import Entry
 from bookofwar.battle.game import Game, IllegalOrder
+from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.battle.state import NOBODY, Battle, Phase, Unit, body_of
 from bookofwar.board.kit import theme
@@ -400,7 +401,7 @@ def begin(window: Window, library: Library, scenario: Scenario, seating: Seating
             if own_side(seating.players) is None:
                 raise BadInput("A battle by post needs a human at this end. Set the other side to Human.")
             seating = replace(seating, place_terrain=False)
-        window.open(BattleScreen(window, library, Game(scenario, draw_seed()), seating))
+        window.open(BattleScreen(window, library, Game(suited(scenario), draw_seed()), seating))
 
 
 def carry_on(window: Window, library: Library, game: Game, seating: Seating, path: Path | None = None) -> None:
