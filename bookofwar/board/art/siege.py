@@ -72,11 +72,11 @@ def draw_ladder(surface: Surface, camera: Camera, foot: Point, top: Point) -> No
 
 
 def draw_strengths(surface: Surface, camera: Camera, battle: Battle, px: int) -> None:
-    """At the inner edge of each section, clear of the troops on it."""
+    """At the outer face of each section, clear of the troops on it and of their banners."""
     for tile in battle.tiles:
         if tile.strength and (tile.strength < tile.full_strength or camera.scale >= _CLOSE):
             chip = _chip(tile.strength, tile.full_strength, px)
-            place = point_at(frame_of(tile), 0, -tile.half_depth - 0.5 * chip.height / camera.scale)
+            place = point_at(frame_of(tile), 0, tile.half_depth + 0.5 * chip.height / camera.scale)
             surface.blit(chip, chip.get_rect(center=camera.to_screen(place)))
 
 

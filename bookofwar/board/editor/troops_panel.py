@@ -86,10 +86,12 @@ class TroopsPanel(Panel):
     def _build(self, side: int) -> None:
         window, draft = self.desk.window, self.draft
         battle = None if draft.final_verdict().problems else (draft.scenario, side)
-        army = draft.scenario.armies[side]
-        window.open(
-            Builder(window, self.desk.library, army, lambda new: draft.edit(edits.enlisting(new, side)), battle)
-        )
+        army, enlist = draft.scenario.armies[side], partial(self._enlist, side)
+        window.open(Builder(window, self.desk.library, army, enlist, battle))
+
+    def _enlist(self, side: int, army: Army) -> None:
+        """Another army in place of that side's. Its zone and its break point stay."""
+        self.draft.edit(lambda scenario: with_army(scenario, side, name=army.name, companies=army.companies))
 
     def _types(self) -> list[Troops]:
         """The scenario's own come first."""

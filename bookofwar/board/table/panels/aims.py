@@ -27,7 +27,9 @@ class Aims:
     def draw(self, ui: Ui, area: FRect, battle: Battle, viewer: int) -> None:
         """Cuts what it needs from the top of `area`, which is nothing in a plain fight."""
         if self._told[0] is not battle or self._told[1] != viewer:
-            self._told = (battle, viewer, standings(self.scenario, battle, viewer))
+            tasked = {objective.side for objective in self.scenario.objectives}
+            idle = [Standing(side, "Stop them", "") for side in (0, 1) if tasked and side not in tasked]
+            self._told = (battle, viewer, [*idle, *standings(self.scenario, battle, viewer)])
         width = area.w - 50 - _CLOCK
         sides = [_in_lines(ui, [each for each in self._told[2] if each.side == side], width) for side in (0, 1)]
         self._lines = [max(old, min(len(new), _MOST_LINES)) for old, new in zip(self._lines, sides, strict=True)]
@@ -54,7 +56,7 @@ class Aims:
 
 
 def _width(ui: Ui, standing: Standing) -> float:
-    return ui.width(standing.task, theme.SMALL) + ui.width(standing.state, theme.TINY) + 24
+    return ui.width(standing.task, theme.SMALL) + ui.width(standing.state, theme.TINY) + 16 + 8 * bool(standing.state)
 
 
 def _in_lines(ui: Ui, told: list[Standing], width: float) -> list[list[Standing]]:
@@ -71,7 +73,7 @@ def _in_lines(ui: Ui, told: list[Standing], width: float) -> list[list[Standing]
 
 def _draw_standing(ui: Ui, chip: FRect, standing: Standing) -> None:
     verdict = {None: "", True: " Met, as things stand.", False: " Not met yet."}[standing.met]
-    ui.add(Spot(chip.copy(), tip=f"{standing.task}: {standing.state}.{verdict}"))
+    ui.add(Spot(chip.copy(), tip=f"{standing.task}: {standing.state or 'deny them their objectives'}.{verdict}"))
     ui.box(chip, theme.PANEL, None if standing.met is None else SIDES[standing.side].main, 4)
     room = inset(chip, 7, 0)
     cut_left(room, ui.text(standing.task, room, theme.SMALL, SIDES[standing.side].light), 7)
