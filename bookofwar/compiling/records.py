@@ -94,12 +94,10 @@ def record_type(cls: type) -> np.dtype[Any]:
 
 @functools.cache
 def is_constant(hint: Any) -> bool:
-    """Whether it is a frozen dataclass with nothing inside that can change. Its numpy arrays count as read-only."""
+    """Whether it is a frozen dataclass with no list or unfrozen one as a field. It is packed once, and shared."""
     if form_of(hint) == Form.RECORD:
         return bool(hint.__dataclass_params__.frozen) and all(map(is_constant, parts_of(hint).values()))
-    if get_origin(hint) is tuple:
-        return is_constant(get_args(hint)[0])
-    return form_of(hint) == Form.NUMBER or get_origin(hint) is np.ndarray
+    return form_of(hint) == Form.NUMBER or get_origin(hint) in (tuple, np.ndarray)
 
 
 def pack(cls: type, values: Sequence[Any]) -> Any:

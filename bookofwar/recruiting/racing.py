@@ -18,7 +18,7 @@ from bookofwar.recruiting.posts import joined, with_army
 from bookofwar.recruiting.trials import COLUMNS, DEALT, LOST, WON, Contest, Series, Trials
 
 MARGIN = 0.3  # what wiping out the enemy unscathed counts beside a win. It tells lists apart in far fewer battles.
-_TABLES_KEPT = 48
+_TABLES_KEPT = 160
 
 Heats = Sequence[tuple[int, int]]  # for each heat, how many lists run in it, and how many more battles each fights
 

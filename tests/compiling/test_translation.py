@@ -9,9 +9,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import pytest
 
+from bookofwar.battle.state import Table, Turn, Unit
 from bookofwar.compiling import building, cache
 from bookofwar.compiling.kernel import CompileError, Kernel
-from bookofwar.compiling.records import pack
+from bookofwar.compiling.records import is_constant, pack
+from bookofwar.players.weights import Weights
+from bookofwar.rules.ruleset import Rules
 
 SOURCE = """
 from dataclasses import dataclass, field
@@ -148,3 +151,7 @@ def test_the_files_used_last_are_kept_and_those_of_the_first_release_go(tmp_path
     cache.prune(kernels, {"*.o": 2})
     assert sorted(path.stem for path in kernels.iterdir()) == ["a", "c"]
     assert (old.exists(), others.exists()) == (False, True)
+
+
+def test_the_large_tables_of_a_battle_are_shared_and_not_copied_for_each_one():
+    assert [is_constant(each) for each in (Table, Rules, Weights, Unit, Turn)] == [True, True, True, False, False]
