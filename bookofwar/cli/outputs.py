@@ -48,7 +48,9 @@ def check_writable(*files: Path | None) -> None:
     paths = [path for path in files if path is not None]
     places = [os.path.realpath(path) for path in paths]
     for path, place in zip(paths, places, strict=True):
-        folder = next(parent for parent in (*Path(place).parents, Path(place)) if os.path.lexists(parent))
+        folder = next((parent for parent in (*Path(place).parents, Path(place)) if os.path.lexists(parent)), None)
+        if folder is None:
+            raise BadInput(f"{path}: cannot write it: there is no drive {Path(place).drive}")
         if places.count(place) > 1:
             raise BadInput(f"{path}: one file is named for two things.")
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises if the name is too long)

@@ -13,7 +13,7 @@ from bookofwar.files.sheets import csv_text, read_sheet, write_csv
 windows_only = pytest.mark.skipif(os.name != "nt", reason="only Windows refuses these")
 
 
-@pytest.mark.parametrize("name", ["what?.csv", "a:b.csv", "aux.csv", "CON", "old./r.csv", "orcs|ogres/r.csv"])
+@pytest.mark.parametrize("name", ["what?.csv", "day:1.csv", "aux.csv", "CON", "old./r.csv", "orcs|ogres/r.csv"])
 def test_names_that_windows_forbids(name):
     assert forbidden_on_windows(Path(name))
 
@@ -34,11 +34,13 @@ def test_checking_changes_no_file(folder):
 
 
 @windows_only
-def test_a_file_that_is_open_elsewhere_and_a_forbidden_name_are_refused(folder):
+def test_a_file_that_is_open_elsewhere_a_forbidden_name_and_a_missing_drive_are_refused(folder):
     with (folder / "prices.csv").open("w"), pytest.raises(BadInput, match="open in another program"):
         check_writable(folder / "prices.csv")
     with pytest.raises(BadInput, match="Windows does not allow"):
-        check_writable(Path("a:b/what?.csv"))
+        check_writable(Path("day:1/what?.csv"))
+    with pytest.raises(BadInput, match="no drive Q:"):
+        check_writable(Path("Q:/prices.csv"))
 
 
 def test_no_cell_runs_as_a_formula_where_semicolons_part_the_columns(folder):

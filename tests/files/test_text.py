@@ -51,6 +51,7 @@ def test_a_full_disk_leaves_the_old_file_whole(file, monkeypatch, refusal):
     assert [(each.name, each.read_text()) for each in path.parent.iterdir()] == [("army.toml", "old")]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
 def test_writing_makes_folders_and_keeps_links_and_permissions(tmp_path):
     path, link = tmp_path / "軍隊" / "a.toml", tmp_path / "link.toml"
     write_atomic(path, "old")
