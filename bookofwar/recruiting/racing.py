@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bookofwar.battle.setup.army import Army
+from bookofwar.battle.setup.scale import suited
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.compiling.records import Floats3D
 from bookofwar.errors import BadInput
@@ -49,7 +50,7 @@ class Course:
         try:
             army = self.army(hired)
             muster(army.name, army.companies)
-            return [Contest(with_army(scenario, self.side, army), self.side) for scenario in self.scenarios]
+            return [Contest(suited(with_army(each, self.side, army)), self.side) for each in self.scenarios]
         except BadInput as error:
             self.misfit = error
             return []
