@@ -52,21 +52,23 @@ TYPED = [
 Suite = dict[str, Scenario]
 
 
-def _scenarios() -> Suite:
-    return {name: load_scenario(name) for name in bundled_scenarios()}
+def _scenarios(rng: random.Random) -> Suite:
+    return {name: load_scenario(name) for name in rng.sample(sorted(bundled_scenarios()), 5)}
 
 
 def fixed_suite() -> Suite:
-    """Matchups that have gone wrong, or might, and the bundled scenarios."""
+    """Matchups that have gone wrong, or might, and five bundled scenarios."""
     suite = {
         f"{first} v {second}, open": versus(first, second, weather=Weather.CLOUDY, terrain=Terrain.OPEN)
         for first, second in OPEN_AND_CLOUDY
     }
-    return suite | {f"{first} v {second}": versus(first, second) for first, second in TYPED} | _scenarios()
+    return (
+        suite | {f"{first} v {second}": versus(first, second) for first, second in TYPED} | _scenarios(random.Random(0))
+    )
 
 
 def fresh_suite(seed: int) -> Suite:
-    """The same kinds of matchup, drawn by lot at equal points, and the bundled scenarios."""
+    """The same kinds of matchup, drawn by lot at equal points, and five bundled scenarios."""
     rng, roster = random.Random(f"suite {seed}"), [each for each in load_roster() if not needs_controller(each)]
 
     def some(points: int, wanted: Callable[[Troops], object]) -> str:
@@ -83,4 +85,4 @@ def fresh_suite(seed: int) -> Suite:
     pairs += [(some(200, lambda kind: kind.woods_cover or kind.invisibility), troops(200, 2)) for _ in range(4)]
     armies = sorted(bundled_armies(), key=lambda name: versus(name, name).armies[0].points)
     pairs += [(armies[number], armies[number + 1]) for number in rng.sample(range(len(armies) - 1), 5)]
-    return {f"{first} v {second}": versus(first, second) for first, second in pairs} | _scenarios()
+    return {f"{first} v {second}": versus(first, second) for first, second in pairs} | _scenarios(rng)

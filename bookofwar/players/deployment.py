@@ -122,9 +122,9 @@ def list_row(battle: Battle, memory: Memory, unit: Unit, files: int, front: floa
 
 
 def list_frontages(battle: Battle, memory: Memory, unit: Unit, front: float) -> None:
-    """Half as wide again, and twice as wide."""
+    """Half as wide again, and twice as wide. Those who shoot and ride off must stay handy."""
     wider = min(unit.figures, unit.files + max(unit.files // 2, 2))
-    if wider > unit.files:
+    if wider > unit.files and not unit.troops.split_move:
         list_row(battle, memory, unit, wider, front, 2)
         if unit.figures > wider + 1:
             list_row(battle, memory, unit, min(unit.figures, 2 * unit.files), front, 1)

@@ -95,7 +95,8 @@ def assign_tasks(battle: Battle, memory: Memory) -> None:
     memory.staff.ward = ward
     if len(battle.men):
         assign_characters(battle, memory)
-    if ward != NOBODY and (memory.staff.plan == Plan.HOLD or battle.table.mission_count > 0):
+    holds = memory.staff.plan == Plan.HOLD and memory.staff.quiet <= PATIENCE
+    if ward != NOBODY and (holds or battle.table.mission_count > 0):
         appoint_guard(battle, memory, battle.units[ward])
 
 
