@@ -176,10 +176,10 @@ def _army(
     place: str,
     facing: float | None,
     party: Sequence[Member] = (),
-    companies: Sequence[Company] = (),
+    enlisted: Sequence[Company] = (),
 ) -> Army:
-    """The `companies` come first, and characters that lead nobody last."""
-    companies, hints = list(companies), []
+    """Those `enlisted` come first, and characters that lead nobody last."""
+    companies, hints = list(enlisted), []
 
     def enlist(unit_place: str, table: object) -> None:
         if entry := checked(UnitEntry, table, problems, unit_place, roster):

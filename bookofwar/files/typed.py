@@ -46,7 +46,7 @@ class Item(NamedTuple):
     """One entry of a list, taken apart."""
 
     name: str
-    count: str | None = None
+    number: str | None = None
     leader: str | None = None
     points: int | None = None  # as the list gives them
     units: int = 1
@@ -91,12 +91,12 @@ def _item(text: str, roster: Roster) -> Item:
 
 def _company(item: Item, roster: Roster, creatures: bool, notes: list[str]) -> Company:
     if not item.name:
-        raise BadInput(f'{quoted(item.count or "")} names no troop type. Write a unit like "10 Pikemen".')
+        raise BadInput(f'{quoted(item.number or "")} names no troop type. Write a unit like "10 Pikemen".')
     troops = understood(item.name, roster, notes)
     leader = understood(item.leader, roster, notes) if item.leader else None
-    if item.count is None:
+    if item.number is None:
         return company_of(troops, 1, leader=leader)
-    return company_of(troops, whole_number(item.count), heads=creatures, leader=leader)
+    return company_of(troops, whole_number(item.number), heads=creatures, leader=leader)
 
 
 def _is_unit(text: str, roster: Roster) -> bool:
@@ -188,7 +188,7 @@ def _heading_and_rest(line: str, roster: Roster, is_one: Callable[[str], bool], 
     if colon and re.search(r"[^\W\d]{2}", _ITS_POINTS.sub("", after[: limits.TEXT_LETTERS])):
         return before, after
     item = _item(first, roster)
-    counted = item.count and not re.fullmatch(r"\d{4}", item.count) and not re.match(r"\d+(?:st|nd|rd|th)\b", first)
+    counted = item.number and not re.fullmatch(r"\d{4}", item.number) and not re.match(r"\d+(?:st|nd|rd|th)\b", first)
     if may_be_title and not counted and not near_spelling(item.name, roster.names, 0.85):
         return line, ""
     return "", line

@@ -13,7 +13,7 @@ from bookofwar.compiling.records import Floats2D
 from bookofwar.matchup.ledger import FLED, KILLED, Ledger
 from bookofwar.players import pilot
 from bookofwar.players.memory import Skill, new_memory
-from bookofwar.players.pilot import BALANCED, Pilot, Plans
+from bookofwar.players.pilot import BALANCED, Job, Pilot, Plans
 from bookofwar.players.simulation import KERNEL, Results, Simulator
 
 # The columns of what a battle gives, for one side. LOST and DEALT are shares of each army's points.
@@ -67,7 +67,7 @@ class Trials:
     def pilot(self, contest: Contest) -> Pilot:
         """It has a seed of its own, and so chooses the plans that a matchup would."""
 
-        def fight(wanted: list[tuple[Plans, int, int]]) -> list[Results]:
+        def fight(wanted: list[Job]) -> list[Results]:
             series = (Series(contest, range(first, first + count), plans) for plans, first, count in wanted)
             return [results for _, results in self._results(series, pilot.SEED)]
 

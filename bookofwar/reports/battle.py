@@ -162,8 +162,8 @@ def print_battle(fought: Fought, *, dice: bool = False) -> None:
         say()
         say(name, f"bold {SIDE_STYLES[side]}")
         show(losses)
-        for line in records_in_words(fought, side):
-            console.print(Text(line))
+        for record in records_in_words(fought, side):
+            console.print(Text(record))
 
 
 def battle_json(fought: Fought) -> dict[str, Any]:

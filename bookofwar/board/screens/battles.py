@@ -123,9 +123,9 @@ class Scenarios(_Setup):
             draw_side(ui, cut_top(cell, 24), side, scenario.armies[side].name)
             if scenario.objectives:
                 tasks = [task_in_words(each) for each in scenario.objectives if each.side == side] or ["Stop them"]
-                line = cut_top(cell, 19)
-                ui.add(Spot(line, tip="\n".join(tasks)))
-                ui.text(" · ".join(tasks), line, theme.SMALL)
+                strip = cut_top(cell, 19)
+                ui.add(Spot(strip, tip="\n".join(tasks)))
+                ui.text(" · ".join(tasks), strip, theme.SMALL)
             ui.text(army_size(scenario.armies[side]), cut_top(cell, 20, 6), theme.SMALL, theme.MUTED)
             self.draw_player(ui, cell, side)
         self.preview.draw(ui, room, scenario, self.table, self.seating.humans)

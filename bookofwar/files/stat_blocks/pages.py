@@ -89,7 +89,7 @@ def _runs_on(before: Line, after: Line) -> bool:
     if _LONE_LABEL.fullmatch(before.text):
         return not second.fields
     if not _is_stats(first):
-        mid_sentence = (before.bullet or _SENTENCE.search(before.text)) and not before.text.endswith(".")
+        mid_sentence = bool(before.bullet or _SENTENCE.search(before.text)) and not before.text.endswith(".")
         return not labelled and bool(after.text[0].islower() or (mid_sentence and not is_title(after)))
     if labelled or (has_armor_and_dice(next_stats) and has_armor_or_dice(stats)):
         return False
