@@ -49,7 +49,7 @@ def not_kept(text: str, scenario: Scenario) -> list[str]:
     """What a file holds that the scenario read from it does not, and that writing over it would lose."""
     new = opening_comments(text) + scenario_text(scenario)
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except tomllib.TOMLDecodeError:
         return ["all that it holds, which is no longer a scenario"]
     armies = table["armies"] if isinstance(table.get("armies"), list) else []
