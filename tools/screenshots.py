@@ -230,7 +230,7 @@ def editing(driver: Driver) -> Iterator[str]:
     driver.press("Scenario editor")
     ridge = [(11 + 9 * math.cos(t / 4), 6 + 4 * math.sin(t / 4) + 0.6 * math.sin(t / 2)) for t in range(26)]
     woods = [(6 + (8 + math.sin(3 * t / 4)) * math.cos(t / 4), 29 + 8 * math.sin(t / 4)) for t in range(26)]
-    for brush, stroke in {
+    strokes: dict[str, list[tuple[float, float]]] = {
         "Hill": ridge,
         "Woods": woods,
         "Marsh": [(41 + 5 * math.cos(t / 4), 6.5 + 2.6 * math.sin(t / 4)) for t in range(26)],
@@ -238,7 +238,8 @@ def editing(driver: Driver) -> Iterator[str]:
         "Road": [(27, 0), (29, 4), (31, 8), (31, 17)],
         "Bridge": [(31, 9), (31, 14.5)],
         "Ford": [(15, 12.5), (16, 16.7)],
-    }.items():
+    }
+    for brush, stroke in strokes.items():
         driver.press(brush)
         driver.stroke([driver.at(*point) for point in stroke])
     for label in ("Troops", "Choose army", "Free Company", "Place them", "Red", "Add a unit"):
