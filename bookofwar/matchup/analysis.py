@@ -28,11 +28,13 @@ from bookofwar.matchup.figures import Odds
 from bookofwar.matchup.onward import as_known
 from bookofwar.players.simulation import KERNEL, Simulator
 from bookofwar.rules.dice import reseed
+from bookofwar.rules.morale import chance_below
 from bookofwar.stats import Z95, all_cores, checked_seed
 
 TURNING = 0.15  # the least change in the chance that makes a turning point
 MOST_TURNING_POINTS = 3
 GROUPS = 25
+_NARROW = 0.4  # a morale check that was likelier than this to fail is news
 _FEW_UNITS = 24  # larger armies get fewer battles
 
 
@@ -235,16 +237,18 @@ def _moment(game: Game, viewer: int, start: int, end: int, found: _Found, last: 
 
 
 def _news(game: Game, viewer: int, steps: Sequence[Step]) -> str:
-    """The fall of the dearest unit, or else the attack that cost most, or that aimed highest, or else a charge."""
+    """The fall of the dearest unit, or else a narrow morale check, or else the costliest attack, or else a charge."""
     battle = with_distinct_names(steps[-1].position)
 
-    def weight(entry: events.Entry) -> tuple[int, ...]:
+    def weight(entry: events.Entry) -> tuple[float, ...]:
         event = entry.event
         if isinstance(event, events.Routed | events.Destroyed):
-            return 2, battle.units[event.unit].mustered * battle.units[event.unit].troops.cost
+            return 3, battle.units[event.unit].mustered * battle.units[event.unit].troops.cost
         if isinstance(event, events.Attacked | events.Blasted | events.Withered):
             cost = battle.units[event.target].troops.cost
             return 1, event.killed * cost, cost
+        if isinstance(event, events.MoraleChecked) and (risk := chance_below(event.needed)) > _NARROW:
+            return 2, risk * battle.units[event.unit].mustered * battle.units[event.unit].troops.cost
         return 0, isinstance(event, events.Charged | events.Ruled)
 
     entry = max((entry for step in steps for entry in step.entries if entry.seen_by(viewer)), key=weight)
