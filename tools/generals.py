@@ -32,7 +32,7 @@ def main() -> None:
     for first, second in MATCHUPS:
         scenario = versus(first, second)
         captains = run_matchup(scenario, battles=500, seed=1, workers=options.workers)
-        players = tuple(name.replace("captain", "general") for name in captains.planned_players)
+        players = f"general/{captains.plans[0]}", f"general/{captains.plans[1]}"
         generals = run_matchup(scenario, players=players, battles=options.battles, seed=1, workers=options.workers)
         usual, better = captains.odds.win_rate, generals.odds.win_rate
         print(f"{f'{first} v {second}':72} {usual:8.0%} {better:8.0%}", flush=True)

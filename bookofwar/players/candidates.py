@@ -102,7 +102,8 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
         # One is enough. It would sooner draw than offer any to an enemy that will not come out.
         wanted = not staff.baited and not (staff.awaited and staff.lead_on_time >= 0)
         return memory.weights.impatience * staff.restless * BAITING if wanted and progress > 0 else 0.0
-    acts = max(noted(option, Feature.FIRES), 1.0 if noted(option, Feature.FIRST_BLOW) else 0.0)
+    strikes = noted(option, Feature.FIRST_BLOW) > noted(option, Feature.ON_PIKES)
+    acts = max(noted(option, Feature.FIRES), 1.0 if strikes else 0.0)
     idle = 0 if task.role == Role.RESERVE else max(task.idle - IDLE_TURNS, 0)
     restless = max(staff.restless, 2.0 * idle)
     if task.idle and task.role != Role.RESERVE and not is_exposed(option):

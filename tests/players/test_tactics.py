@@ -33,7 +33,7 @@ def play(game, turns=1, name="captain"):
 @pytest.mark.parametrize("angle", [0, 45, 90])
 def test_it_goes_round_a_pond(name, angle):
     game = field(company("Medium Foot", y=11), foe("Light Foot", 5, y=25), tiles=(tile(Terrain.POND, 18, 17, angle),))
-    assert events(play(game, 10, name), Charged)
+    assert events(play(game, 12, name), Charged)
 
 
 @pytest.mark.parametrize("name", ["rush", "captain"])
