@@ -25,8 +25,8 @@ PAIRS = (
     ("20 Medium Foot", "5 Ogres"),
     ("10 Gnoll Medium Foot", "9 Bugbears"),
     ("8 Heavy Horse", "2 Trolls"),
-    ("Cloud Giant", "3 Light Foot"),
-    ("Lord, 9th Level", "Cloud Giant"),
+    ("Lord, 9th Level", "1 Ogres"),
+    ("Lord, 9th Level", "Lord, 15th Level"),
 )
 
 
@@ -62,7 +62,7 @@ def main() -> None:
     for pair in PAIRS:
         first, second = (parse_unit(text, load_roster()) for text in pair)
         by_rounds, by_turns = (
-            compare(first, second, Terms(as_on_board=whole), trials=fights, seed=1).dnd.win_rates[0].value
+            compare(first, second, Terms(distance=0, as_on_board=whole), trials=fights, seed=1).dnd.win_rates[0].value
             for whole in (False, True)
         )
         print(

@@ -80,7 +80,7 @@ def print_both(both: BothSystems) -> None:
 def plot_both(both: BothSystems, path: Path) -> None:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    from bookofwar.reports.plotting import COLOURS, plot
+    from bookofwar.reports.plotting import BLUE, ORANGE, plot
 
     names, battles = army_names(both.bow.scenario), both.bow.odds.battles
     title = f"{names[0]} against {names[1]}: {counted(battles, 'battle')} under each system"
@@ -88,13 +88,13 @@ def plot_both(both: BothSystems, path: Path) -> None:
         odds, length, losses = figure.subplots(1, 3, width_ratios=(2, 3, 3))
         longest = max(turn for each in both for turn, count in enumerate(each.battles_by_turns) if count)
         for number, (each, system) in enumerate(zip(both, SYSTEMS, strict=True)):
-            shift, colour = 0.38 * number - 0.19, COLOURS[number]
+            shift, colour = 0.38 * number - 0.19, (ORANGE, BLUE)[number]
             _bars(odds, [_wins(each, side) for side in (0, 1)], shift, colour, ".0%")
             totals = [_mean(getattr(army.total, loss)) for army in each.armies for loss in ("killed", "fled")]
             _bars(losses, totals, shift, colour, ",.0f")
             shares = [count / battles for count in each.battles_by_turns[1 : longest + 1]]
             length.bar([turn + shift for turn in range(1, len(shares) + 1)], shares, 0.38, color=colour, label=system)
-        short = [textwrap.fill(name, 14, max_lines=2, placeholder="…") for name in names]
+        short = [textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in names]
         odds.set(title="Wins, with 95% intervals", xticks=(0, 1), xticklabels=short, ylim=(0, 1.08))
         length.set(title="Length", xlabel="Turns", ylabel="Share of battles")
         length.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -11,6 +11,7 @@ from bookofwar.files.names import word_for
 from bookofwar.matchup.fight import Fought
 from bookofwar.rules.characters import attack_bonus
 from bookofwar.rules.troops import Troops, is_character
+from bookofwar.words import counted
 
 
 def rank(troops: Troops) -> str:
@@ -27,7 +28,7 @@ def sheet_in_words(troops: Troops) -> str:
     wounds = f" of {character.max_hp}" * (character.hp < character.max_hp)
     facts = [rank(troops), f"AC {character.ac}", f"{character.hp}{wounds} hp"]
     facts += [f"{attack_bonus(character) + character.to_hit:+d} to hit for {damage_in_words(troops)}"]
-    facts += [f'move {troops.move}"', f"{troops.cost} points" + " (estimated)" * (not character.priced)]
+    facts += [f'move {troops.move}"', counted(troops.cost, "point") + " (estimated)" * (not character.priced)]
     spells = _times({spell.name: spell.castings for spell in listed_spells(troops)})
     return f"{troops.name}: {', '.join(facts)}." + f" Spells: {spells}." * bool(spells)
 

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from bookofwar.rules.ground import STANDARD
+from bookofwar.rules.magic import has_template
 from bookofwar.rules.ruleset import Weather
 from bookofwar.rules.spells import (
     ENDLESS,
@@ -15,7 +16,7 @@ from bookofwar.rules.spells import (
     Spellbook,
     described,
 )
-from bookofwar.rules.troops import TRAITS, Charge, OwnAbility, Troops, Weapons
+from bookofwar.rules.troops import TRAITS, Charge, OwnAbility, Troops, Weapons, is_character
 
 
 class Ability(NamedTuple):
@@ -110,7 +111,10 @@ def abilities_of(troops: Troops) -> list[tuple[Ability, str]]:
     named += [
         (Ability(each.name, meaning_of(each), held_in="own_abilities"), each.name) for each in troops.own_abilities
     ]
-    return named + [(_as_ability(spell), f"{spell.name} ({spell.castings})") for spell in troops.own_spells]
+    return named + [
+        (_as_ability(spell, troops), spell.name + f" ({spell.castings})" * (spell.castings != ENDLESS))
+        for spell in troops.own_spells
+    ]
 
 
 def meaning_of(ability: OwnAbility) -> str:
@@ -128,9 +132,12 @@ def meaning_of(ability: OwnAbility) -> str:
     return ", ".join(part for part in parts if part) + "."
 
 
-def _as_ability(spell: Spell) -> Ability:
-    castings = f"{spell.castings} casting{'s' * (spell.castings != 1)}"
-    return Ability(spell.name, f"{castings}: {described(spell)}.", held_in="own_spells")
+def _as_ability(spell: Spell, troops: Troops) -> Ability:
+    castings = "At will" if spell.castings == ENDLESS else f"{spell.castings} casting{'s' * (spell.castings != 1)}"
+    meaning = described(spell)
+    if is_character(troops) and has_template(spell):
+        meaning = re.sub(r"^(\d+) points?", r"\1d6", meaning)
+    return Ability(spell.name, f"{castings}: {meaning}.", held_in="own_spells")
 
 
 def spellbook_of(troops: Troops) -> Spellbook:

@@ -23,7 +23,7 @@ PARTY = "Al: F6, hp 30 + Bo: C5, Bless, Cure Wounds + Cy: MU7, Sleep, Fireball, 
 @pytest.mark.parametrize("pair", PAIRS[:1] + PAIRS[4:5] + PAIRS[-1:])
 def test_two_lone_units_agree_with_compare(pair):
     first, second = (parse_unit(text, ROSTER) for text in pair)
-    expected = compare(first, second, Terms(as_on_board=True), trials=2000, seed=1).dnd.win_rates[0].value
+    expected = compare(first, second, Terms(distance=0, as_on_board=True), trials=2000, seed=1).dnd.win_rates[0].value
     assert board_win_rate(first, second, 1000) == pytest.approx(expected, abs=0.06)
 
 

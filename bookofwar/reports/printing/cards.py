@@ -17,6 +17,7 @@ from bookofwar.miniatures.looks import look_of
 from bookofwar.miniatures.paints import LIVERIES
 from bookofwar.miniatures.pixels import portrait_pixels
 from bookofwar.reports.abilities import meaning_for
+from bookofwar.reports.characters import sheet_in_words
 from bookofwar.reports.console import army_summary
 from bookofwar.reports.printing import press
 from bookofwar.reports.printing.paper import Paper
@@ -30,7 +31,7 @@ from bookofwar.rules.missiles import Volley, band_end, has_missiles, shot_attack
 from bookofwar.rules.morale import Surroundings, checks_morale, nerve, roll_to_stand
 from bookofwar.rules.ruleset import CLASSIC, Rules, Weather
 from bookofwar.rules.terrain import Terrain, movement_cost
-from bookofwar.rules.troops import Troops
+from bookofwar.rules.troops import Troops, is_character
 from bookofwar.words import counted
 
 ARMORS = range(3, 8)
@@ -113,7 +114,9 @@ def _draw(canvas: Canvas, card: _Card, rules: Rules, side: int) -> None:
     top = _HEIGHT - _PAD - _PORTRAIT - 4
     inner = _WIDTH - 2 * _PAD
     parts: list[Flowable] = []
-    if rows := attack_rows(rules, card.troops):
+    if is_character(card.troops):
+        parts.append(press.prose(sheet_in_words(card.troops).removeprefix(f"{card.troops.name}: "), 7.8, "Character:"))
+    elif rows := attack_rows(rules, card.troops):
         header = ["Each figure", "Dice", "Damage", *(f"Armor {armor}" for armor in ARMORS)]
         parts.append(press.grid([header, *rows], [inner * share for share in (0.2, 0.09, 0.135, *[0.115] * 5)], 6.6))
     parts += [press.prose(text, 7.8, lead) for lead, text in _notes(card, rules)]
@@ -144,6 +147,8 @@ def _heading(canvas: Canvas, card: _Card, side: int) -> None:
         "HEALTH": str(troops.health),
         "BASE": base,
     }
+    if is_character(troops):
+        stats = {"MOVE": move, "AC": str(troops.character.ac), "HP": str(troops.character.hp), "BASE": base}
     cell = (_WIDTH - _PAD - left + 2) / len(stats)
     for k, (name, value) in enumerate(stats.items()):
         middle = left + (k + 0.5) * cell - 1
@@ -186,7 +191,7 @@ def _marches(rules: Rules, troops: Troops) -> str:
 def _tallies(canvas: Canvas, card: _Card) -> None:
     """Boxes to tick along the foot of the card. Where they would not fit there is a line to write on."""
     troops = card.troops
-    own = {f"{spell.name} ": spell.castings for spell in troops.own_spells}
+    own = {f"{spell.name} ": spell.castings for spell in troops.own_spells if spell.castings > 0}
     counts = {
         "Lost": card.figures,
         "Damage": troops.health - 1,
