@@ -51,6 +51,7 @@ BREACHES = 3  # after which its engines turn on the garrison
 BREACH_PULL = 16.0  # inches that a unit will go out of its way for one
 CROWDING = 6.0  # inches that it will go to avoid each friend who makes for the same place
 MANNED = 8.0  # inches that it will go to find an empty section instead
+TAKEN = 20.0  # or to keep from queueing behind a friend who is fighting there
 ROUND_THE_BACK = 25.0
 NEAR = 14.0  # inches within which an enemy in the open matters more than the walls
 
@@ -142,6 +143,15 @@ def stand_clear(battle: Battle, unit: Unit) -> Order:
     return end_turn()
 
 
+def is_taken(battle: Battle, unit: Unit, tile: Tile) -> bool:
+    """Whether a friend is fighting at the foot of the section, so that nobody else can get at it."""
+    for friend in battle.units:
+        if friend.side == unit.side and friend.index != unit.index and friend.foes and friend.works == NOBODY:
+            if distance_to(box_of(friend), tile.x, tile.y) < tile.half_depth + 0.5:
+                return True
+    return False
+
+
 def timber_for(battle: Battle, unit: Unit) -> int:
     """The section that its blows would soonest break, unless ladders would be quicker."""
     best, least = NOBODY, FAR
@@ -152,6 +162,7 @@ def timber_for(battle: Battle, unit: Unit) -> int:
             if damage and (tile.strength / damage < SLOW_WORK or not siege.has_ladders(unit.troops)):
                 turns = tile.strength / damage + length(tile.x - unit.x, tile.y - unit.y) / max(unit.troops.move, 1)
                 turns += 2 * (holder(battle, tile, 1 - unit.side, unit.side) != NOBODY)
+                turns += SLOW_WORK * is_taken(battle, unit, tile)
                 if turns < least and not walled_off(battle, unit.x, unit.y, tile.x, tile.y, index):
                     best, least = index, turns
     return best
@@ -220,7 +231,7 @@ def choose_section(battle: Battle, memory: Memory, unit: Unit) -> int:
         manned = not opening and holder(battle, tile, 1 - unit.side, unit.side) != NOBODY
         if not (opening or siege.has_ladders(unit.troops) or (manned and siege.is_giant(unit.troops))):
             continue
-        way += -BREACH_PULL if opening else MANNED * manned
+        way += -BREACH_PULL if opening else MANNED * manned + TAKEN * is_taken(battle, unit, tile)
         way += abs(seen_from(frame_of(tile), unit.x, unit.y)[0]) / 2  # so that paths do not cross
         x, y = point_at(frame_of(tile), 0.0, tile.half_depth + 0.5)
         for friend in battle.units:

@@ -2,17 +2,19 @@
 
 import math
 
-from bookofwar.battle.field.geometry import Box, extent, length, seen_from
+from bookofwar.battle.field.geometry import SLACK, Box, extent, length, seen_from, separation
 from bookofwar.battle.field.routing import MOUTH, mouth_of
 from bookofwar.battle.marching import if_allowed, short_of, step_toward, straight_through, through_narrow, way_ahead
 from bookofwar.battle.moves.manoeuvres import first_in_the_way, trace
-from bookofwar.battle.orders import Kind, Order, end_turn, reform, sidestep
+from bookofwar.battle.moves.movement import check_move
+from bookofwar.battle.orders import Kind, Order, back, end_turn, reform, sidestep
 from bookofwar.battle.refusals import Refusal
 from bookofwar.battle.state import NOBODY, Battle, Unit, allowance, box_of, move_left, on_table
 from bookofwar.players.memory import Memory, Task
 
 QUEUE_GAP = 4.5  # inches from the mouth at which the next in line waits, so that the first has room to wheel
 MOST_STEPS = 5  # orders of this kind for one unit in a turn
+_IN_COLUMN = 0.9  # the cosine between two facings, above which one friend merely waits behind the other
 
 
 def goes_on(task: Task, order: Order) -> Order:
@@ -84,6 +86,22 @@ def round_friend(battle: Battle, memory: Memory, unit: Unit, x: float, y: float)
     return end_turn()
 
 
+def give_way(battle: Battle, unit: Unit, x: float, y: float) -> Order:
+    """Friends whose paths cross can block each other for ever. So it steps away from one that it is locked with."""
+    if unit.spent > 0 or length(x - unit.x, y - unit.y) < QUEUE_GAP:
+        return end_turn()
+    box, most = box_of(unit), move_left(battle, unit) / battle.rules.backward_cost - 2 * SLACK
+    for friend in battle.units:
+        if friend.side == unit.side and friend.index != unit.index and on_table(friend) and not friend.foes:
+            across = unit.dx * friend.dx + unit.dy * friend.dy < _IN_COLUMN
+            if across and friend.works == NOBODY and separation(box, box_of(friend)) < 0.5:
+                away = -math.copysign(most, seen_from(box, friend.centre_x, friend.centre_y)[0])
+                for order in (sidestep(unit.index, away), back(unit.index, most / 2), sidestep(unit.index, away / 3)):
+                    if check_move(battle, unit, order) == Refusal.NONE:
+                        return order
+    return end_turn()
+
+
 def march(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, reserve: float) -> Order:
     """Its next order on the way to the point, with no thought for the enemy. END_TURN if it can do no more."""
     next_x, next_y, lane = way_ahead(battle, unit, x, y)
@@ -92,4 +110,6 @@ def march(battle: Battle, memory: Memory, unit: Unit, x: float, y: float, reserv
     order = round_friend(battle, memory, unit, next_x, next_y)
     if order.kind == Kind.END_TURN:
         order = step_toward(battle, unit, next_x, next_y, reserve)
+    if order.kind == Kind.END_TURN:
+        order = give_way(battle, unit, next_x, next_y)
     return goes_on(memory.tasks[unit.index], order) if order.kind != Kind.ADVANCE or next_x != x else order
