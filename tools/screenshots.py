@@ -44,7 +44,7 @@ MANUAL = {"shot": "board", "builder": "builder", "charge": "charge", "report": "
     "rulings": "rulings",
     "throw": "throw",
 }
-SEED = 4
+SEED = 5
 AGAINST_CAPTAIN = Seating(players=("human", "captain"), deploy=False)
 
 
@@ -126,9 +126,9 @@ def a_whole_battle(driver: Driver, library: Library) -> Iterator[str]:
     driver.key("Esc")
     driver.key("X")
     driver.settle()
-    horse = driver.unit("Light Horse")
-    driver.click(driver.on(horse.name))
-    driver.hover(driver.at(horse.x, horse.y + 15))
+    pikes = driver.unit("Pikemen 1")
+    driver.click(driver.on(pikes.name))
+    driver.hover(driver.at(pikes.x + 1, pikes.y + 8))
     yield "threats"
     driver.key("X")
     march_until(driver, Action.SHOOT)
@@ -227,6 +227,7 @@ def learning_and_refereeing(driver: Driver, library: Library) -> Iterator[str]:
 
 def editing(driver: Driver) -> Iterator[str]:
     driver.window.home()
+    driver.wait()
     driver.press("Scenario editor")
     ridge = [(11 + 9 * math.cos(t / 4), 6 + 4 * math.sin(t / 4) + 0.6 * math.sin(t / 2)) for t in range(26)]
     woods = [(6 + (8 + math.sin(3 * t / 4)) * math.cos(t / 4), 29 + 8 * math.sin(t / 4)) for t in range(26)]
