@@ -12,14 +12,14 @@ from bookofwar.compiling.batches import threads
 from bookofwar.matchup.fight import Players
 from bookofwar.matchup.figures import Odds, OtherPlan
 from bookofwar.players.memory import Plan
-from bookofwar.players.pilot import BALANCED, SEED, Job, Pilot, Plans, with_plan
+from bookofwar.players.pilot import BALANCED, ROUNDS, SEED, Job, Pilot, Plans, with_plan
 from bookofwar.players.plans import plans_for
 from bookofwar.players.registry import PLANNERS, name_and_plan, under_plan
 from bookofwar.players.simulation import COMPILED, KERNEL, Results, Simulator
 
 FEWEST_BATTLES = 100  # a shorter matchup has no pilot
 MANY_UNITS, FEWEST_WITH_MANY = 40, 1000
-OTHERS_SHARE, MOST_FOR_OTHERS = 20, 200  # each other plan has a twentieth as many battles as the matchup
+OTHERS_SHARE, MOST_FOR_OTHERS = 40, 200  # each other plan has a fortieth as many battles as the matchup
 _BATCH = 10
 
 
@@ -48,7 +48,7 @@ def plan_matchup(
         if all(name in COMPILED for name in names):
             swaps = [(side, plan) for side in planners for plan in plans_for(battle, side) if plan != plans[side]]
             pairs = [with_plan(plans, *swap) for swap in swaps]
-            pilot.extend(pairs, min(max(battles // OTHERS_SHARE, 30), MOST_FOR_OTHERS))
+            pilot.extend(pairs, min(max(battles // OTHERS_SHARE, ROUNDS[0]), MOST_FOR_OTHERS))
             for (side, plan), pair in zip(swaps, pairs, strict=True):
                 others.append(OtherPlan(side, plan.name.lower(), _odds(pilot.trials[pair].winners)))
     first, second = (under_plan(names[side], plans[side]) if side in planners else players[side] for side in range(2))
