@@ -30,6 +30,7 @@ from bookofwar.rules.terrain import Terrain
 ABOUT_TURN = 110.0
 SAME_PLACE, SAME_FACING = 0.7, 12.0  # options nearer to one another than this are one
 POST_PULL = 8.0  # of score, for each turn's march from a post of urgency 1
+BEHIND_PULL = 1.5  # times as much again, and again for each idle turn, in an army that will lose by waiting
 POINTLESS = 10.0  # against a melee in which it can do nothing
 CERTAIN_DEATH = 0.45
 BAITING = 2.0
@@ -89,7 +90,8 @@ def urge(battle: Battle, memory: Memory, unit: Unit, move: Move, option: Option)
         outside = from_post(task, move.x, move.y)
         coming = from_post(task, unit.x, unit.y) > 0 and outside > 0 and not charge
         marching = -progress if coming else min(outside / speed(battle, unit, Terrain.OPEN), 1.5) - (not outside)
-        return -POST_PULL * task.urgency * marching
+        behind = coming and battle.table.mission_count > 0 and staff.lead_on_time < 0
+        return -POST_PULL * task.urgency * marching * (1 + BEHIND_PULL * behind * (1 + min(task.idle, 3)))
     if not staff.foes:
         return 0.0 if task.role == Role.KEPT_SAFE else SEARCH_PULL * progress
     if charge and not (
