@@ -64,7 +64,7 @@ def assert_compiled_and_plain_agree(pair, conditions, trials):
 def test_compiled_and_plain_code_fight_the_same_bouts():
     """Fixed conditions put several bouts in each duel."""
     conditions = Conditions(rules=SECOND, controller=LORD, ground=Terrain.OPEN, weather=Weather.SUNNY)
-    for ours, theirs in zip(ROSTER[:40:2], ROSTER[::-4], strict=True):
+    for ours, theirs in zip(ROSTER[:40:2], ROSTER[::-4][:20], strict=True):
         assert_compiled_and_plain_agree((Entrant(ours), Entrant(theirs)), conditions, 150)
 
 
