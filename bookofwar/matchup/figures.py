@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bookofwar.battle.setup.scenario import Scenario
@@ -128,7 +128,7 @@ class Matchup:
     turns: Spread
     battles_by_turns: tuple[int, ...]  # how many ended in turn 0, 1, 2 ...
     out_of_time: Rate  # battles that reached the turn limit
-    endings: Mapping[Ending, Odds]  # the battles that ended in each way
+    endings: Mapping[Ending, Odds] = field(default_factory=dict)  # the battles that ended in each way
     armies: tuple[ArmyLosses, ArmyLosses]
     typical: Notable
     upset: Notable | None  # None if the army with fewer wins has none
