@@ -120,11 +120,12 @@ def test_a_flood_of_problems_is_cut_short(file, refusal):
 
 def test_the_bundled_groups():
     assert [len(read_roster(group)) for group in GROUPS] == [44, 21, 12, 5]
-    assert len(load_roster()) == 80
+    assert len(load_roster()) == 82
     assert all(troops.cost != UNPRICED for troops in load_roster())
     assert [troops.cost for troops in read_roster("basic")] == [4, 5, 8, 5, 6, 8, 10, 10, 10, 12, 20, 12]
     assert all(troops.solo for troops in read_roster("solos"))
-    assert [troops.name for troops in read_roster("extras") if not troops.solo] == ["Skeletons", "Zombies", "Ballista"]
+    extras = [troops.name for troops in read_roster("extras") if not troops.solo]
+    assert sorted(extras) == ["Ballista", "Catapult", "Ram", "Skeletons", "Zombies"]
 
 
 def test_there_are_two_kinds_of_zombie():

@@ -14,11 +14,12 @@ from bookofwar.battle.setup.features import Edge, Feature, Goal, Objective, Stan
 from bookofwar.battle.setup.table import set_table
 from bookofwar.battle.state import NOBODY, Ending, standing
 from bookofwar.battle.view import copy_of
+from bookofwar.players.crossing import give_way
 from bookofwar.players.officers import Captain
 from bookofwar.players.simulation import Simulator, warm_up
 from bookofwar.rules.ruleset import CLASSIC
 from tests.battle.chaos import assert_no_wall_passed, assert_sound, random_field
-from tests.battle.field import company, events, foe, staged
+from tests.battle.field import company, events, field, foe, staged
 
 RIVER = Feature(kind="river", path=((0, 18), (36, 18))), Feature(kind="bridge", path=((7, 15), (7, 21)), width=3)
 WALL = Feature(kind="wall", path=((0, 26), (36, 26)), owner=1), Feature(kind="gate", path=((16, 26), (20, 26)), owner=1)
@@ -101,3 +102,14 @@ def test_on_random_fields_the_table_stays_sound_and_compiled_play_agrees(seed):
     compiled = Simulator(set_table(scenario), ("captain", "captain")).run(seed, 0, 1)
     assert (compiled.winner[0], compiled.ending[0]) == (game.battle.turn.winner, game.battle.turn.ending)
     assert compiled.figures[0].tolist() == [unit.figures for unit in game.battle.units]
+
+
+def test_a_unit_steps_away_from_a_friend_across_its_path_but_waits_behind_one_in_column():
+    converging = [company("Medium Foot", 18, x=x, files=8, facing=facing) for x, facing in ((15.7, 40), (20.3, 320))]
+    battle = field(converging, BYSTANDER).battle
+    left, right = (give_way(battle, battle.units[index], 18, 30) for index in (0, 1))
+    assert left.kind == right.kind == Kind.SIDESTEP
+    assert left.distance < 0 < right.distance
+
+    battle = field([company("Medium Foot", 8, y=y, files=8) for y in (10, 11)], BYSTANDER).battle
+    assert give_way(battle, battle.units[0], 18, 30).kind == Kind.END_TURN
