@@ -154,10 +154,6 @@ def is_magic(kind: Kind) -> bool:
     return row_of(kind).group == Group.MAGIC
 
 
-def aims_at_enemy(kind: Kind) -> bool:
-    return row_of(kind).aim == Aim.ENEMY
-
-
 def end_turn() -> Order:
     """Also ends deployment. Units not yet deployed are placed, and melees not yet fought are fought."""
     return Order(Kind.END_TURN, NOBODY, NOBODY, 0.0, 0.0, 0.0, 0.0, 0)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from bookofwar.files.roster import Roster
 
 
-def _text(flag: str, metavar: str, help: str) -> Any:
+def valued(flag: str, metavar: str, help: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
@@ -46,41 +46,41 @@ SeedOption = Annotated[int | None, number_option("--seed", 0, limits.SEED, "Fix 
 WorkersOption = Annotated[int | None, number_option("--workers", 1, limits.WORKERS, "Cores to use. By default, all.")]
 CreaturesOption = Annotated[bool, typer.Option("--creatures", help="Typed numbers count heads, not figures of ten.")]
 RulesOption = Annotated[
-    str | None, _text("--rules", "RULES", "classic (the default), second, faithful, or a TOML file.")
+    str | None, valued("--rules", "RULES", "classic (the default), second, faithful, or a TOML file.")
 ]
 CombatOption = Annotated[
-    str | None, _text("--combat", "DICE", "game; heroes (solos fight with D&D's dice); or dnd (everybody does).")
+    str | None, valued("--combat", "DICE", "game; heroes (solos fight with D&D's dice); or dnd (everybody does).")
 ]
 ControllerDeathOption = Annotated[
     str | None,
-    _text("--controller-death", "MODE", "The weather when its controller dies: immediate, gradual or stays."),
+    valued("--controller-death", "MODE", "The weather when its controller dies: immediate, gradual or stays."),
 ]
 WeatherControlOption = Annotated[
-    str | None, _text("--weather-control", "MODE", "ping-pong (a step every turn) or once (before the battle).")
+    str | None, valued("--weather-control", "MODE", "ping-pong (a step every turn) or once (before the battle).")
 ]
-WeatherOption = Annotated[str | None, _text("--weather", "KIND", "The natural weather: sunny, cloudy, rainy, stormy.")]
+WeatherOption = Annotated[str | None, valued("--weather", "KIND", "The natural weather: sunny, cloudy, rainy, stormy.")]
 TerrainOption = Annotated[
     str | None,
-    _text("--terrain", "KIND", "random, or one kind all over: open, woods, hill, marsh, rough, stream, gulley."),
+    valued("--terrain", "KIND", "random, or one kind all over: open, woods, hill, marsh, rough, stream, gulley."),
 ]
 FieldOption = Annotated[
     str | None,
-    _text(
+    valued(
         "--terrain",
         "KIND",
         "random tiles; a landscape: river-valley, farmland, hills, forest;"
         " or one kind all over: open, woods, hill, marsh, rough, stream, gulley.",
     ),
 ]
-MissionOption = Annotated[str | None, _text("--mission", "NAME", "meeting, hold, break-through or rearguard.")]
+MissionOption = Annotated[str | None, valued("--mission", "NAME", "meeting, hold, break-through or rearguard.")]
 FieldSeedOption = Annotated[
     int | None,
     number_option("--field", 0, limits.SEED, "Which field of that landscape. By default the seed picks one."),
 ]
 RosterOption = Annotated[
-    list[str] | None, _text("--roster", "FILE", "More troop types, or new figures for known ones. May be repeated.")
+    list[str] | None, valued("--roster", "FILE", "More troop types, or new figures for known ones. May be repeated.")
 ]
-ScenarioOption = Annotated[str | None, _text("--scenario", "FILE", "A scenario file, or the name of a bundled one.")]
+ScenarioOption = Annotated[str | None, valued("--scenario", "FILE", "A scenario file, or the name of a bundled one.")]
 ArmiesArgument = Annotated[
     list[str] | None,
     typer.Argument(

@@ -48,8 +48,8 @@ def mixed(*parts: tuple[float, Chances]) -> Chances:
     return total
 
 
-def hit_point_odds(men: list[int], band: Band, man: int) -> Chances:
-    left = hit_points_left(men, band, man)
+def hit_point_odds(band: Band, left: int) -> Chances:
+    """Of one creature, whose hit points are not yet rolled if `left` is 0."""
     return certain(left) if left else dice_odds(band.hit_dice, 6)
 
 
@@ -89,7 +89,7 @@ def _in_one_place(attack: D20Attack, blows: int, first: Chances, fresh: Chances,
 def _scattered(attack: D20Attack, men: list[int], band: Band) -> Chances:
     hits = binomial(attack.rounds * attack.blows, hitting_faces(attack.needed) / 20)
     wounded = Counter(hit_points_left(men, band, man) for man in range(band.left))
-    states = mixed(*((count, certain(hp) if hp else dice_odds(band.hit_dice, 6)) for hp, count in wounded.items()))
+    states = mixed(*((count, hit_point_odds(band, hp)) for hp, count in wounded.items()))
     damage, killed, total = damage_of_hit(attack), np.zeros(band.left + 1), np.zeros(band.left + 1)
     killed[0] = 1
     for number in range(max(count for count, chance in hits.items() if chance > _UNLIKELY) + 1):
@@ -116,7 +116,7 @@ def killed_by(attack: D20Attack, men: list[int], band: Band) -> Chances:
     )
     total = certain(0)
     for (left, blows), count in alike.items():
-        each = _in_one_place(attack, blows, certain(left) if left else fresh, fresh, band.left)
+        each = _in_one_place(attack, blows, hit_point_odds(band, left), fresh, band.left)
         total = np.convolve(total, sum_of(count, each))
     return at_most(total, band.left)
 

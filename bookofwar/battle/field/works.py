@@ -71,10 +71,10 @@ def at_tower_door(battle: Battle, unit: Unit, tower: Tile, x: float, y: float) -
 
 def holder(battle: Battle, tile: Tile, side: int, viewer: int) -> int:
     """A unit of that side which stands on the section."""
-    inner = Box(tile.x, tile.y, tile.dx, tile.dy, tile.half_width - _SEAM, tile.half_depth - _SEAM)
+    within = tile.half_width - _SEAM
     for unit in battle.units:
         if unit.works != NOBODY and unit.side == side and on_table(unit) and known(unit, viewer):
-            if lies_on(battle, tile, box_of(unit)) and distance_to(box_of(unit), tile.x, tile.y) < inner.half_width:
+            if lies_on(battle, tile, box_of(unit)) and distance_to(box_of(unit), tile.x, tile.y) < within:
                 return unit.index
     return NOBODY
 

@@ -23,7 +23,7 @@ from bookofwar.board.editor.troops_panel import TroopsPanel
 from bookofwar.board.kit import theme
 from bookofwar.board.kit.dialogs import Question, reporting
 from bookofwar.board.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
-from bookofwar.board.kit.ui import Action, Spot, Ui
+from bookofwar.board.kit.ui import Action, Ui
 from bookofwar.board.kit.widgets import button, choice, row
 from bookofwar.board.kit.window import Screen, Window
 from bookofwar.board.library import Library
@@ -33,6 +33,7 @@ from bookofwar.board.table.battle import begin
 from bookofwar.board.table.marks.drawing import Drawing
 from bookofwar.board.table.marks.grid import draw_grid
 from bookofwar.board.table.session import Seating
+from bookofwar.board.table.surround import draw_panels, spot_under_mouse
 from bookofwar.files.scenario import read_unfinished
 from bookofwar.files.text import is_file
 
@@ -131,8 +132,7 @@ class Editor(Screen):
 
     @property
     def pointing(self) -> Point | None:
-        camera, mouse = self.scene.camera, self.window.mouse
-        return camera.to_table(mouse) if self.window.ui.live and camera.viewport.collidepoint(mouse) else None
+        return spot_under_mouse(self.window, self.scene.camera)
 
     # The picture.
 
@@ -144,11 +144,7 @@ class Editor(Screen):
             camera.fit()
         with ui.clipped(area):
             self._draw_table(Drawing(ui, self.scene))
-        for strip in (top, side, foot):
-            ui.box(strip, theme.PANEL, radius=0)
-            ui.add(Spot(strip.copy()))
-        ui.box(FRect(top.x, top.bottom - 1, top.w, 1), theme.EDGE, radius=0)
-        ui.box(FRect(side.x, side.y, 1, side.h), theme.EDGE, radius=0)
+        draw_panels(ui, top, side, foot)
         self._draw_top(ui, inset(top, 8, 7))
         self._draw_foot(ui, inset(foot, 10, 4))
         self._draw_side(ui, inset(side, 13, 10))

@@ -32,6 +32,7 @@ from bookofwar.board.table.panels.dice import draw_dice, needs, thrown
 from bookofwar.board.table.panels.ground_note import note_on_ground
 from bookofwar.board.table.panels.log import Log
 from bookofwar.board.table.stage import PACES, Beat, Stage
+from bookofwar.board.table.surround import draw_panels, spot_under_mouse
 from bookofwar.rules.ruleset import Weather
 
 _SIDEBAR = 324
@@ -142,8 +143,7 @@ class Spectator(Screen):
     @property
     def pointing(self) -> Point | None:
         """The spot of the table under the mouse."""
-        camera, mouse = self.scene.camera, self.window.mouse
-        return camera.to_table(mouse) if self.window.ui.live and camera.viewport.collidepoint(mouse) else None
+        return spot_under_mouse(self.window, self.scene.camera)
 
     @property
     def banners_count(self) -> bool:
@@ -175,11 +175,7 @@ class Spectator(Screen):
         self._bind_keys(ui)
         with ui.clipped(area):
             self._draw_table(Drawing(ui, self.scene), area)
-        for strip in (top, side, foot):
-            ui.box(strip, theme.PANEL, radius=0)
-            ui.add(Spot(strip.copy()))
-        ui.box(FRect(top.x, top.bottom - 1, top.w, 1), theme.EDGE, radius=0)
-        ui.box(FRect(side.x, side.y, 1, side.h), theme.EDGE, radius=0)
+        draw_panels(ui, top, side, foot)
         self._draw_top(ui, inset(top, 8, 0))
         self._draw_foot(ui, inset(foot, 10, 4))
         self.draw_sidebar(ui, inset(side, 13, 10))

@@ -1,12 +1,13 @@
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bookofwar.battle.setup.scenario import Scenario
 from bookofwar.cli import battle_options, options, outputs
+from bookofwar.cli.options import valued
 from bookofwar.errors import INTERRUPTED, BadInput
 from bookofwar.files.names import pick
 from bookofwar.reports.console import warn, warn_notes
@@ -21,21 +22,17 @@ _FROM_HELP = (
 )
 
 
-def _option(flag: str, metavar: str, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
     """Whom the army must fight, where, and beside whom."""
 
     against: Annotated[
-        list[str] | None, _option("--against", "ARMY", "The enemy. Repeat it if any of several may come.")
+        list[str] | None, valued("--against", "ARMY", "The enemy. Repeat it if any of several may come.")
     ] = None
-    present: Annotated[str | None, _option("--with", "ARMY", "Troops that are there already, at no cost.")] = None
+    present: Annotated[str | None, valued("--with", "ARMY", "Troops that are there already, at no cost.")] = None
     scenario: options.ScenarioOption = None
     side: Annotated[
-        str, _option("--side", "ARMY", "The scenario's army to hire for: 1 (the default), 2, or its name.")
+        str, valued("--side", "ARMY", "The scenario's army to hire for: 1 (the default), 2, or its name.")
     ] = "1"
     keep: Annotated[bool, typer.Option("--keep", help="Keep that army's own troops, and hire more.")] = False
     creatures: options.CreaturesOption = False
@@ -81,15 +78,13 @@ class Task:
 
 def command(
     task: Task,
-    points: Annotated[
-        int | None, _option("--points", "N", "The budget. By default, enough to match the enemy.")
-    ] = None,
+    points: Annotated[int | None, valued("--points", "N", "The budget. By default, enough to match the enemy.")] = None,
     win: Annotated[
-        float | None, _option("--win", "RATE", "Find the cheapest army that wins so often, such as 0.8.")
+        float | None, valued("--win", "RATE", "Find the cheapest army that wins so often, such as 0.8.")
     ] = None,
-    hire_from: Annotated[list[str] | None, _option("--from", "TYPES", _FROM_HELP)] = None,
-    units: Annotated[int | None, _option("--units", "N", "The most units of troops to hire, beside solos.")] = None,
-    effort: Annotated[float, _option("--effort", "TIMES", "Search so many times as long, such as 0.3 or 3.")] = 1.0,
+    hire_from: Annotated[list[str] | None, valued("--from", "TYPES", _FROM_HELP)] = None,
+    units: Annotated[int | None, valued("--units", "N", "The most units of troops to hire, beside solos.")] = None,
+    effort: Annotated[float, valued("--effort", "TIMES", "Search so many times as long, such as 0.3 or 3.")] = 1.0,
     out: Annotated[
         Path | None, battle_options.path_option("--out", "FILE.toml", "The whole army, ready to fight.")
     ] = None,
